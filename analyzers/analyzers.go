@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/config"
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A Shared is an analyzer whose result has type T.

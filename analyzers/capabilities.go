@@ -3,9 +3,9 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/capability"
-	"github.com/weavetab-lint/weavetab-lint/internal/mount"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/node"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
 // A Ledger is what a package's code can do, set against what a plugin is granted.

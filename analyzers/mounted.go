@@ -3,7 +3,7 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/mount"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 )
 
 // Mounted says of each definition in Code whether its host accepts it, and why not.

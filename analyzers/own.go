@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // Own tells a place in the package's own code from one in a dependency, installed or inlined.

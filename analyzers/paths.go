@@ -9,8 +9,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // An Escape is how a path leaves the package. Each value reads well after the path.

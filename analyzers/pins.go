@@ -7,12 +7,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/suggest"
-	"github.com/weavetab-lint/weavetab-lint/internal/workspace"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // An OwnPin is a pin in workspace.json that is meant for a server of this package.

@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/pack"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // An OwnScript is a script of this package that a tool of the workspace starts.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
 	"github.com/weavetab-lint/weavetab-lint/analyzers/stale"
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // BuiltCode is Code for the build that would be packed, or nil when there is none to compare with source.

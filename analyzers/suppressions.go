@@ -3,7 +3,7 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/suppress"
+	"github.com/weavetab-lint/weavetab-lint/internal/settings/suppress"
 )
 
 // Suppressions is the comments, in the package's own code, that hide findings.

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // The limits, each of which is itself allowed. A unit is a UTF-16 code unit, so an emoji counts twice.

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
-	"github.com/weavetab-lint/weavetab-lint/internal/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
 )
 
 // The reference works as JavaScript does: on UTF-16 units, with ECMA-262's WhiteSpace and LineTerminator.

@@ -3,8 +3,8 @@
 package manifest
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A Document is a JSON file. Comments, trailing commas and a byte order mark do not stop it from

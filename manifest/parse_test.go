@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A style is how new JSON must look to fit in at one place in a file.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )

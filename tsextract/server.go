@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/mcp"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/mcp"
 )
 
 // These bound the entries that are tried; a library may export hundreds.

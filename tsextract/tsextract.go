@@ -9,16 +9,16 @@ package tsextract
 import (
 	"fmt"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/npm"
-	"github.com/weavetab-lint/weavetab-lint/internal/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/explore"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/weavetab"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/webmcp"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/weavetab"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp"
 )
 
 // A Package is what to extract from. Either document may be nil.

@@ -1,6 +1,6 @@
 package tsextract
 
-import "github.com/weavetab-lint/weavetab-lint/internal/npm"
+import "github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 
 // zodVersion tells what importing "zod" gives. When package.json has no range for it, an SDK may.
 func (e *extractor) zodVersion() string {

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/host"
-	"github.com/weavetab-lint/weavetab-lint/internal/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
 // installedSections are the lists that an install of the package brings along.

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // An Import is one that an installed copy may be unable to satisfy.

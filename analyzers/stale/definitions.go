@@ -3,8 +3,8 @@ package stale
 import (
 	"fmt"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 type identity struct {

@@ -7,11 +7,11 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/program"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // InLiterals finds a file, a string or a number of the source that the output lacks. That is proof

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // Evidence is one sign of a stale build.

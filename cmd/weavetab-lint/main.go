@@ -4,10 +4,10 @@ package main
 import (
 	"os"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/cli"
-	"github.com/weavetab-lint/weavetab-lint/internal/worker"
-	"github.com/weavetab-lint/weavetab-lint/internal/worker/spawn"
-	_ "github.com/weavetab-lint/weavetab-lint/internal/worker/spawn/early"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker/spawn"
+	_ "github.com/weavetab-lint/weavetab-lint/internal/engine/worker/spawn/early"
+	"github.com/weavetab-lint/weavetab-lint/internal/ui/cli"
 )
 
 // version is set by release builds, with -X main.version.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/worker"
 )
 
 func TestMain(m *testing.M) {

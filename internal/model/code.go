@@ -3,7 +3,7 @@ package model
 import (
 	"cmp"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // Code is everything that evaluating a package's code recovered.

@@ -1,6 +1,6 @@
 package model
 
-import "github.com/weavetab-lint/weavetab-lint/internal/source"
+import "github.com/weavetab-lint/weavetab-lint/internal/text/source"
 
 // A Gap is something that could not be analysed.
 type Gap struct {

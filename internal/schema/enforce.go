@@ -3,7 +3,7 @@ package schema
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // A Guarantee is what validation lets a caller put in one argument. The zero value allows anything.

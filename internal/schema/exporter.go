@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // Export returns what the Weavetab SDK writes into the manifest for a prompt's arguments, and the

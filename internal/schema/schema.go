@@ -6,8 +6,8 @@ package schema
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A Library is what built a node.

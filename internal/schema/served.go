@@ -3,8 +3,8 @@ package schema
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A Converter is the code that stands between a definition and tools/list.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 func (c *zod3) scalar(n *Node) *jsontree.Value {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // The targets of Zod 4's toJSONSchema.

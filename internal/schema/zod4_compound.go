@@ -3,7 +3,7 @@ package schema
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // omittable reports whether a Zod 4 converter lets a key or a last item of this type be left out.

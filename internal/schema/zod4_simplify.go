@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // simplify gives unions of bare types, numeric record keys and intersections of objects the

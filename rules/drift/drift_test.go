@@ -9,13 +9,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/fix"
-	"github.com/weavetab-lint/weavetab-lint/internal/lint"
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/ui/fix"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )

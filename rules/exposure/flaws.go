@@ -3,7 +3,7 @@ package exposure
 import (
 	"fmt"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // A flaw is the wording for what is wrong with a guard.

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

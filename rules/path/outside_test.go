@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/lint"
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

@@ -2,9 +2,9 @@ package runtime
 
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/internal/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 var zodField = lazy.Regexp(`([\w$]+)["']?\s*[:=]\s*[\w$.]+\s*\.(?:string|number|boolean|enum|array|object|record|union)\(`)

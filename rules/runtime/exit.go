@@ -1,9 +1,9 @@
 package runtime
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

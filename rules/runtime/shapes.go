@@ -3,7 +3,7 @@ package runtime
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // valueOf returns what a record's field may be, or nothing.

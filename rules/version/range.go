@@ -1,8 +1,8 @@
 package version
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
 // rangeOf returns false for a value that is absent or no npm range.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 	. "github.com/weavetab-lint/weavetab-lint/rules/webmcp" //nolint:revive // these tests are mostly its example builders

@@ -7,9 +7,9 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
 )
 
 func (in *interpreter) evaluateAssignment(e *ast.AssignExpression) value {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/zod"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
 // An invocation is a call of a built-in function or method.

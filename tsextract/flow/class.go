@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // maxAncestors ends the climb through superclasses, which forged code can make circular.

@@ -3,8 +3,8 @@ package flow
 import (
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 // A dependency is followed only as far as a wrapper or a small guard goes: through maxForeignDepth

@@ -3,7 +3,7 @@ package flow
 import (
 	"github.com/dop251/goja"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // isEmitter reports whether loading made an EventEmitter, and left its methods as they are.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 // existenceMark begins the subject of a check which says that the code has looked whether a part of

@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 func (in *interpreter) evaluateOr(expression ast.Expression, absent value) value {

@@ -15,14 +15,14 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/program"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/sandbox"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/zod"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
 // Enforced returns what validation guarantees about a definition's argument at a path of keys.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // helpers gives the built-in that does what each helper of esbuild, TypeScript and Babel does. Other

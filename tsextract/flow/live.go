@@ -8,10 +8,10 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/host"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/sandbox"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/zod"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
 // A cell is a variable or a property that outlives a call. What handlers store in it is added to what

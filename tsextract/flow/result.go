@@ -4,7 +4,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 // await evaluates an expression, which may be nil, whose end the function waits for.

@@ -4,7 +4,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 // A function is a function or class of the package's own, with what it closes over.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/syntax"
 )
 
 // use records a call of an API, and what the arguments of the root can do to it.

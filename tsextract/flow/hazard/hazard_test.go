@@ -7,8 +7,8 @@ import (
 	"github.com/dop251/goja"
 	"pgregory.net/rapid"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // held is the hazards that a text really has.

@@ -3,7 +3,7 @@ package hazard
 import (
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // Blank stands, in the text before a value, for a part that is not known.

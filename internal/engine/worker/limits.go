@@ -1,0 +1,130 @@
+package worker
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
+	"time"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
+)
+
+// The limits of one lint. Time is the processor's, so that a busy machine fails no sound package.
+const (
+	baseTime      = 3500 * time.Millisecond
+	retryBaseTime = time.Second      // the second attempt leaves the code alone
+	timePerMiB    = 3 * time.Second  // of files read; a bundle that builds a large library as it loads needs two
+	maxTime       = 20 * time.Second // a real bundle of 13 MB needs 5
+	// maxRunTime is the part of that in which the package's code runs. It does not grow with the files,
+	// so padding buys such code nothing. The slowest real package that we know needs 1.5 s.
+	maxRunTime  = 5 * time.Second
+	maxWallTime = 5 * time.Minute // for a child that is blocked, and so uses no processor time
+
+	maxMemory = 1 << 30 // bytes
+	maxStack  = 128 << 20
+)
+
+const (
+	pollInterval = 10 * time.Millisecond
+	// memoryMargin is what a child can still touch between passing the mark and being stopped.
+	memoryMargin = 96 << 20
+	// minGarbage is how many bytes may be allocated between collections however little is live.
+	// A small lint ends before the first.
+	minGarbage = 24 << 20
+	// maxThreads keeps a large machine's idle cores from spending the time limit on collections.
+	maxThreads = 4
+)
+
+func limitRuntime() {
+	debug.SetMaxStack(maxStack)
+	// This caps nothing, but makes the collector try hard before the watchdog steps in.
+	debug.SetMemoryLimit(maxMemory * 3 / 4)
+}
+
+// A watchdog ends the process when one lint passes a limit.
+type watchdog struct {
+	files atomic.Pointer[files.FS] // nil until the package is open
+	done  chan struct{}
+}
+
+func startWatchdog(retry bool) *watchdog {
+	base := baseTime
+	if retry {
+		base = retryBaseTime
+	}
+	dog := &watchdog{done: make(chan struct{})}
+	go dog.watch(processorTime(), base)
+	return dog
+}
+
+func (w *watchdog) stop() { close(w.done) }
+
+func (w *watchdog) watch(started, base time.Duration) {
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"},
+		{Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/gc/heap/live:bytes"},
+		{Name: "/gc/gogc:percent"},
+	}
+	var running time.Duration // sampled: an interval counts whole if the code runs at its end
+	for last := started; ; {
+		select {
+		case <-w.done:
+			return
+		case <-ticker.C:
+		}
+		metrics.Read(samples)
+		total, released := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+		if total-released > maxMemory-memoryMargin {
+			abort(outOfMemory)
+		}
+		now := processorTime()
+		if sandbox.IsRunning() {
+			running += now - last
+		}
+		if last = now; running > maxRunTime {
+			abort(fmt.Sprintf("the code ran for longer than the limit of %s of processor time", maxRunTime))
+		}
+		if allowed := allowance(base, w.bytesRead()); now-started > allowed {
+			abort(fmt.Sprintf("the analysis did not end within the limit of %s of processor time", allowed))
+		}
+		if percent := collectorPercent(samples[2].Value.Uint64(), uint64(w.bytesRead())); percent != samples[3].Value.Uint64() {
+			debug.SetGCPercent(int(percent))
+		}
+	}
+}
+
+func (w *watchdog) bytesRead() int64 {
+	if fsys := w.files.Load(); fsys != nil {
+		return fsys.BytesRead()
+	}
+	return 0
+}
+
+func allowance(base time.Duration, bytesRead int64) time.Duration {
+	return min(base+(time.Duration(bytesRead>>10)*timePerMiB/1024).Truncate(100*time.Millisecond), maxTime)
+}
+
+// collectorPercent returns the GOGC for a lint that has read that many bytes. While a bundle is parsed
+// nearly all stays live, so collecting is put off until the heap has the size that such input needs.
+// Past that it grows by a fifth, so that the largest real bundles take little more than they keep.
+func collectorPercent(live, read uint64) uint64 {
+	const (
+		smallestHeap = 4 << 20 // the runtime scales GOGC from this at least
+		heapPerByte  = 100
+		maxExpected  = 336 << 20
+	)
+	live = max(live, smallestHeap)
+	goal := max(min(max(read*heapPerByte, live*2), maxExpected), live+minGarbage, live*6/5)
+	return 100 * (goal - live) / live
+}
+
+func abort(cause string) {
+	fmt.Fprintln(os.Stderr, limitPrefix+cause)
+	os.Exit(1)
+}

@@ -1,0 +1,68 @@
+// Package worker lints packages in child processes. Linted code can exhaust memory, overflow the
+// stack or never end in ways that no recover or interrupt reaches, and then only a child is lost.
+//
+// A program that uses a Pool calls ServeIfChild first thing in main, or in TestMain.
+package worker
+
+import (
+	"os"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
+)
+
+// A Request names a package to lint.
+type Request struct {
+	Path    string // a folder or an npm tarball
+	Options analyzers.Options
+	// Buffers is an editor's unsaved text, by file name from the package root.
+	Buffers map[string]string
+	Task    Task
+	// Threads is how many cores the lint may use. The Pool sets it.
+	Threads int
+}
+
+// A Task is what to find out about a package.
+type Task uint8
+
+// The tasks.
+const (
+	Check  Task = iota // run the rules
+	List               // take the inventory
+	Review             // take the inventory, with what the package can do
+)
+
+// isTarball is false for a folder that is merely named like one.
+func (r Request) isTarball() bool {
+	info, err := os.Stat(r.Path)
+	return err == nil && !info.IsDir() && tarball.Is(r.Path)
+}
+
+func (r Request) open() (*files.FS, error) {
+	if r.isTarball() {
+		return tarball.Open(r.Path)
+	}
+	return files.OnDisk(r.Path, r.Buffers)
+}
+
+// home names the file that stands for the package, without reading any.
+func (r Request) home() string {
+	if fsys, err := files.OnDisk(r.Path, nil); err == nil {
+		return detect.Home(fsys)
+	}
+	return "package.json"
+}
+
+// A response is the child's answer to a Request. Both travel as gob.
+type response struct {
+	Result lint.Result
+	// Failure is what lint.Package gave as its error, and NothingToLint is set if that was lint.ErrNothing.
+	Failure       string
+	NothingToLint bool
+}
+
+// limitPrefix starts the last words, on standard error, of a child that stops itself.
+const limitPrefix = "limit: "

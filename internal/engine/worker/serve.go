@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker/spawn"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
+)
+
+// ServeIfChild answers requests and never returns if a Pool started this process.
+func ServeIfChild() {
+	if !spawn.IsWorker() {
+		return
+	}
+	limitRuntime()
+	requests := make(chan Request)
+	go func() {
+		// Reading goes on during a lint, so that a child in an endless loop notices its parent's death.
+		for in := gob.NewDecoder(requestPipe()); ; {
+			var request Request
+			if in.Decode(&request) != nil {
+				os.Exit(0)
+			}
+			requests <- request
+		}
+	}()
+	out := gob.NewEncoder(os.Stdout)
+	for request := range requests {
+		result, err := serve(request)
+		answer := response{Result: result, NothingToLint: errors.Is(err, lint.ErrNothing)}
+		if err != nil {
+			answer.Failure = err.Error()
+		}
+		if err := out.Encode(answer); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+	}
+}
+
+func serve(request Request) (lint.Result, error) {
+	runtime.GOMAXPROCS(min(request.Threads, maxThreads))
+	dog := startWatchdog(request.Options.Aborted != "")
+	defer dog.stop()
+	fsys, err := request.open()
+	if refusal, ok := errors.AsType[tarball.RefusalError](err); ok {
+		return lint.Abandoned(request.home(), refusal.Error()), nil
+	}
+	if err != nil {
+		return lint.Result{}, err
+	}
+	dog.files.Store(fsys)
+	if request.isTarball() {
+		request.Options.Tarball, request.Options.Publish, request.Options.NoConfig = true, true, true
+	}
+	if request.Task != Check {
+		return lint.Inspect(fsys, request.Options, request.Task == Review)
+	}
+	return lint.Package(fsys, request.Options)
+}

@@ -1,0 +1,146 @@
+// Package behavior holds what flow analysis found that a package's functions do. Rules read it.
+//
+// A function's facts are stored once for each distinct way it is called, and shared by all its
+// callers, so they form a graph. Walk visits it in time linear in its size.
+package behavior
+
+import (
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// An Analysis is the result for a whole package.
+type Analysis struct {
+	// Roots are the handlers in the order of registration, then onLoad and onUnload, then the modules.
+	Roots []*Root
+	// Exhausted is the first root whose analysis was cut short by a limit, or nil.
+	Exhausted *Root
+	// Unreached returns the names used in functions that the code refers to, and no root was seen to call.
+	Unreached func() map[string]bool
+	// Steps is the work that it took, the same on every machine.
+	Steps int
+}
+
+// Complete reports whether every root was followed to its end. Before calling something unused, a
+// rule must also ask Code.Complete, and look for Escapes that could hide a use.
+func (a *Analysis) Complete() bool { return a.Exhausted == nil }
+
+// Where returns the roots that pass a test.
+func (a *Analysis) Where(test func(*Root) bool) []*Root {
+	var found []*Root
+	for _, root := range a.Roots {
+		if test(root) {
+			found = append(found, root)
+		}
+	}
+	return found
+}
+
+// A Role is why a host runs a root.
+type Role uint8
+
+// The roles.
+const (
+	Handler  Role = iota // a definition's handler, or a hook
+	Callback             // another function of a definition, such as a resource's list
+	OnLoad
+	OnUnload
+	Module // the top level of the package's own modules
+)
+
+// A Root is code that the host runs.
+type Root struct {
+	Role       Role
+	Definition *model.Definition // of a Handler or a Callback
+	Function   *model.Function   // nil for a Module
+	Body       *Body
+	// Parameters are the function's own; one that is a pattern has no name.
+	Parameters []Variable
+	// Variadic says that it can see more parameters than those, or that they are not known.
+	Variadic bool
+	// Returns holds what it may return, with promises awaited, and Throws what its own code may throw.
+	Returns, Throws Value
+}
+
+// String names a root as messages do.
+func (r *Root) String() string {
+	switch r.Role {
+	case OnLoad:
+		return "onLoad"
+	case OnUnload:
+		return "onUnload"
+	case Module:
+		return "the module"
+	default:
+		return r.Definition.String()
+	}
+}
+
+// A Site is a place in the code. Its span is looked up on demand, since few are ever reported.
+type Site func() source.Span
+
+// Span returns the place, or nowhere.
+func (s Site) Span() source.Span {
+	if s == nil {
+		return source.Span{}
+	}
+	return s()
+}
+
+// A Body is what one function does itself, for one set of abstract arguments.
+type Body struct {
+	Uses        []*Use
+	Reads       []*Read
+	Writes      []*Read // assignments to a member of the arguments, or of anything with a known Path
+	Comparisons []*Comparison
+	Escapes     []*Escape
+	Exposures   []*Exposure
+	Calls       []*Call
+}
+
+// IsEmpty reports whether there is nothing in it, or below it.
+func (b *Body) IsEmpty() bool {
+	return len(b.Uses)+len(b.Reads)+len(b.Writes)+len(b.Comparisons)+len(b.Escapes)+len(b.Exposures)+len(b.Calls) == 0
+}
+
+// A Call leads to another of the package's own functions, directly or as a callback.
+type Call struct {
+	Site Site
+	Body *Body
+	// Carries lists the root's arguments that are handed over; "" is the object that holds them all.
+	Carries []string
+	// Past holds the splices and guards that those arguments have been through already.
+	Past []Site
+	// Aliases maps the names that the callee's facts have for arguments to the caller's names.
+	Aliases map[string]string
+	// Closes says that the callee, or a function that it is given, can see its maker's variables.
+	Closes bool
+	// Awaited says that the caller awaits or returns the result.
+	Awaited bool
+}
+
+// Walk calls visit once for each body that the roots reach, with the first way that leads to it.
+func Walk(roots []*Root, visit func(*Trail, *Body)) {
+	Follow(roots, func(*Call) bool { return true }, visit)
+}
+
+// Follow is Walk along only those calls that pass a test.
+func Follow(roots []*Root, follow func(*Call) bool, visit func(*Trail, *Body)) {
+	seen := map[*Body]bool{}
+	for _, root := range roots {
+		walk(&Trail{Root: root}, root.Body, seen, follow, visit)
+	}
+}
+
+func walk(trail *Trail, body *Body, seen map[*Body]bool, follow func(*Call) bool, visit func(*Trail, *Body)) {
+	if seen[body] {
+		return
+	}
+	seen[body] = true
+	visit(trail, body)
+	for _, call := range body.Calls {
+		if follow(call) {
+			walk(&Trail{Root: trail.Root, Call: call, Caller: trail}, call.Body, seen, follow, visit)
+		}
+	}
+}

@@ -1,0 +1,61 @@
+package grant
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+)
+
+// legacyWords maps the first part of a legacy string to its category, and to the keys that it grants
+// when nothing follows.
+var legacyWords = map[string]struct {
+	category string
+	keys     []string
+}{
+	"tools":      {"tools", []string{"add"}},
+	"prompts":    {"prompts", []string{"add"}},
+	"resources":  {"resources", []string{"add"}},
+	"commands":   {"commands", []string{"add"}},
+	"hooks":      {"hooks", []string{"onBeforeAction", "onAfterAction"}},
+	"extension":  {"extension", []string{"hud"}},
+	"hud":        {"extension", []string{"hud"}},
+	"browser":    {"cdp", []string{"evaluate"}},
+	"cdp":        {"cdp", []string{"evaluate"}},
+	"fs":         {"filesystem", []string{"read"}},
+	"filesystem": {"filesystem", []string{"read"}},
+	"network":    {"network", []string{"domains"}},
+	"config":     {"config", []string{"read", "write"}},
+	"desktop":    {"desktop", []string{"apps"}},
+}
+
+// readLegacy reads one string of the list form. Only its first two dotted parts count.
+func (s *Set) readLegacy(item *jsontree.Value) {
+	parts := append(strings.Split(item.Str(), "."), "")
+	word, known := legacyWords[parts[0]]
+	keys := word.keys
+	switch key := parts[1]; {
+	case item.Kind != jsontree.String:
+		return
+	case word.category == "tools" && (key == "override" || key == "remove"):
+		s.Duds = append(s.Duds, Dud{"tools", key, item.Span, Inexpressible})
+		return
+	case !known || word.category == "tools" && cmp.Or(key, "add") != "add":
+		meant, _, _ := strings.Cut(parts[0], ":")
+		s.Duds = append(s.Duds, Dud{Category: legacyWords[meant].category, Span: item.Span, Flaw: Unrecognised})
+		return
+	case key != "" && keys[0] != "add":
+		keys = []string{key}
+	}
+	for _, key := range keys {
+		value := &jsontree.Value{Kind: jsontree.Bool, Bool: true, Span: item.Span}
+		if word.category == "filesystem" || key == "domains" || key == "hosts" || key == "apps" {
+			everything := &jsontree.Value{Kind: jsontree.String, Text: "*", Span: item.Span}
+			value = &jsontree.Value{Kind: jsontree.Array, Items: []*jsontree.Value{everything}, Span: item.Span}
+		}
+		s.Grants = append(s.Grants, Grant{word.category, key, value, item.Span})
+	}
+}
+
+// IsLegacy reports whether the permissions are written as a list of strings.
+func (s *Set) IsLegacy() bool { return s.written.Type() == jsontree.Array }

@@ -1,0 +1,103 @@
+// Package site finds the files of a web app that have to do with WebMCP, by their names and text alone.
+package site
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// UnscopedKit is the kit's earlier name, which on npm belongs to another WebMCP library.
+const UnscopedKit = "webmcp-kit"
+
+// KitPackages are the names under which the WebMCP kit has been published.
+var KitPackages = []string{"@vampaz/webmcp-kit", UnscopedKit}
+
+// Packages are the libraries that a package uses only if it offers tools on a page.
+var Packages = append([]string{"use-webmcp-tool", "usewebmcp", "@mcp-b/react-webmcp", "@mcp-b/global"}, KitPackages...)
+
+var (
+	pages      = []string{".html", ".htm", ".astro"}
+	components = []string{".vue", ".svelte"}
+	// templates become pages only on a server or in a build.
+	templates = strings.Fields(".cshtml .ejs .erb .gohtml .haml .handlebars .hbs .heex .j2 .jinja .jinja2 .jsp .liquid .mustache .njk .php .pug .razor .slim .tmpl .twig")
+)
+
+// IsPage reports whether a file is HTML, or Astro's extension of it.
+func IsPage(name string) bool { return slices.Contains(pages, path.Ext(name)) }
+
+// IsComponent reports whether a file is a Vue or Svelte component.
+func IsComponent(name string) bool { return slices.Contains(components, path.Ext(name)) }
+
+// IsTemplate reports whether a file is a page in a language that cannot be evaluated.
+func IsTemplate(name string) bool { return slices.Contains(templates, path.Ext(name)) }
+
+// UsesWebMCP reports whether any source file, tests aside, mentions one of its APIs.
+func UsesWebMCP(pkg *files.FS) bool {
+	for name := range Names(pkg, false) {
+		if role.IsTest(name) {
+			continue
+		}
+		if file, err := pkg.Read(name); err == nil && MentionsAPI(file) {
+			return true
+		}
+	}
+	return false
+}
+
+// MentionsAPI reports whether a file has the name of an API or a library of WebMCP.
+func MentionsAPI(file *source.File) bool {
+	text := file.Text
+	return strings.Contains(text, "modelContext") && containsAny(text, "document", "navigator") ||
+		containsAny(text, "webmcp-kit", "useWebMCP", "ExperimentalWebMcp") || HasToolForm(file) || importsLibrary(text)
+}
+
+// HasToolForm reports whether a file may hold a form that is a tool.
+func HasToolForm(file *source.File) bool {
+	text := file.Text
+	if !role.IsScript(file.Path) {
+		text = strings.ToLower(text)
+	}
+	return strings.Contains(text, "toolname") && containsAny(text, "<form", "tooldescription")
+}
+
+// Registers reports whether a script of a web app may register or define a tool.
+func Registers(text string) bool {
+	return containsAny(text, "useWebMCP", "ExperimentalWebMcp", "toolname", "webmcp-kit") ||
+		containsAny(text, "tool", "Tool", "description") && importsLibrary(text) ||
+		containsAny(text, "registerTool", "provideContext") && (strings.Contains(text, "modelContext") || !containsAny(text, "@modelcontextprotocol/", "@weavetab/"))
+}
+
+// CallsBrowser reports whether text that cannot be evaluated holds a call that registers a tool.
+func CallsBrowser(text string) bool {
+	return strings.Contains(text, "modelContext") && containsAny(text, "registerTool(", "provideContext(", "registerTool?.(", "provideContext?.(")
+}
+
+// Describes reports whether a script has the words of a tool object, which it may hand to a helper.
+func Describes(text string) bool {
+	return strings.Contains(text, "description") && containsAny(text, "execute", "handler", "inputSchema")
+}
+
+// Names yields those of the package's own files that may hold a page or its code.
+func Names(pkg *files.FS, withOutput bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name := range role.OwnFiles(pkg, withOutput) {
+			if isSource(name) && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+func isSource(name string) bool {
+	return role.IsScript(name) && !role.IsDeclaration(name) && !strings.Contains(path.Base(name), ".min.") || IsPage(name) || IsComponent(name) || IsTemplate(name)
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

@@ -1,0 +1,120 @@
+// Package files is the only way in which a lint reads a package. It confines every read to the
+// package, its workspace and its installed dependencies, whatever links or ".." lead elsewhere.
+//
+// Names are relative to the package root and use forward slashes.
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"sync"
+	"sync/atomic"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// MaxFileSize is in bytes. The largest published bundle that we know of has 13 MB.
+const MaxFileSize = 48 << 20
+
+// Reasons for refusing a name. A missing file is fs.ErrNotExist.
+var (
+	ErrOutside    = errors.New("it lies outside the package")
+	ErrTooLarge   = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+	ErrNotRegular = errors.New("it is not a regular file")
+)
+
+// A store is where a package lives: a folder, or memory.
+type store interface {
+	// resolve follows links, and refuses a name that ends up where a lint may not read.
+	resolve(name string) (resolved string, info fs.FileInfo, err error)
+	read(resolved string) ([]byte, error)
+	list(resolved string) ([]fs.DirEntry, error)
+}
+
+// An FS is one lint's view of one package. It is safe for concurrent use.
+type FS struct {
+	store store
+
+	mu     sync.Mutex
+	opened map[string]*source.File
+	read   atomic.Int64 // bytes
+}
+
+func newFS(store store) *FS { return &FS{store: store, opened: map[string]*source.File{}} }
+
+// Resolve follows links. The result starts with "../" for a file of the workspace or a dependency
+// that lies beyond the package root.
+func (f *FS) Resolve(name string) (string, error) {
+	resolved, _, err := f.store.resolve(path.Clean(name))
+	return resolved, err
+}
+
+// Stat describes what name leads to.
+func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	_, info, err := f.store.resolve(path.Clean(name))
+	return info, err
+}
+
+// IsFile reports whether name leads to a regular file that may be read.
+func (f *FS) IsFile(name string) bool {
+	info, err := f.Stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// IsDir reports whether name leads to a folder that may be read.
+func (f *FS) IsDir(name string) bool {
+	info, err := f.Stat(name)
+	return err == nil && info.IsDir()
+}
+
+// List returns a folder's entries, sorted by name.
+func (f *FS) List(name string) ([]fs.DirEntry, error) {
+	resolved, info, err := f.store.resolve(path.Clean(name))
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, fs.ErrInvalid
+	}
+	return f.store.list(resolved)
+}
+
+// Read returns a file. The same name always gives the same *source.File, so spans can be compared.
+func (f *FS) Read(name string) (*source.File, error) {
+	name = path.Clean(name)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if file, ok := f.opened[name]; ok {
+		return file, nil
+	}
+	resolved, info, err := f.store.resolve(name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, ErrNotRegular
+	case info.Size() > MaxFileSize:
+		return nil, ErrTooLarge
+	}
+	data, err := f.store.read(resolved)
+	if err != nil {
+		return nil, err
+	}
+	f.read.Add(int64(len(data)))
+	file := source.Decode(name, data)
+	f.opened[name] = file
+	return file, nil
+}
+
+// BytesRead returns the size of the files read so far. It never waits for a Read.
+func (f *FS) BytesRead() int64 { return f.read.Load() }
+
+// WithoutPath drops the machine's path from an error, so that messages are the same everywhere.
+func WithoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+// Package suppress reads and writes the comments that hide the findings on one line of code:
+//
+//	// weavetab-lint-ignore family/rule, family/other -- the reason
+package suppress
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// Marker is the first word of such a comment.
+const Marker = "weavetab-lint-ignore"
+
+const reasonMark = "--"
+
+// A Comment is one suppression.
+type Comment struct {
+	Span   source.Span // from the marker to the end of the reason
+	Rules  []Rule
+	Reason string // without one, the comment hides nothing
+	// Misspelt is the first word if that only begins with Marker. The comment then has no Rules.
+	Misspelt source.Span
+
+	line int // the one that it applies to
+}
+
+// A Rule is one id in a comment.
+type Rule struct {
+	Span source.Span
+	Used bool // it has hidden a finding
+}
+
+// A Set is the comments of some files.
+type Set struct {
+	Comments []*Comment
+	byLine   map[fileLine][]*Comment
+}
+
+type fileLine struct {
+	file *source.File
+	line int
+}
+
+// In finds the comments in files.
+func In(files []*source.File) *Set {
+	set := &Set{byLine: map[fileLine][]*Comment{}}
+	for _, file := range files {
+		for _, comment := range scan(file) {
+			at := fileLine{file, comment.line}
+			set.Comments, set.byLine[at] = append(set.Comments, comment), append(set.byLine[at], comment)
+		}
+	}
+	return set
+}
+
+// Hides reports whether a comment hides a rule's finding at a span, and marks that comment as used.
+func (s *Set) Hides(rule string, at source.Span) bool {
+	for _, comment := range s.byLine[fileLine{at.File, at.File.LineAt(at.Start)}] {
+		i := slices.IndexFunc(comment.Rules, func(named Rule) bool { return named.Span.Text() == rule })
+		if i >= 0 && comment.Reason != "" {
+			comment.Rules[i].Used = true
+			return true
+		}
+	}
+	return false
+}
+
+// Insert returns the edit that puts a comment above a line (from 1), in the file's own indentation
+// and line ends. It returns false for a file that cannot hold one, such as JSON.
+func Insert(file *source.File, line int, rule, reason string) (source.Edit, bool) {
+	target := file.Line(line)
+	text := Marker + " " + rule + " " + reasonMark + " " + reason
+	switch above := file.Text[:target.Start]; path.Ext(file.Path) {
+	case ".html", ".htm", ".vue", ".svelte":
+		if strings.LastIndex(above, "<script") <= strings.LastIndex(above, "</script") {
+			text = "<!-- " + text + " -->"
+			break
+		}
+		fallthrough
+	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
+		text = "// " + text
+	default:
+		return source.Edit{}, false
+	}
+	lineEnd := "\n"
+	if strings.Contains(file.Text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	indent := strings.TrimSuffix(target.Text(), strings.TrimLeftFunc(target.Text(), unicode.IsSpace))
+	return source.Edit{Span: file.Span(target.Start, target.Start), Text: indent + text + lineEnd}, true
+}

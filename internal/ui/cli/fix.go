@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
+	"github.com/weavetab-lint/weavetab-lint/internal/ui/fix"
+)
+
+// fixing is what the user asked to be done with fixes.
+type fixing struct{ safe, unsafe, preview bool }
+
+func (f *fixing) addFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.safe, "fix", false, "apply the safe fixes, then report what is left")
+	cmd.Flags().BoolVar(&f.unsafe, "fix-unsafe", false, "like --fix, and also apply fixes that need consent, such as granting a permission")
+	cmd.Flags().BoolVar(&f.preview, "fix-preview", false, "print the fixes as a diff and write nothing; exit 1 if there are any")
+}
+
+// prepare plans the fixes of one job, and returns the result that the package will have after them.
+func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *job, request worker.Request) (*fix.Plan, lint.Result, error) {
+	if tarball.Is(j.root) {
+		return nil, j.result, errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
+	}
+	result, lintErr := j.result, j.err
+	plan, err := fix.Prepare(j.root, func(buffers map[string]string) ([]finding.Finding, error) {
+		if len(buffers) > 0 {
+			request.Path, request.Buffers = j.root, buffers
+			result, lintErr = pool.Lint(ctx, request)
+		}
+		return result.Findings, lintErr
+	}, f.unsafe)
+	return plan, result, err
+}
+
+// apply fixes each package. One that cannot be fixed keeps its findings, and fails the run.
+func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, request worker.Request) error {
+	if !f.safe && !f.unsafe {
+		return nil
+	}
+	here, err := discover.Resolve(".")
+	if err != nil {
+		return err
+	}
+	// An interruption waits for the write under way, which would otherwise leave its temporary files.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	withheld := false
+	var written []string
+	for _, j := range jobs {
+		// The package around this one may have fixed a file of it, such as a workspace that pins its server.
+		if slices.ContainsFunc(written, func(name string) bool { return strings.HasPrefix(name, j.root+string(filepath.Separator)) }) {
+			j.run(ctx, pool, request)
+		}
+		plan, result, err := f.prepare(ctx, pool, j, request)
+		if ctx.Err() != nil {
+			return errors.New("interrupted; each package is either fixed or untouched")
+		}
+		if err == nil {
+			err = plan.Write()
+		}
+		if j.err = err; err != nil {
+			continue
+		}
+		j.result = result
+		for _, name := range plan.Files() {
+			written = append(written, filepath.Join(j.root, name))
+		}
+		for _, found := range plan.Fixed {
+			taken := found.Fixes[0]
+			name := path.Join(discover.Relative(here, j.root), taken.Edits[0].File)
+			fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, name, taken.Title))))
+		}
+		withheld = withheld || slices.ContainsFunc(result.Findings, func(found finding.Finding) bool { return len(found.Fixes) > 0 })
+	}
+	if withheld {
+		fmt.Fprintln(os.Stderr, "other fixes need consent; see them with --fix-preview --fix-unsafe")
+	}
+	return nil
+}
+
+// show prints what apply would change. The diff is for reading: like any excerpt, it hides
+// credentials and spells out control characters.
+func (f *fixing) show(ctx context.Context, pool *worker.Pool, jobs []*job, request worker.Request) error {
+	here, err := discover.Resolve(".")
+	if err != nil {
+		return err
+	}
+	var outcome error
+	for _, j := range jobs {
+		plan, _, err := f.prepare(ctx, pool, j, request)
+		if err != nil {
+			return fmt.Errorf("%s: %w", discover.Relative(here, j.root), err)
+		}
+		for line := range strings.Lines(plan.Diff(discover.Relative(here, j.root))) {
+			fmt.Println(plain.Text(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+			outcome = errFailed
+		}
+	}
+	return outcome
+}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
+)
+
+type lintFlags struct {
+	request  worker.Request
+	output   output[*report.Report]
+	baseline baselineFile
+	fixing   fixing
+	sarif    string
+	strict   bool
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	var flags lintFlags
+	cmd := &cobra.Command{
+		Use:   "weavetab-lint [flags] [PATH...]",
+		Short: "Check packages that give tools to AI agents",
+		Long: `Check Weavetab plugins, MCP servers, WebMCP pages and Weave workspaces, from their source,
+with no install and no build.
+
+PATH is a package, a file inside one, a tree of packages or an npm tarball. The default is the
+working directory.
+
+The exit status is 0 if nothing is at the failing level, 1 if something is, and 2 for wrong
+usage, nothing to lint or an internal failure.`,
+		Example: `  weavetab-lint ./my-plugin
+  weavetab-lint --strict --host 2.6.4 packages/
+  weavetab-lint --fix
+  weavetab-lint --publish
+  weavetab-lint --format sarif --output results.sarif
+  weavetab-lint --baseline lint-baseline.json --update-baseline
+  weavetab-lint --no-config someone-elses-plugin/`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.lint(cmd.Context(), paths, &flags) },
+	}
+	addOptionFlags(cmd, &flags.request.Options)
+	addClientFlag(cmd, &flags.request.Options)
+	flags.output.addFlags(cmd, report.Formats)
+	cmd.Flags().StringVar(&flags.sarif, "sarif", "", "also write SARIF to `FILE`, whatever the format")
+	flags.baseline.addFlags(cmd)
+	flags.fixing.addFlags(cmd)
+	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
+	for _, unused := range []string{"format", "output", "sarif", "update-baseline"} {
+		cmd.MarkFlagsMutuallyExclusive("fix-preview", unused)
+	}
+	return cmd
+}
+
+func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error {
+	if err := flags.baseline.load(flags.request.Options.NoConfig); err != nil {
+		return err
+	}
+	jobs, err := a.lintAll(ctx, paths, flags.request)
+	if err != nil {
+		return err
+	}
+	if flags.fixing.preview {
+		return flags.fixing.show(ctx, a.pool, jobs, flags.request)
+	}
+	if err := flags.fixing.apply(ctx, a.pool, jobs, flags.request); err != nil {
+		return err
+	}
+	outcome, err := a.merge(jobs)
+	if err != nil {
+		return err
+	}
+	if err := flags.baseline.apply(outcome); err != nil {
+		return err
+	}
+	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), failuresOf(outcome)); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
+		return f.Severity == finding.Error || flags.strict && f.Severity == finding.Warning
+	}) {
+		return errFailed
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package diff
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
+)
+
+// index keys items as clients ask for them: a resource by its URI, and the rest by name.
+func index(items []inventory.Item) map[string]*inventory.Item {
+	found := map[string]*inventory.Item{}
+	for i, item := range items {
+		if key := cmp.Or(item.URI, item.Name); found[key] == nil {
+			found[key] = &items[i]
+		}
+	}
+	return found
+}
+
+func compareSection(before, after *inventory.Package, oldSection, newSection inventory.Section) []Change {
+	kind, olds, news := oldSection.Kind, index(*oldSection.Items), index(*newSection.Items)
+	skipped := map[string]string{}
+	for _, s := range after.Skipped {
+		if s.Kind == kind {
+			skipped[s.Name] = s.Reason
+		}
+	}
+	var changes []Change
+	for _, name := range sortedUnion(maps.Keys(olds), maps.Keys(news)) {
+		s := subject{string(kind), name}
+		switch was, is := olds[name], news[name]; {
+		case was != nil && is != nil:
+			changes = append(changes, compareItem(s, was, is)...)
+		case is != nil && !before.AllListed:
+			changes = append(changes, s.change(Undecided, "", "may be new: it was not found in the old release, which could not be read in full"))
+		case is != nil:
+			changes = append(changes, s.change(Addition, Added, "is added"))
+		case skipped[was.Name] != "":
+			changes = append(changes, s.change(impactOfLosing(kind), Removed, "is no longer served: "+skipped[was.Name]))
+		case !after.AllListed:
+			changes = append(changes, s.change(Undecided, "", "was not found in the new release, which could not be read in full"))
+		default:
+			changes = append(changes, s.change(impactOfLosing(kind), Removed, "is removed"))
+		}
+	}
+	return changes
+}
+
+// impactOfLosing is mild for what no client asks for by name.
+func impactOfLosing(kind model.Kind) Impact {
+	if kind == model.Hook || kind == model.Override || kind == model.Removal {
+		return Compatible
+	}
+	return Breaking
+}
+
+// A subject is what a change is about.
+type subject struct{ kind, name string }
+
+func (s subject) change(impact Impact, action Action, predicate string) Change {
+	return Change{Impact: impact, Action: action, Kind: s.kind, Name: s.name, Message: fmt.Sprintf("%s %q %s", s.kind, s.name, predicate)}
+}
+
+// within is a change in a schema: part names one of its properties, and whole the schema itself.
+func (s subject) within(d difference, impact Impact, part, whole string) Change {
+	change := Change{Impact: impact, Action: Changed, Kind: s.kind, Name: s.name, Argument: strings.TrimPrefix(d.path, ".")}
+	if change.Argument != "" {
+		whole = fmt.Sprintf("%s %q", part, change.Argument)
+	}
+	change.Message = fmt.Sprintf("%s %q: %s %s", s.kind, s.name, whole, d.text)
+	return change
+}
+
+func compareItem(s subject, was, is *inventory.Item) []Change {
+	var changes []Change
+	if is.Conditional && !was.Conditional {
+		changes = append(changes, s.change(impactOfLosing(model.Kind(s.kind)), Changed, "now exists only under some flag, setting or variable"))
+	} else if was.Conditional && !is.Conditional {
+		changes = append(changes, s.change(Addition, Changed, "no longer needs a flag, setting or variable"))
+	}
+	// The gaps of each release already say what could not be determined.
+	if !was.DescriptionUnknown && !is.DescriptionUnknown && was.Description != is.Description {
+		changes = append(changes, s.change(Compatible, Changed, "has a new description"))
+	}
+	if was.SchemaUnknown || is.SchemaUnknown {
+		return changes
+	}
+	for _, d := range compareSchemas(inputOf(was), inputOf(is)) {
+		changes = append(changes, s.within(d, d.impact, "argument", "the input"))
+	}
+	switch {
+	case was.OutputSchema != nil && is.OutputSchema != nil:
+		for _, d := range compareSchemas(parse(was.OutputSchema), parse(is.OutputSchema)) {
+			changes = append(changes, s.within(d, d.onOutput(), "result field", "the result"))
+		}
+	case was.OutputSchema != nil:
+		changes = append(changes, s.change(Breaking, Changed, "no longer has an output schema"))
+	case is.OutputSchema != nil:
+		changes = append(changes, s.change(Addition, Changed, "now has an output schema"))
+	}
+	return changes
+}
+
+// inputOf gives an item without a schema one that has no arguments.
+func inputOf(item *inventory.Item) *jsontree.Value {
+	return cmp.Or(parse(item.InputSchema), jsontree.NewObject().Set("type", jsontree.NewString("object")))
+}
+
+func parse(data json.RawMessage) *jsontree.Value {
+	return manifest.Parse(&source.File{Text: string(data)}).Root
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
+)
+
+// InventoryFormats are the values of inspect's --format.
+var InventoryFormats = map[string]Format[*Report]{"text": inventoryText, "json": inventoryJSON}
+
+func inventoryJSON(w io.Writer, r *Report, _ bool) error {
+	return WriteJSON(w, struct {
+		Version  int                 `json:"version"`
+		Packages []inventory.Package `json:"packages"`
+	}{1, r.Packages})
+}
+
+func inventoryText(w io.Writer, r *Report, colored bool) error {
+	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored)}
+	for i := range r.Packages {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		out.inventory(&r.Packages[i])
+	}
+	return out.Flush()
+}
+
+func (t *textWriter) inventory(p *inventory.Package) {
+	heading := t.strong(sentence(strings.TrimSpace(title(p) + " " + p.Version)))
+	if len(p.Platforms) > 0 {
+		heading += " (" + strings.Join(p.Platforms, ", ") + ")"
+	}
+	fmt.Fprintf(t, "%s in %s\n", heading, plain.Text(p.Path))
+	if p.Review != nil {
+		t.card(p)
+	}
+	for i, section := range p.Sections() {
+		if items := *section.Items; len(items) > 0 || i == 0 {
+			fmt.Fprintf(t, "\n%s\n", t.frame(plural(len(items), string(section.Kind))))
+			for _, item := range items {
+				t.item(item)
+			}
+		}
+	}
+	list(t, "not served", p.Skipped, func(s inventory.Skipped) string { return fmt.Sprintf("%s %q: %s", s.Kind, s.Name, s.Reason) })
+	list(t, "may be incomplete", p.Gaps, func(gap string) string { return gap })
+}
+
+func list[T any](t *textWriter, heading string, entries []T, describe func(T) string) {
+	if len(entries) > 0 {
+		fmt.Fprintf(t, "\n%s\n", t.frame(heading))
+	}
+	for _, entry := range entries {
+		fmt.Fprintf(t, "  %s\n", sentence(describe(entry)))
+	}
+}
+
+func (t *textWriter) item(item inventory.Item) {
+	head := t.strong(sentence(item.Name)) + sentence(parameters(item))
+	if item.Conditional {
+		head += " [conditional]"
+	}
+	fmt.Fprintf(t, "  %s  %s\n", head, t.faint(place(item.File, item.Line, item.Column)))
+	if opening, _, _ := strings.Cut(strings.TrimSpace(item.Description), "\n"); opening != "" {
+		fmt.Fprintf(t, "      %s\n", shorten(plain.Text(strings.TrimSpace(opening)), maxExcerpt))
+	}
+}
+
+// parameters writes the top level of a schema as a signature: (text: string, limit?: number).
+func parameters(item inventory.Item) string {
+	if item.URI != "" {
+		return " " + item.URI
+	}
+	if item.InputSchema == nil {
+		return ""
+	}
+	schema := manifest.Parse(&source.File{Text: string(item.InputSchema)})
+	required := map[string]bool{}
+	for _, name := range schema.Get("required").Elements() {
+		required[name.Str()] = true
+	}
+	var parts []string
+	for _, property := range schema.Get("properties").Entries() {
+		part := property.Key
+		if !required[property.Key] {
+			part += "?"
+		}
+		if kind := property.Value.Get("type").Str(); kind != "" {
+			part += ": " + kind
+		}
+		parts = append(parts, part)
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
+}

@@ -1,0 +1,78 @@
+// Package report writes findings, inventories and rules for people and for other programs.
+//
+// Whatever came from a linted package goes through package plain on its way out.
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
+)
+
+const toolName = "weavetab-lint"
+
+// A Report is the outcome of one command. Its file names are relative to the working directory.
+type Report struct {
+	Findings []finding.Finding // sorted
+	Packages []inventory.Package
+	// Suppressed and Baselined count the findings that are left out.
+	Suppressed, Baselined int
+	// Failures says what kept the linter from finishing, so that findings may be missing.
+	Failures []string
+
+	Version string // of the linter
+	// InRepository renames a file from the root of its repository, where forges look for it.
+	InRepository func(file string) string
+}
+
+// A Format writes the outcome of a command. Only on a terminal may colored be true.
+type Format[T any] func(w io.Writer, outcome T, colored bool) error
+
+// Formats are the values of --format.
+var Formats = map[string]Format[*Report]{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab}
+
+// JSON writes the findings for scripts.
+func JSON(w io.Writer, r *Report, _ bool) error {
+	return WriteJSON(w, struct {
+		Version  int               `json:"version"`
+		Findings []finding.Finding `json:"findings"`
+	}{1, append([]finding.Finding{}, r.Findings...)})
+}
+
+// WriteJSON writes a value, indented and safe to print.
+func WriteJSON(w io.Writer, value any) error {
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, plain.JSON(encoded.String()))
+	return err
+}
+
+// identities returns for each finding a name that no other has, and that lasts from one commit to
+// the next.
+func (r *Report) identities() []string {
+	seen := map[string]int{}
+	names := make([]string, len(r.Findings))
+	for i := range r.Findings {
+		name := r.InRepository(r.Findings[i].File) + ":" + r.Findings[i].Fingerprint()
+		seen[name]++
+		sum := sha256.Sum256([]byte(name + ":" + strconv.Itoa(seen[name])))
+		names[i] = hex.EncodeToString(sum[:16])
+	}
+	return names
+}
+
+func place(file string, line, column int) string {
+	return plain.Text(file + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column))
+}

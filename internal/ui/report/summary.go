@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/budget"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+)
+
+var severities = []finding.Severity{finding.Error, finding.Warning, finding.Note}
+
+func (r *Report) count(severity finding.Severity) int {
+	n := 0
+	for i := range r.Findings {
+		if r.Findings[i].Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *Report) gravest() finding.Severity {
+	return severities[slices.IndexFunc(severities, func(severity finding.Severity) bool { return r.count(severity) > 0 })]
+}
+
+// verdict is the start of the summary line: "1 error, 2 warnings".
+func (r *Report) verdict() string {
+	var parts []string
+	for _, severity := range severities {
+		if n := r.count(severity); n > 0 {
+			parts = append(parts, plural(n, string(severity)))
+		}
+	}
+	verdict := cmp.Or(strings.Join(parts, ", "), "no findings")
+	if len(r.Failures) > 0 {
+		return "unfinished, with " + verdict
+	}
+	return verdict
+}
+
+// scope is the rest of the summary line. It says what was checked, so that silence can be trusted.
+func (r *Report) scope() string {
+	scope := " in " + plural(len(r.Packages), "package")
+	if len(r.Packages) == 1 {
+		scope = " in " + title(&r.Packages[0])
+	}
+	scope += " (" + strings.Join(contents(r.Packages), ", ") + ")"
+	if r.Suppressed > 0 {
+		scope += fmt.Sprintf("; %d suppressed", r.Suppressed)
+	}
+	if r.Baselined > 0 {
+		scope += fmt.Sprintf("; %d in the baseline", r.Baselined)
+	}
+	return scope
+}
+
+func contents(packages []inventory.Package) []string {
+	var parts []string
+	for i, section := range new(inventory.Package).Sections() {
+		n := 0
+		for p := range packages {
+			n += len(*packages[p].Sections()[i].Items)
+		}
+		if n > 0 || i == 0 { // finding no tools is worth saying
+			parts = append(parts, plural(n, string(section.Kind)))
+		}
+	}
+	skipped := 0
+	for p := range packages {
+		skipped += len(packages[p].Skipped)
+	}
+	if skipped > 0 {
+		parts = append(parts, plural(skipped, "definition")+" not served")
+	}
+	if len(packages) == 1 && packages[0].Instructions != nil {
+		parts = append(parts, "instructions "+budgetUsed(packages[0].Instructions))
+	}
+	if slices.ContainsFunc(packages, func(p inventory.Package) bool { return !p.Complete }) {
+		parts = append(parts, "not fully analysed")
+	}
+	return parts
+}
+
+func budgetUsed(size *inventory.Instructions) string {
+	return fmt.Sprintf("%d/%d characters and %d/%d lines", size.Units, budget.MaxUnits, size.Lines, budget.MaxLines)
+}
+
+func title(p *inventory.Package) string { return shorten(cmp.Or(p.Name, p.Path), maxExcerpt) }
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

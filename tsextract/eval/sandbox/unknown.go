@@ -1,0 +1,172 @@
+package sandbox
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+)
+
+// An Unknown is a value that cannot be known: an export of a package that is not there, stored data,
+// the answer to a request. It survives whatever is done to it, and what comes of that is unknown too.
+type Unknown struct {
+	// Path tells how it was reached, such as "axios.create().get". A new counts as a call.
+	Path string
+	// Module is the specifier of the absent module that it comes from, if it does.
+	Module string
+	// Parent is what it is a member or a result of, and Arguments are those of that call.
+	Parent    *Unknown
+	Arguments []goja.Value
+
+	id      int
+	members map[string]goja.Value
+}
+
+type unknowns struct {
+	byObject    map[*goja.Object]*Unknown
+	byID        []*Unknown
+	target      *goja.Object
+	parseJSON   goja.Callable
+	usedUnknown bool
+	haltedAt    int // how many there were when their number last halted the code
+	watched     map[*goja.Object]func(*Unknown)
+	// OnUnknownCall, if set, sees each call of an unknown function.
+	OnUnknownCall func(callee *Unknown, arguments []goja.Value)
+	// Blamed holds the absent modules whose values ended up where a known value was needed.
+	Blamed map[string]bool
+	// Tested holds those whose values decided a branch in the package's own code.
+	Tested map[string]bool
+}
+
+// An unknown value turns into this text, its id and "x". Letters and digits survive most of what code
+// does to a name, so a string that holds them is unknown too.
+const unknownMark = "unknown7f3avalue"
+
+var markedText = lazy.Regexp(`(?i)` + unknownMark + `(\d*)x?`)
+
+// maxPath is in bytes; a longer chain keeps its beginning.
+const maxPath = 160
+
+func (r *Realm) installUnknowns() {
+	r.unknowns = unknowns{byObject: map[*goja.Object]*Unknown{}, watched: map[*goja.Object]func(*Unknown){}, Blamed: map[string]bool{}, Tested: map[string]bool{}}
+	// A bound constructor can be called and constructed, and has no fixed property that a proxy must report.
+	r.target = r.Object(r.Must(r.bind(r.VM.Get("Object"))))
+	// Every unknown value has the same target, which must stay open.
+	object := r.Object(r.VM.Get("Object"))
+	for _, name := range []string{"freeze", "seal", "preventExtensions"} {
+		closeObject, _ := goja.AssertFunction(object.Get(name))
+		r.SetHidden(object, name, func(call goja.FunctionCall) goja.Value {
+			if r.IsUnknown(call.Argument(0)) {
+				return call.Argument(0)
+			}
+			return r.Must(closeObject(call.This, call.Arguments...))
+		})
+	}
+	json := r.Object(r.VM.Get("JSON"))
+	r.parseJSON, _ = goja.AssertFunction(json.Get("parse"))
+	r.SetHidden(json, "parse", func(call goja.FunctionCall) goja.Value {
+		if unknown := r.UnknownIn(call.Argument(0).String()); unknown != nil {
+			return r.derive(unknown, "", nil)
+		}
+		return r.Must(r.parseJSON(call.This, call.Arguments...))
+	})
+}
+
+// ParseJSON is JSON.parse.
+func (r *Realm) ParseJSON(text string) goja.Value {
+	return r.Must(r.parseJSON(goja.Undefined(), r.VM.ToValue(text)))
+}
+
+// Unknown returns a new unknown value. The path names it in messages and for flow analysis.
+func (r *Realm) Unknown(path string) goja.Value { return r.newUnknown(&Unknown{Path: path}) }
+
+// UnknownText returns a string that stands for text which cannot be known.
+func (r *Realm) UnknownText(path string) string { return r.AsUnknown(r.Unknown(path)).text() }
+
+// AsUnknown returns what is known about an unknown value, or nil for any other.
+func (r *Realm) AsUnknown(value goja.Value) *Unknown { return r.byObject[r.Object(value)] }
+
+// IsUnknown reports whether a value is unknown.
+func (r *Realm) IsUnknown(value goja.Value) bool { return r.AsUnknown(value) != nil }
+
+// HasUnknownText reports whether part of a string is unknown.
+func (r *Realm) HasUnknownText(text string) bool {
+	return (strings.Contains(text, "7f3a") || strings.Contains(text, "7F3A")) && markedText().MatchString(text)
+}
+
+// UnknownIn returns the first unknown value that a string was built from, or nil.
+func (r *Realm) UnknownIn(text string) *Unknown {
+	if !r.HasUnknownText(text) {
+		return nil
+	}
+	if id, err := strconv.Atoi(markedText().FindStringSubmatch(text)[1]); err == nil && id < len(r.byID) {
+		return r.byID[id]
+	}
+	return &Unknown{Path: "an unknown value"}
+}
+
+// Readable replaces the unknown parts of a string by their paths.
+func (r *Realm) Readable(text string) string {
+	if !r.HasUnknownText(text) {
+		return text
+	}
+	return markedText().ReplaceAllStringFunc(text, func(mark string) string { return "<" + r.UnknownIn(mark).Path + ">" })
+}
+
+// Blame notes that a known value was needed where this one stood.
+func (r *Realm) Blame(unknown *Unknown) {
+	if unknown.Module != "" {
+		r.Blamed[unknown.Module] = true
+	}
+}
+
+// UsedModules returns the absent modules that the run did anything with.
+func (r *Realm) UsedModules() map[string]bool {
+	used := map[string]bool{}
+	for _, unknown := range r.byID {
+		if unknown.Module != "" && (unknown.Parent != nil || unknown.members != nil) {
+			used[unknown.Module] = true
+		}
+	}
+	return used
+}
+
+// Watch calls escaped whenever an object is handed to an unknown function, which may do anything with it.
+func (r *Realm) Watch(object *goja.Object, escaped func(callee *Unknown)) {
+	r.watched[object] = escaped
+}
+
+func (u *Unknown) text() string { return unknownMark + strconv.Itoa(u.id) + "x" }
+
+func (r *Realm) derive(parent *Unknown, step string, arguments []goja.Value) *goja.Object {
+	if len(r.byID) >= max(maxUnknowns, r.haltedAt+spareUnknowns) {
+		r.haltedAt = len(r.byID)
+		r.Halt(&Failure{Cause: model.Undetermined, Message: "it keeps using values that cannot be known, such as " + parent.Path, Span: r.Callee()})
+	}
+	path := parent.Path
+	if len(path) < maxPath {
+		path += step
+	}
+	return r.newUnknown(&Unknown{Path: path, Module: parent.Module, Parent: parent, Arguments: arguments})
+}
+
+func (r *Realm) newUnknown(u *Unknown) *goja.Object {
+	u.id = len(r.byID)
+	proxy := &unknownProxy{Realm: r, Unknown: u}
+	proxy.self = r.Object(r.VM.ToValue(r.VM.NewProxy(r.target, proxy.traps())))
+	r.byID = append(r.byID, u)
+	r.byObject[proxy.self] = u
+	return proxy.self
+}
+
+// CutUnknown splits a string around the first unknown value in it, which is nil when there is none.
+func (r *Realm) CutUnknown(text string) (before string, unknown *Unknown, after string) {
+	if unknown = r.UnknownIn(text); unknown == nil {
+		return text, nil, ""
+	}
+	mark := markedText().FindStringIndex(text)
+	return text[:mark[0]], unknown, text[mark[1]:]
+}

@@ -1,0 +1,181 @@
+package bundle
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
+)
+
+// Every module is in a namespace of ours, so esbuild never touches the disk.
+const (
+	fileNamespace      = "package"
+	generatedNamespace = "generated"
+	standInNamespace   = "stand-in"
+
+	startModule  = "\x00start"
+	extrasModule = "\x00extras"
+	extraPrefix  = "extra:"
+	filePrefix   = "entry:"
+)
+
+var loaders = map[string]api.Loader{
+	"": api.LoaderJS, ".js": api.LoaderJSX, ".jsx": api.LoaderJSX, ".mjs": api.LoaderJS, ".cjs": api.LoaderJS,
+	".ts": api.LoaderTS, ".mts": api.LoaderTS, ".cts": api.LoaderTS, ".tsx": api.LoaderTSX,
+	".json": api.LoaderJSON,
+	".md":   api.LoaderText, ".txt": api.LoaderText, ".html": api.LoaderText, ".sql": api.LoaderText, ".graphql": api.LoaderText,
+}
+
+// workingDir is any absolute path; esbuild insists on one, and lists its parents.
+func workingDir() string { return filepath.VolumeName(os.TempDir()) + string(filepath.Separator) }
+
+func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
+	specifier, importer := args.Path, args.Importer
+	isRequire := args.Kind == api.ResolveJSRequireCall
+	isExtra := false
+	if args.Namespace != fileNamespace {
+		if name, ok := strings.CutPrefix(specifier, filePrefix); ok {
+			return api.OnResolveResult{Path: name, Namespace: fileNamespace}, nil
+		}
+		index, err := strconv.Atoi(strings.TrimPrefix(specifier, extraPrefix))
+		if err != nil {
+			return api.OnResolveResult{Path: specifier, Namespace: generatedNamespace}, nil //nolint:nilerr // not an extra
+		}
+		specifier, importer, isExtra = b.Extras[index].Specifier, b.Extras[index].Importer, true
+	}
+	specifier, query, _ := strings.Cut(specifier, "?")
+
+	name := PackageName(specifier)
+	modelled := name != "" && b.Modelled(name)
+	target, isLocal := "", false
+	if !modelled {
+		target, isLocal = b.resolver.local(specifier, importer, isRequire)
+	}
+	if !IsDependency(importer) && !isExtra && args.Kind != api.ResolveJSRequireResolve {
+		b.noteImport(model.Import{Specifier: specifier, Target: target, Require: isRequire, Dynamic: args.Kind == api.ResolveJSDynamicImport}, importer)
+	}
+	found := isLocal
+	if !found && !modelled && b.isWanted(name, importer) {
+		target, found = b.resolver.dependency(specifier, importer, isRequire)
+	}
+	if found && b.canLoad(target, query) && args.Kind != api.ResolveJSRequireResolve {
+		return api.OnResolveResult{Path: target, Namespace: fileNamespace}, nil
+	}
+	if args.Kind == api.ResolveJSImportStatement || isExtra {
+		return api.OnResolveResult{Path: specifier, Namespace: standInNamespace}, nil
+	}
+	// Left as a plain require("name"), which flow analysis can read inside a handler.
+	return api.OnResolveResult{Path: specifier, External: true}, nil
+}
+
+// assetHints are the queries by which Vite imports a file's text, its address or a worker, and not its exports.
+var assetHints = []string{"raw", "url", "inline", "worker", "sharedworker"}
+
+func (b *builder) canLoad(name, query string) bool {
+	if b.Omit != nil && b.Omit(name) {
+		return false
+	}
+	loader, isKnown := loaders[path.Ext(name)]
+	if hint, _, _ := strings.Cut(query, "&"); slices.Contains(assetHints, hint) {
+		return hint == "raw" && loader == api.LoaderText
+	}
+	return isKnown || b.script(name) != nil
+}
+
+// isWanted reports whether to bundle a package. A library comes with all that it imports. A package that
+// builds on one of Foundations is more like the linted one, and so may import far more than it defines.
+func (b *builder) isWanted(name, importer string) bool {
+	if slices.Contains(b.Dependencies, name) || !IsDependency(importer) {
+		return slices.Contains(b.Dependencies, name)
+	}
+	_, packageJSON := b.resolver.enclosingPackage(importer)
+	scope, _, isScoped := strings.Cut(packageJSON.Get("name").Str(), "/")
+	return !buildsOn(packageJSON, b.Foundations) || isScoped && strings.HasPrefix(name, scope+"/") || b.BuildsOnFoundations(name, importer)
+}
+
+// BuildsOnFoundations reports whether an installed package depends on one of Foundations.
+func (o *Options) BuildsOnFoundations(name, importer string) bool {
+	return buildsOn(InstalledPackage(o.Files, name, importer), o.Foundations)
+}
+
+func buildsOn(packageJSON *manifest.Document, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		return packageJSON.Get("dependencies", name) != nil || packageJSON.Get("peerDependencies", name) != nil
+	})
+}
+
+func (b *builder) noteImport(imported model.Import, importer string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	imported.Span = findSpecifier(b.loaded[importer], imported.Specifier)
+	imported.Default, imported.Names = importsDefault(imported.Span), namesBefore(imported.Span)
+	b.imports = append(b.imports, imported)
+}
+
+func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
+	text, loader := "", api.LoaderJS
+	switch {
+	case args.Namespace == diskNamespace:
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.globMatched = true
+	case args.Namespace == standInNamespace:
+		text = fmt.Sprintf("module.exports = %s(%s);", Require, quote(args.Path))
+	case args.Path == startModule:
+		text = b.startScript()
+	case args.Path == extrasModule:
+		text = b.extrasScript()
+	default:
+		text, loader = b.loadFile(args.Path)
+		if slices.Contains(b.Modules, args.Path) {
+			text += "\n;debugger;" // esbuild drops a module that only declares things, when nothing uses them
+		}
+	}
+	return api.OnLoadResult{Contents: &text, Loader: loader, ResolveDir: nowhere}, nil
+}
+
+func (b *builder) loadFile(name string) (string, api.Loader) {
+	if script := b.script(name); script != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.loaded[name] = script.File
+		return defuse(strings.TrimPrefix(script.Text, source.BOM)), loaders[script.Extension]
+	}
+	file, err := b.Files.Read(name)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if err != nil {
+		b.gaps = append(b.gaps, model.Gap{Cause: model.LimitReached, Message: fmt.Sprintf("%q cannot be read: %v", name, err)})
+		return fmt.Sprintf("module.exports = %s(%s);", Require, quote("./"+name)), api.LoaderJS
+	}
+	b.loaded[name] = file
+	if IsDependency(name) {
+		if b.dependencyBytes += len(file.Text); b.dependencyBytes > maxDependencyBytes {
+			return "", api.LoaderEmpty
+		}
+	}
+	text := strings.TrimPrefix(file.Text, source.BOM)
+	if name == b.Entry {
+		text = b.asMain(text)
+	}
+	if b.CreatedRequires {
+		text = withoutCreatedRequire(text)
+	}
+	loader, known := loaders[path.Ext(name)]
+	switch {
+	case !known:
+		loader = api.LoaderJS // an entry may have any name
+	case loader == api.LoaderText, loader == api.LoaderJSON:
+		return text, loader
+	}
+	return defuse(withoutEmptyAsyncGenerators(text)), loader
+}
