@@ -98,14 +98,14 @@ func list(definition *model.Definition, hosts host.Set) *Listing {
 func servedBy(h *host.Host, definition *model.Definition) schema.Served {
 	switch {
 	case definition.Kind == model.Prompt:
-		return schema.WeavetabPrompt(definition.Schema, h)
+		return schema.WeavetabPrompt(definition.Schema, h.WeavetabConverter)
 	case definition.SchemaKey == "inputSchema" && !h.ReadsInputSchema:
-		served := schema.WeavetabTool(nil, h)
-		if read := schema.WeavetabTool(definition.Schema, h); len(read.JSON.Get("properties").Entries()) > 0 {
+		served := schema.WeavetabTool(nil, h.WeavetabConverter)
+		if read := schema.WeavetabTool(definition.Schema, h.WeavetabConverter); len(read.JSON.Get("properties").Entries()) > 0 {
 			served.Losses = []schema.Loss{{Kind: schema.Emptied, Span: definition.Fields.Member("inputSchema").KeySpan, What: `the key "inputSchema"`}}
 		}
 		return served
 	default:
-		return schema.WeavetabTool(definition.Schema, h)
+		return schema.WeavetabTool(definition.Schema, h.WeavetabConverter)
 	}
 }

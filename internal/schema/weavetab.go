@@ -3,13 +3,18 @@ package schema
 import (
 	"slices"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
+// A WeavetabConverter is what a Weavetab release keeps of a schema that is not written in Zod.
+type WeavetabConverter struct {
+	KeepsSchemaDetail bool // integer, string enums and defaults survive in a JSON Schema
+	ReadsArgumentMap  bool // prompt arguments written as {x: {description, required}}
+}
+
 // WeavetabTool returns what a Weavetab host serves for a tool. The host keeps only the fields of the
 // schema, and its MCP library builds a new object from those.
-func WeavetabTool(n *Node, h *host.Host) Served {
+func WeavetabTool(n *Node, h WeavetabConverter) Served {
 	if n == nil {
 		n = &Node{Kind: Shape}
 	}
@@ -32,7 +37,7 @@ func WeavetabTool(n *Node, h *host.Host) Served {
 }
 
 // WeavetabPrompt returns what a Weavetab host makes of a prompt's arguments.
-func WeavetabPrompt(n *Node, h *host.Host) Served {
+func WeavetabPrompt(n *Node, h WeavetabConverter) Served {
 	if n == nil || n.Kind != JSON {
 		return WeavetabTool(n, h)
 	}
@@ -105,7 +110,7 @@ var constraintKeywords = []string{
 	"const", "minItems", "maxItems", "uniqueItems", "properties",
 }
 
-func fieldsFromJSON(schema *jsontree.Value, h *host.Host) (fields []Field, losses []Loss) {
+func fieldsFromJSON(schema *jsontree.Value, h WeavetabConverter) (fields []Field, losses []Loss) {
 	for _, property := range schema.Get("properties").Entries() {
 		node, lost := typeFromJSON(property.Value, h)
 		required, fallback := IsRequired(schema, property.Key), property.Value.Get("default")
@@ -130,7 +135,7 @@ func fieldsFromJSON(schema *jsontree.Value, h *host.Host) (fields []Field, losse
 	return fields, losses
 }
 
-func typeFromJSON(property *jsontree.Value, h *host.Host) (*Node, []Loss) {
+func typeFromJSON(property *jsontree.Value, h WeavetabConverter) (*Node, []Loss) {
 	name, choices := property.Get("type").Str(), property.Get("enum")
 	if isUnknown(property) || property.Get("type").HasUnknown() || choices.HasUnknown() {
 		return described(Undetermined, property), nil

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 )
 
 // SDK is the package that plugins are written against.
@@ -43,9 +44,8 @@ type Host struct {
 	SkipsToolWithNoHandler bool // when registered by a call; otherwise it is listed and fails
 
 	// Schemas.
-	ReadsInputSchema  bool // a tool's inputSchema key, beside schema and parameters
-	KeepsSchemaDetail bool // integer, string enums and defaults survive in a JSON Schema
-	ReadsArgumentMap  bool // prompt arguments written as {x: {description, required}}
+	ReadsInputSchema bool // a tool's inputSchema key, beside schema and parameters
+	schema.WeavetabConverter
 
 	// Handlers.
 	ToolGetsPluginConfig bool // config on a tool's context; otherwise it is the host's own
