@@ -2,7 +2,6 @@ package rule
 
 import (
 	"cmp"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -14,8 +13,9 @@ import (
 // A Pass is one rule's run over one package.
 type Pass struct {
 	*analysis.Pass
-	rule   *Rule
-	causes map[any]bool
+	rule    *Rule
+	causes  map[any]bool
+	details []Detail
 }
 
 // Get returns a shared result that the rule has listed in Needs.
@@ -47,41 +47,32 @@ type Fix struct {
 	NeedsConsent bool
 }
 
-// consentMark starts the message of a suggested fix that needs consent.
-const consentMark = "with consent, "
-
-// explainsMark ends the id of the explained rule, with which the message of a related place starts.
-const explainsMark = "\x00"
-
-// Report states a problem. A diagnostic has no severity or remedy, so the first travels as its
-// category and the second as a suggested fix without edits.
+// Report states a problem: as a diagnostic, and as the Detail that a diagnostic has no room for.
 func (p *Pass) Report(problem Problem) {
 	positions := analyzers.Input.Of(p.Pass).Positions
-	diagnostic := analysis.Diagnostic{Category: string(cmp.Or(problem.Severity, p.rule.Severity)), Message: problem.Message}
+	diagnostic := analysis.Diagnostic{Category: p.rule.ID, Message: problem.Message}
 	diagnostic.Pos, diagnostic.End = positions.Range(problem.Span)
+	detail := Detail{Severity: cmp.Or(problem.Severity, p.rule.Severity), Help: problem.Help}
 	for _, related := range problem.Related {
 		if pos, end := positions.Range(related.Span); pos.IsValid() {
-			message := related.Explains + explainsMark + related.Message
-			diagnostic.Related = append(diagnostic.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: message})
+			diagnostic.Related = append(diagnostic.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: related.Message})
+			detail.Related = append(detail.Related, related)
 		}
-	}
-	if problem.Help != "" {
-		diagnostic.SuggestedFixes = []analysis.SuggestedFix{{Message: problem.Help}}
 	}
 	for _, fix := range problem.Fixes {
-		suggested := analysis.SuggestedFix{Message: fix.Title}
-		if fix.NeedsConsent {
-			suggested.Message = consentMark + fix.Title
+		if len(fix.Edits) == 0 {
+			continue
 		}
+		suggested := analysis.SuggestedFix{Message: fix.Title}
 		for _, edit := range fix.Edits {
 			pos, end := positions.Range(edit.Span)
 			suggested.TextEdits = append(suggested.TextEdits, analysis.TextEdit{Pos: pos, End: end, NewText: []byte(edit.Text)})
 		}
-		if len(suggested.TextEdits) > 0 {
-			diagnostic.SuggestedFixes = append(diagnostic.SuggestedFixes, suggested)
-		}
+		diagnostic.SuggestedFixes = append(diagnostic.SuggestedFixes, suggested)
+		detail.Fixes = append(detail.Fixes, fix)
 	}
 	p.Pass.Report(diagnostic)
+	p.details = append(p.details, detail)
 }
 
 // ReportOnce is Report, unless the rule has reported the same cause, which must be comparable.
@@ -95,30 +86,11 @@ func (p *Pass) ReportOnce(cause any, problem Problem) {
 	}
 }
 
-// Finding is the inverse of Report. A diagnostic without a position is placed at home.
-func (r *Rule) Finding(diagnostic analysis.Diagnostic, positions *source.Set, home source.Span) finding.Finding {
-	found := finding.Finding{
-		Rule:     r.ID,
-		Severity: finding.Severity(diagnostic.Category),
-		Message:  diagnostic.Message,
-		Location: finding.Locate(positions.Span(diagnostic.Pos, diagnostic.End).Or(home)),
-	}
-	for _, related := range diagnostic.Related {
-		location := finding.Locate(positions.Span(related.Pos, related.End))
-		explains, message, _ := strings.Cut(related.Message, explainsMark)
-		found.Related = append(found.Related, finding.Related{Location: location, Message: message, Explains: explains})
-	}
-	for _, suggested := range diagnostic.SuggestedFixes {
-		if len(suggested.TextEdits) == 0 {
-			found.Help = suggested.Message
-			continue
-		}
-		title, needsConsent := strings.CutPrefix(suggested.Message, consentMark)
-		fix := finding.Fix{Title: title, Safe: !needsConsent}
-		for _, edit := range suggested.TextEdits {
-			fix.Edits = append(fix.Edits, finding.NewEdit(positions.Span(edit.Pos, edit.End), string(edit.NewText)))
-		}
-		found.Fixes = append(found.Fixes, fix)
-	}
-	return found
+// A Detail is what an analysis.Diagnostic cannot say of a problem. A rule's analyzer returns one for
+// each of its diagnostics, in the same order.
+type Detail struct {
+	Severity finding.Severity
+	Help     string
+	Related  []Related // one for each of the diagnostic's related places
+	Fixes    []Fix     // one for each of its suggested fixes
 }

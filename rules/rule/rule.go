@@ -3,6 +3,7 @@
 package rule
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -62,12 +63,14 @@ var (
 func Declare(r Rule) *Rule {
 	r.analyzer = &analysis.Analyzer{
 		// analysis.Validate accepts only identifiers.
-		Name:     identifier.Replace(r.ID),
-		Doc:      r.Summary + "\n\n" + r.Explanation,
-		Requires: analyzers.Requires(r.Needs...),
+		Name:       identifier.Replace(r.ID),
+		Doc:        r.Summary + "\n\n" + r.Explanation,
+		Requires:   analyzers.Requires(r.Needs...),
+		ResultType: reflect.TypeFor[[]Detail](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			r.Check(&Pass{Pass: pass, rule: &r})
-			return nil, nil
+			checked := &Pass{Pass: pass, rule: &r}
+			r.Check(checked)
+			return checked.details, nil
 		},
 	}
 	declared = append(declared, &r)

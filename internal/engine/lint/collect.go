@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/analysis"
-
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/driver"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/excerpt"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
@@ -41,10 +40,11 @@ func newCollector(pkg *analyzers.Package, comments *suppress.Set) *collector {
 	}
 }
 
-func (c *collector) add(r *rule.Rule, diagnostics []analysis.Diagnostic) {
+func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
+	details, _ := outcome.Result.([]rule.Detail) // nil if the rule broke
 	listed, unlisted := map[finding.Severity]int{}, map[finding.Severity]int{}
-	for _, diagnostic := range diagnostics {
-		found := r.Finding(diagnostic, c.pkg.Positions, c.home)
+	for at, diagnostic := range outcome.Diagnostics {
+		found := c.findingOf(diagnostic, details[at])
 		span := c.pkg.Positions.Span(diagnostic.Pos, diagnostic.End).Or(c.home)
 		if c.comments.Hides(r.ID, span) || c.pkg.Config.Ignores(r.ID, span) {
 			c.hidden = append(c.hidden, found)

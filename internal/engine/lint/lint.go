@@ -57,7 +57,7 @@ func Package(fsys *files.FS, options analyzers.Options) (Result, error) {
 	for _, r := range append(first, last...) {
 		outcome := l.driver.Run(r.Analyzer())
 		l.note(outcome.Err)
-		findings.add(r, outcome.Diagnostics)
+		findings.add(r, outcome)
 	}
 	result := Result{Findings: finding.Sort(findings.causes()), Suppressed: len(finding.Sort(findings.hidden)), Inventory: resultOf(l, inventory.Outline)}
 	return result, l.err()
