@@ -43,6 +43,9 @@ func FuzzCompile(f *testing.F) {
 			if span := p.Span(node); span.IsValid() && (span.Start > span.End || span.End > len(span.File.Text)) {
 				t.Fatalf("a %T is at [%d, %d)", node, span.Start, span.End)
 			}
+			if name, ok := node.(*ast.Identifier); ok && p.Symbols().Of(name) == nil {
+				t.Fatalf("%s is not bound", name.Name)
+			}
 		}
 		p.index()
 		p.TopLevelAwait()

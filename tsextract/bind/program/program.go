@@ -18,6 +18,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
@@ -36,6 +37,7 @@ type Program struct {
 
 	main    *ast.FunctionLiteral
 	globals map[string]bool
+	symbols func() *symbols.Table
 	index   func() *index
 }
 
@@ -52,9 +54,19 @@ func Parse(b *bundle.Bundle) (*Program, error) {
 	if p.main == nil || len(tree.Body) != 1 {
 		return nil, errors.New("the bundle is not one function")
 	}
+	script := symbols.Script{Statements: p.main.Body.List, Vars: p.main.DeclarationList, Size: len(b.Script.Text), OriginalName: p.originalName}
+	p.symbols = sync.OnceValue(func() *symbols.Table { return symbols.Bind(script) })
 	p.hoist()
 	p.index = sync.OnceValue(p.buildIndex)
 	return p, nil
+}
+
+// Symbols returns the variables and functions of the bundle. The first call binds them, so it must not
+// come while the tree is instrumented.
+func (p *Program) Symbols() *symbols.Table { return p.symbols() }
+
+func (p *Program) originalName(name *ast.Identifier) string {
+	return p.Bundle.OriginalName(syntax.Start(name), name.Name.String())
 }
 
 // hoist makes the top-level names global, so that their values can be read after a run.

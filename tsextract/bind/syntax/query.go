@@ -8,6 +8,9 @@ import (
 // Offset converts goja's index, which starts at 1, to a byte offset.
 func Offset(index file.Idx) int { return int(index) - 1 }
 
+// Index is the inverse of Offset.
+func Index(offset int) file.Idx { return file.Idx(offset + 1) }
+
 // Start returns the byte offset at which a node begins.
 func Start(node ast.Node) int {
 	if statement, ok := node.(*ast.IfStatement); ok {

@@ -20,6 +20,8 @@ type input struct {
 	lines   *source.File
 	mapping func() *foreignMap // nil when it has none
 	regions func() []region
+
+	mu      sync.Mutex
 	sources map[string]*source.File // nil for one that is absent or has changed since the build
 
 	isVendored bool
@@ -57,6 +59,8 @@ func (in *input) original(at source.Position) source.Span {
 }
 
 func (in *input) source(name string) *source.File {
+	in.mu.Lock()
+	defer in.mu.Unlock()
 	file, ok := in.sources[name]
 	if !ok && name != "" && !IsDependency(name) {
 		file, _ = in.files.Read(path.Join(path.Dir(in.file.Path), name))

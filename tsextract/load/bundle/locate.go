@@ -10,13 +10,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
-// A Locator maps byte offsets in the script back to files. It is not safe for concurrent use.
+// A Locator maps byte offsets in the script back to files. It is safe for concurrent use.
 type Locator struct {
 	files   *files.FS
 	lines   *source.File
 	mapping func() *sourcemap.Consumer
 	loaded  map[string]*source.File
-	inputs  map[*source.File]*input
+	inputs  sync.Map // *source.File to its *input
 }
 
 func newLocator(fsys *files.FS, script *source.File, sourceMap []byte, loaded map[string]*source.File) *Locator {
@@ -25,7 +25,7 @@ func newLocator(fsys *files.FS, script *source.File, sourceMap []byte, loaded ma
 		return consumer
 	})
 	go mapping() // decoded while the script is parsed
-	return &Locator{files: fsys, lines: withScriptLines(script), mapping: mapping, loaded: loaded, inputs: map[*source.File]*input{}}
+	return &Locator{files: fsys, lines: withScriptLines(script), mapping: mapping, loaded: loaded}
 }
 
 // Offset converts a line and a column in bytes, both from 1, as goja reports them.
@@ -73,6 +73,23 @@ func (l *Locator) IsOwn(offset int) bool {
 	return from != nil && !IsDependency(from.file.Path) && !from.isInlined(at)
 }
 
+// OriginalName returns how the variable that the script names at an offset was spelt in its file. esbuild
+// numbers the names that clash, and records in the source map what they were.
+func (l *Locator) OriginalName(offset int, name string) string {
+	if !isDigits(name[len(name)-1:]) || l.mapping() == nil {
+		return name
+	}
+	at := l.lines.Position(offset)
+	_, original, _, _, _ := l.mapping().Source(at.Line, at.Column-1)
+	// Where nothing is mapped, the name is that of an earlier token.
+	if number, ok := strings.CutPrefix(name, original); ok && isDigits(number) {
+		return original
+	}
+	return name
+}
+
+func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
+
 func (l *Locator) locate(offset int) (*input, source.Position) {
 	mapping := l.mapping()
 	if mapping == nil {
@@ -84,10 +101,11 @@ func (l *Locator) locate(offset int) (*input, source.Position) {
 	if file == nil {
 		return nil, source.Position{}
 	}
-	if l.inputs[file] == nil {
-		l.inputs[file] = newInput(l.files, file)
+	in, ok := l.inputs.Load(file)
+	if !ok {
+		in, _ = l.inputs.LoadOrStore(file, newInput(l.files, file))
 	}
-	return l.inputs[file], source.Position{Line: line, Column: column + 1}
+	return in.(*input), source.Position{Line: line, Column: column + 1}
 }
 
 func (l *Locator) file(mapped string) *source.File {
