@@ -1,4 +1,5 @@
-// Package tarball reads an npm tarball into memory, as the files that installing it would create.
+// Package tarball reads an npm tarball or an MCP bundle into memory, as the files that installing it
+// would create.
 package tarball
 
 import (
@@ -24,7 +25,7 @@ const (
 	MaxNameLength = 1024      // bytes
 )
 
-// A RefusalError is the error for a tarball that is readable, but passes a limit or is unsafe to install.
+// A RefusalError is the error for an archive that is readable, but passes a limit or is unsafe to install.
 type RefusalError struct{ error }
 
 func refuse(format string, arguments ...any) error {
@@ -32,21 +33,21 @@ func refuse(format string, arguments ...any) error {
 }
 
 var (
-	errTooLarge       = refuse("the tarball holds more than the limit of %d MiB", MaxSize>>20)
-	errTooManyEntries = refuse("the tarball holds more than the limit of %d entries", MaxEntries)
+	errTooLarge       = refuse("the archive holds more than the limit of %d MiB", MaxSize>>20)
+	errTooManyEntries = refuse("the archive holds more than the limit of %d entries", MaxEntries)
 	errNameTooLong    = refuse("the name of an entry is longer than the limit of %d bytes", MaxNameLength)
 )
 
-// Is reports whether a path is named like a tarball.
+// Is reports whether a path is named like a tarball or a bundle.
 func Is(name string) bool {
 	name = strings.ToLower(name)
-	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz")
+	return strings.HasSuffix(name, ".tgz") || strings.HasSuffix(name, ".tar.gz") || IsBundle(name)
 }
 
-// Open returns the package in a tarball on disk.
+// Open returns the package in a tarball or a bundle on disk.
 func Open(name string) (*files.FS, error) {
-	// Opening a named pipe would block.
-	switch info, err := os.Stat(name); {
+	info, err := os.Stat(name) // opening a named pipe would block
+	switch {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
@@ -59,7 +60,12 @@ func Open(name string) (*files.FS, error) {
 		return nil, err
 	}
 	defer file.Close()
-	contents, err := Read(bufio.NewReaderSize(file, 64<<10))
+	var contents map[string]string
+	if IsBundle(name) {
+		contents, err = ReadBundle(file, info.Size())
+	} else {
+		contents, err = Read(bufio.NewReaderSize(file, 64<<10))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,11 +82,11 @@ func Read(packed io.Reader) (map[string]string, error) {
 	// The limit is on the stream too, because headers can be a bomb of their own.
 	stream := &io.LimitedReader{R: unpacked, N: MaxSize}
 	archive := tar.NewReader(stream)
-	pkg := extraction{contents: map[string]string{}, folders: map[string]bool{".": true}, buffer: make([]byte, 32<<10)}
+	pkg := newExtraction(1)
 	for {
 		header, err := archive.Next()
 		if err == nil {
-			err = pkg.add(header, archive)
+			err = pkg.add(header.Name, header.Size, header.Typeflag == tar.TypeReg || header.Typeflag == tar.TypeCont, archive)
 		}
 		switch {
 		case err == nil:
@@ -101,26 +107,31 @@ type extraction struct {
 	folders  map[string]bool
 	entries  int
 	size     int64 // as declared; a sparse file is larger than its bytes in the stream
+	strip    int   // how many leading folders each name loses
 	buffer   []byte
 }
 
-func (e *extraction) add(header *tar.Header, body io.Reader) error {
+func newExtraction(strip int) *extraction {
+	return &extraction{contents: map[string]string{}, folders: map[string]bool{".": true}, strip: strip, buffer: make([]byte, 32<<10)}
+}
+
+func (e *extraction) add(entry string, size int64, isFile bool, body io.Reader) error {
 	if e.entries++; e.entries > MaxEntries {
 		return errTooManyEntries
 	}
-	if header.Size > MaxSize-e.size {
+	if size > MaxSize-e.size {
 		return errTooLarge
 	}
-	e.size += max(header.Size, 0)
-	name, err := installedName(header.Name)
-	if err != nil || name == "." || header.Typeflag != tar.TypeReg && header.Typeflag != tar.TypeCont {
+	e.size += max(size, 0)
+	name, err := installedName(entry, e.strip)
+	if err != nil || name == "." || !isFile {
 		return err
 	}
 	if err := e.makeRoom(name); err != nil {
 		return err
 	}
 	var text strings.Builder
-	text.Grow(int(header.Size))
+	text.Grow(int(size))
 	_, err = io.CopyBuffer(&text, body, e.buffer)
 	e.contents[name] = text.String()
 	return err
@@ -143,8 +154,8 @@ func (e *extraction) makeRoom(name string) error {
 	return nil
 }
 
-// installedName returns "." for the top folder and for what lies beside it.
-func installedName(entry string) (string, error) {
+// installedName returns "." for a stripped folder and for what lies beside it.
+func installedName(entry string, strip int) (string, error) {
 	if len(entry) > MaxNameLength {
 		return "", errNameTooLong
 	}
@@ -153,7 +164,7 @@ func installedName(entry string) (string, error) {
 	if len(segments) > 1 && segments[0] == "" || slices.Contains(segments, "..") {
 		return "", refuse("the entry %q leads out of the package", entry)
 	}
-	name := path.Join(".", path.Join(segments[1:]...))
+	name := path.Join(".", path.Join(segments[strip:]...))
 	if !fs.ValidPath(name) {
 		return "", refuse("the name of the entry %q is not UTF-8", entry)
 	}
