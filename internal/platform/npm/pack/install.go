@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/shell"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -24,9 +25,12 @@ func ScriptFiles(scripts *jsontree.Value) []Need {
 	var needs []Need
 	for _, name := range InstallScripts {
 		script := scripts.Get(name)
-		words := strings.Fields(script.Str())
-		if len(words) > 1 && slices.Contains(interpreters, words[0]) && !strings.ContainsAny(script.Str(), "|;") {
-			needs = append(needs, Need{path.Clean(strings.Trim(words[1], `"'`)), script.Span})
+		calls := shell.Parse(script.Str())
+		if len(calls) == 0 || !calls[0].Required { // a later call may run in another folder, or on a file that the first has made
+			continue
+		}
+		if words := calls[0].Words; len(words) > 1 && slices.Contains(interpreters, words[0]) {
+			needs = append(needs, Need{path.Clean(words[1]), script.Span})
 		}
 	}
 	return needs

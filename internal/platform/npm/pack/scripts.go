@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/shell"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
@@ -30,9 +31,9 @@ func appendCommands(commands []Command, scripts *jsontree.Value, name string, se
 		return commands
 	}
 	seen[name] = true
-	for _, text := range strings.FieldsFunc(scripts.Get(name).Str(), func(c rune) bool { return strings.ContainsRune("&|;()\n", c) }) {
-		words := strings.Fields(text)
-		for len(words) > 0 && (slices.Contains(launchers, words[0]) || strings.Contains(words[0], "=") || words[0][0] == '-') {
+	for _, call := range shell.Parse(scripts.Get(name).Str()) {
+		words := call.Words
+		for len(words) > 0 && (slices.Contains(launchers, words[0]) || strings.Contains(words[0], "=") || strings.HasPrefix(words[0], "-")) {
 			words = words[1:]
 		}
 		if len(words) == 0 {
