@@ -57,22 +57,6 @@ func RulesJSON(w io.Writer, all []*rule.Rule) error {
 	}{1, entries})
 }
 
-// Manual returns docs/rules.md.
-func Manual(all []*rule.Rule) string {
-	var out strings.Builder
-	out.WriteString("<!-- Generated from the rule declarations by `go generate ./internal/ui/report`. Do not edit. -->\n\n# Rules\n\n" +
-		"`weavetab-lint rules RULE` prints the same text. A finding may be milder or graver than its rule's usual\n" +
-		"severity, for example when only an older host is affected. Examples show only what differs from a clean\n" +
-		"package; a JSON example holds the changed keys, and `null` removes one.\n\n| Rule | Severity | Summary |\n|---|---|---|\n")
-	for _, r := range all {
-		fmt.Fprintf(&out, "| [%s](#%s) | %s | %s |\n", r.ID, strings.ReplaceAll(r.ID, "/", ""), r.Severity, strings.ReplaceAll(r.Summary, "|", `\|`))
-	}
-	for _, r := range all {
-		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n%s", r.ID, ruleFacts(r), explanation(r))
-	}
-	return out.String()
-}
-
 func ruleFacts(r *rule.Rule) string {
 	facts := "Severity: " + string(r.Severity) + "."
 	if r.Platforms != model.AnyPlatform {
