@@ -3,6 +3,9 @@
 package rule
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -55,12 +58,15 @@ type Weakness struct {
 type Example map[string]string
 
 var (
-	declared   []*Rule
+	declared   = map[string]*Rule{}
 	identifier = strings.NewReplacer("/", "_", "-", "_")
 )
 
-// Declare adds a rule to the catalogue.
+// Declare adds a rule to the catalogue. It panics if the rule is incomplete or its id is taken.
 func Declare(r Rule) *Rule {
+	if err := r.validate(); err != nil {
+		panic(fmt.Sprintf("rule %q: %v", r.ID, err))
+	}
 	r.analyzer = &analysis.Analyzer{
 		// analysis.Validate accepts only identifiers.
 		Name:       identifier.Replace(r.ID),
@@ -73,13 +79,29 @@ func Declare(r Rule) *Rule {
 			return checked.details, nil
 		},
 	}
-	declared = append(declared, &r)
+	declared[r.ID] = &r
 	return &r
+}
+
+func (r *Rule) validate() error {
+	family, name, _ := strings.Cut(r.ID, "/")
+	switch {
+	case family == "" || name == "" || strings.Trim(family+name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
+		return errors.New("an id is family/short-name, in lower-case letters, digits and hyphens")
+	case declared[r.ID] != nil:
+		return errors.New("the id is taken")
+	case !slices.Contains([]Severity{Error, Warning, Note}, r.Severity):
+		return errors.New("the severity must be Error, Warning or Note")
+	case r.Platforms == 0 || r.Summary == "" || r.Check == nil:
+		return errors.New("it needs Platforms, Summary and Check")
+	default:
+		return nil
+	}
 }
 
 // Declared returns the catalogue, sorted by id.
 func Declared() []*Rule {
-	return slices.SortedFunc(slices.Values(declared), func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(maps.Values(declared), func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
 }
 
 // IDs returns the id of every rule, sorted.

@@ -1,0 +1,2 @@
+// Package lint embeds weavetab-lint in a Go program.
+package lint

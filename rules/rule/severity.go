@@ -1,0 +1,13 @@
+package rule
+
+import "github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+
+// A Severity says how much a problem matters.
+type Severity = finding.Severity
+
+// The severities, from the gravest.
+const (
+	Error   = finding.Error
+	Warning = finding.Warning
+	Note    = finding.Note
+)
