@@ -16,6 +16,8 @@ type Code struct {
 	Gaps        []Gap
 	Sources     []*source.File // the package's own files that its entries import, entries first
 	Imports     []Import
+	// RequiredVariables are the environment variables without which start-up exits or throws.
+	RequiredVariables []string
 }
 
 // Complete reports whether nothing can be missing. Only then may a rule say "unused" or "not in code".
@@ -55,6 +57,7 @@ func (c *Code) Merge(other *Code) {
 	c.Withdrawn = append(c.Withdrawn, other.Withdrawn...)
 	c.Servers = append(c.Servers, other.Servers...)
 	c.Gaps = append(c.Gaps, other.Gaps...)
+	c.RequiredVariables = append(c.RequiredVariables, other.RequiredVariables...)
 	c.Plugin = cmp.Or(c.Plugin, other.Plugin)
 	c.Site = cmp.Or(c.Site, other.Site)
 	known := make(map[*source.File]bool, len(c.Sources))

@@ -64,6 +64,9 @@ type Definition struct {
 	Late bool
 	// Conditional marks a definition that exists only under some flag, setting or variable.
 	Conditional bool
+	// Inferred marks one that starting the program did not show: it was found by passing over a failure,
+	// by calling a function that nothing had called, or by its shape. It is Conditional too.
+	Inferred bool
 	// Scope tells apart the servers or pages of one package. Names clash only within one.
 	Scope int
 	// Page is set on WebMCP, and only there.

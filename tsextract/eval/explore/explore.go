@@ -64,6 +64,9 @@ type Target struct {
 	*Budget        // nil for one of its own
 	// MayDefine says that a build is still to come which may define constants, as bundlers do.
 	MayDefine bool
+	// Env and Args are what the author says that the program is started with.
+	Env  map[string]string
+	Args []string
 
 	isZodSettled bool
 }

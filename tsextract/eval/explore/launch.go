@@ -23,17 +23,19 @@ type launcher struct {
 	hasArguments bool
 	tried        map[string]bool // variables and arguments
 	waived       map[int]bool    // the places of failures
+	required     []string        // the variables that a complaint named
 }
 
 // start runs the code with an empty environment and no arguments but a flag for stdio. If it dies, it is given one thing at
 // a time: answering every read would switch on tools that are off by default.
 func (t *Target) start(compiled *program.Compiled) *record.Recorder {
-	launch := node.Launch{Entry: t.Bundle.Entry, Env: map[string]string{}}
-	if t.Host.Command && compiled.Spells(stdioFlag) {
+	launch := node.Launch{Entry: t.Bundle.Entry, Env: map[string]string{}, Args: t.Args}
+	maps.Copy(launch.Env, t.Env)
+	if t.Host.Command && len(t.Args) == 0 && compiled.Spells(stdioFlag) {
 		launch.Args = []string{stdioFlag}
 	}
 	first := t.run(compiled, launch)
-	if first.Failure != nil && len(launch.Args) > 0 && first.Mentions("'"+stdioFlag+"'") { // it is meant for some other program
+	if first.Failure != nil && len(launch.Args) > len(t.Args) && first.Mentions("'"+stdioFlag+"'") { // it is meant for some other program
 		launch.Args = nil
 		first = t.run(compiled, launch)
 	}
@@ -42,6 +44,9 @@ func (t *Target) start(compiled *program.Compiled) *record.Recorder {
 		if !l.giveConstant() && !l.giveVariable(named) && !l.giveArguments() && !l.giveVariable(plausible) && !l.waiveCheck() {
 			break
 		}
+	}
+	if l.best.Failure == nil {
+		l.best.Code.RequiredVariables = slices.DeleteFunc(l.required, func(name string) bool { return l.best.Launch.Env[name] == "" })
 	}
 	return l.best
 }
@@ -72,6 +77,9 @@ func (l *launcher) giveVariable(atLeast evidence) bool {
 	launch.Env = maps.Clone(launch.Env)
 	launch.Env[name] = dummyFor(name)
 	l.try(l.last.Program, launch, strength > named) // one check may want several variables
+	if strength >= named {
+		l.required = append(l.required, name)
+	}
 	return true
 }
 

@@ -200,6 +200,7 @@ func (s *search) result(withLeads bool) *model.Code {
 	}
 	code.Definitions, code.Plugin, code.Servers = s.definitions, s.base.Code.Plugin, s.base.Code.Servers
 	code.Withdrawn, code.Gaps = s.withdrawn, append(code.Gaps, s.base.Code.Gaps...)
+	code.RequiredVariables = s.base.Code.RequiredVariables
 	if failure := s.base.Failure; failure != nil {
 		gap := model.Gap{Cause: failure.Cause, Message: "the code does not finish loading: " + failure.Message, Help: failure.Help, Span: failure.Span}
 		if failure.Cause == model.Undetermined {

@@ -27,6 +27,9 @@ type Recorder struct {
 	Given []int
 	// Withdrawn are the definitions that the code registered and then removed.
 	Withdrawn []*model.Definition
+	// Speculative says that the run has left the path of a real start: it has passed over a failure, or
+	// called a function with made-up arguments.
+	Speculative bool
 
 	platform model.Platform
 }
