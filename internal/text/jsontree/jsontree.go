@@ -32,13 +32,14 @@ func (k Kind) String() string {
 
 // A Value is one node of the tree.
 type Value struct {
-	Kind    Kind
-	Bool    bool
-	Number  float64
-	Text    string
-	Items   []*Value
-	Members []Member // in written order, duplicates included
-	Span    source.Span
+	Kind       Kind
+	Provenance Provenance
+	Bool       bool
+	Number     float64
+	Text       string
+	Items      []*Value
+	Members    []Member // in written order, duplicates included
+	Span       source.Span
 }
 
 // UnknownKey is the key of a member that stands for keys which cannot be known, as after the spread of

@@ -85,6 +85,9 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 			node.Kind, node.Bool = jsontree.Bool, b
 		}
 	}
+	if s.Object(value) == nil {
+		node.Provenance = s.provenanceOf(value, written)
+	}
 	return node
 }
 
