@@ -29,12 +29,15 @@ type row struct {
 	prepare       func() (ours, theirs trial, err error)
 	// isCost gives the ratio as how much longer ours takes, and not as how much faster it is.
 	isCost bool
+	// group names the rows of real inputs that are summed up together.
+	group string
 }
 
-func (r row) print() error {
+// print measures a row, and returns how many times as fast ours is.
+func (r row) print() (speedup float64, err error) {
 	ours, theirs, err := r.prepare()
 	if err != nil {
-		return err
+		return 0, err
 	}
 	forgetPeak()
 	var samples [2][]sample
@@ -42,15 +45,16 @@ func (r row) print() error {
 		for side, run := range []trial{ours, theirs} {
 			taken, err := run()
 			if err != nil {
-				return err
+				return 0, err
 			}
 			samples[side] = append(samples[side], taken)
 		}
 	}
 	our, their := summarise(samples[0][1:]), summarise(samples[1][1:]) // the first run fills the page cache
-	ratio := fmt.Sprintf("%.1fx faster", float64(their.elapsed)/float64(our.elapsed))
+	speedup = float64(their.elapsed) / float64(our.elapsed)
+	ratio := fmt.Sprintf("%.1fx faster", speedup)
 	if r.isCost || our.elapsed > their.elapsed {
-		ratio = fmt.Sprintf("%.1fx the time", float64(our.elapsed)/float64(their.elapsed))
+		ratio = fmt.Sprintf("%.1fx the time", 1/speedup)
 	}
 	peak := ""
 	if our.peak > 0 {
@@ -58,7 +62,7 @@ func (r row) print() error {
 	}
 	fmt.Printf("| %s | %.1f ms | %s | %s | %.1f ms | %s |\n",
 		r.title, our.elapsed.Seconds()*1000, peak, r.beside, their.elapsed.Seconds()*1000, ratio)
-	return nil
+	return speedup, nil
 }
 
 // summarise returns the median time and the highest peak.
@@ -79,8 +83,14 @@ func forgetPeak() {
 
 // process is a trial of a command that must end with one of the given statuses.
 func process(statuses []int, name string, arguments ...string) trial {
+	return processIn("", statuses, name, arguments...)
+}
+
+// processIn gives the command no variable but PATH: NODE_EXTRA_CA_CERTS alone doubles Node's start-up.
+func processIn(dir string, statuses []int, name string, arguments ...string) trial {
 	return func() (sample, error) {
 		command := exec.Command(name, arguments...)
+		command.Dir, command.Env = dir, []string{"PATH=" + os.Getenv("PATH")}
 		var complaints bytes.Buffer
 		command.Stderr = &complaints
 		start := time.Now()

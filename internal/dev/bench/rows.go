@@ -12,10 +12,13 @@ import (
 
 const nodeLoads, plainLint = "Node loads it", "its plain lint"
 
-func (w *workshop) rows(servers []string) []row {
+func (w *workshop) rows(checkouts, servers []string) []row {
 	rows := []row{w.onePlugin(5, 41), w.onePlugin(40, 41), w.onePlugin(400, 21), w.growth(400, 4000), w.manyPlugins(50), w.manyPlugins(500), w.editor(40)}
 	for _, tools := range []int{40, 4000} {
 		rows = append(rows, w.otherCommands(tools)...)
+	}
+	for _, checkout := range checkouts {
+		rows = append(rows, w.checkout(checkout))
 	}
 	for _, server := range servers {
 		rows = append(rows, w.server(server))
@@ -56,6 +59,15 @@ func (w *workshop) manyPlugins(count int) row {
 			loads = append(loads, w.load(dir, plugin.Tools))
 		}
 		return w.lint(succeeds, "--strict", w.path(tree)), inTurn(loads...), nil
+	}}
+}
+
+// checkout sets a repository's lint beside oxlint's default rules, whatever the repository configures.
+func (w *workshop) checkout(dir string) row {
+	return row{title: "Checkout " + filepath.Base(dir), group: "Checkouts", beside: "`oxlint`", runs: 3, prepare: func() (trial, trial, error) {
+		ends := []int{0, 1, 2} // 2 when there is nothing to lint, and both still read the tree
+		return processIn(dir, ends, w.path("weavetab-lint")),
+			processIn(dir, ends[:2], w.path("node_modules/.bin/oxlint"), "--config", w.path("oxlintrc.json"), "--disable-nested-config"), nil
 	}}
 }
 

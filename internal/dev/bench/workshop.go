@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 
@@ -24,7 +25,10 @@ var sdk = map[string]string{
 	"index.js":     `export { z } from "zod"; export const definePlugin = (plugin) => plugin, defineTool = (tool) => tool;`,
 }
 
-const zod = "zod@3.25.76" // the SDK's own
+const (
+	zod    = "zod@3.25.76" // the SDK's own
+	oxlint = "oxlint@1.100.0"
+)
 
 var succeeds, finds = []int{0}, []int{1}
 
@@ -40,13 +44,15 @@ func newWorkshop(dir string, seed uint64) (*workshop, error) {
 		return nil, err
 	}
 	w := &workshop{dir, seed}
-	if _, err := inTurn(
-		process(succeeds, "go", "build", "-o", w.path("weavetab-lint"), "./cmd/weavetab-lint"),
-		process(succeeds, "npm", "install", "--prefix", dir, "--no-save", "--ignore-scripts", "--no-audit", "--no-fund", zod),
-	)(); err != nil {
-		return nil, err
+	build := exec.Command("go", "build", "-o", w.path("weavetab-lint"), "./cmd/weavetab-lint")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as releases are built
+	install := exec.Command("npm", "install", "--prefix", dir, "--no-save", "--ignore-scripts", "--no-audit", "--no-fund", zod, oxlint)
+	for _, command := range []*exec.Cmd{build, install} {
+		if output, err := command.CombinedOutput(); err != nil {
+			return nil, fmt.Errorf("%s: %w\n%s", command, err, output)
+		}
 	}
-	return w, errors.Join(write(w.path("node_modules/@weavetab/sdk"), sdk), write(dir, map[string]string{"load.mjs": loader}))
+	return w, errors.Join(write(w.path("node_modules/@weavetab/sdk"), sdk), write(dir, map[string]string{"load.mjs": loader, "oxlintrc.json": "{}"}))
 }
 
 func (w *workshop) path(name string) string { return filepath.Join(w.dir, name) }

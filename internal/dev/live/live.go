@@ -47,17 +47,19 @@ func Ask(ctx context.Context, root string, launch Launch) ([]Tool, time.Duration
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 
-	isolated := []string{"--map-root-user", "--net", "--pid", "--fork", "--kill-child", "node", command}
+	// The shell's empty line starts the clock, so that making the namespaces is not charged to the server.
+	isolated := []string{"--map-root-user", "--net", "--pid", "--fork", "--kill-child", "sh", "-c", `echo; exec node "$@"`, "sh", command}
 	server := exec.CommandContext(ctx, "unshare", append(isolated, launch.Args...)...)
 	var complaints bytes.Buffer
 	server.Dir, server.Stderr = home, &complaints
 	server.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "TMPDIR=" + home}, launch.Env...)
 	requests, _ := server.StdinPipe() // these fail only on a command that has started
 	replies, _ := server.StdoutPipe()
-	start := time.Now()
 	if err := server.Start(); err != nil {
 		return nil, 0, err
 	}
+	_, _ = replies.Read(make([]byte, 1)) // if it fails, so does the first request
+	start := time.Now()
 	tools, err := listTools(requests, replies)
 	elapsed := time.Since(start)
 	cancel()
