@@ -4,15 +4,20 @@ package baseline
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
 )
 
 // version changes with the meaning of a fingerprint.
 const version = 1
+
+var errVersion = errors.New("this weavetab-lint reads version 1")
 
 // A Baseline counts accepted findings. No line number is part of it, so lines may move.
 type Baseline map[key]int
@@ -38,7 +43,8 @@ type entry struct {
 type Namer func(file string) string
 
 func keyOf(found *finding.Finding, name Namer) key {
-	return key{File: name(found.File), Rule: found.Rule, Fingerprint: found.Fingerprint()}
+	// By way of runes, a byte that is not UTF-8 becomes what JSON makes of it.
+	return key{File: string([]rune(name(found.File))), Rule: found.Rule, Fingerprint: found.Fingerprint()}
 }
 
 // Of returns the baseline that accepts exactly these findings, as far as any can.
@@ -58,14 +64,38 @@ func Decode(text string) (Baseline, error) {
 	if err := json.Unmarshal([]byte(text), &saved); err != nil {
 		return nil, fmt.Errorf("it is not a baseline: %w", err)
 	}
+	if saved.Version == 0 {
+		return nil, errors.New("it is not a baseline")
+	}
 	if saved.Version != version {
-		return nil, fmt.Errorf("its format version is %d, and this weavetab-lint reads version %d", saved.Version, version)
+		return nil, fmt.Errorf("its format version is %d, and %w", saved.Version, errVersion)
 	}
 	b := Baseline{}
 	for _, e := range saved.Findings {
 		b[e.key] += e.Count
 	}
 	return b, nil
+}
+
+// hasOnlyEntries tells a baseline from other JSON with a version and findings, such as a report.
+func hasOnlyEntries(text string) bool {
+	var saved document
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&saved) == nil && saved.Findings != nil &&
+		!slices.ContainsFunc(saved.Findings, func(e entry) bool { return e.Fingerprint == "" })
+}
+
+// Add makes b accept all that another baseline does.
+func (b Baseline) Add(other Baseline) {
+	for k, count := range other {
+		b[k] = max(b[k], count)
+	}
+}
+
+// Forget drops the entries of some files.
+func (b Baseline) Forget(isStale func(file string) bool) {
+	maps.DeleteFunc(b, func(k key, _ int) bool { return isStale(k.File) })
 }
 
 // Encode returns sorted JSON, so that the file changes only where the findings do.
@@ -78,7 +108,7 @@ func (b Baseline) Encode() []byte {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
 	data, _ := json.MarshalIndent(saved, "", "  ") // strings and integers always encode
-	return append(data, '\n')
+	return []byte(plain.JSON(string(data) + "\n"))
 }
 
 // New returns the findings that the baseline does not accept.

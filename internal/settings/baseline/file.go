@@ -3,20 +3,20 @@ package baseline
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // Read returns the baseline in a file.
 func Read(name string) (Baseline, error) {
-	text, err := readText(name)
+	data, err := os.ReadFile(name)
 	var accepted Baseline
 	if err == nil {
-		accepted, err = Decode(text)
+		accepted, err = Decode(textOf(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the baseline %s: %w", name, files.WithoutPath(err))
@@ -24,21 +24,28 @@ func Read(name string) (Baseline, error) {
 	return accepted, nil
 }
 
-// CheckReplaceable refuses a file that holds something else. A baseline that cannot be decoded, as
-// after a merge conflict, may be replaced.
-func CheckReplaceable(name string) error {
-	text, err := readText(name)
-	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("cannot use the baseline %s: %w", name, files.WithoutPath(err))
-	case strings.Trim(text, "{} \r\n") != "" && !strings.Contains(text, `"findings"`):
-		return fmt.Errorf("%s is not a baseline, and would be lost; name another file", name)
-	default:
-		return nil
+// conflict is what Git leaves where two branches disagree: ours, perhaps the base, and theirs.
+var conflict = lazy.Regexp(`(?ms)^<{7}[^\n]*\n(.*?)(?:^\|{7}.*?)?^={7}\r?\n(.*?)^>{7}[^\n]*$`)
+
+// Recover returns the entries of a file that is to be updated, which may be blank or have merge
+// conflicts. It fails on a file that holds anything else, since that would be lost.
+func Recover(data []byte) (Baseline, error) {
+	text, both := textOf(data), Baseline{}
+	if strings.Trim(text, "{} \t\r\n") == "" {
+		return both, nil
 	}
+	for _, side := range []string{"$1", "$2"} {
+		resolved := conflict().ReplaceAllString(text, side)
+		entries, err := Decode(resolved)
+		if errors.Is(err, errVersion) {
+			return nil, err
+		}
+		if err != nil || !hasOnlyEntries(resolved) {
+			return nil, errors.New("it is not a baseline, and would be lost; name another file")
+		}
+		both.Add(entries)
+	}
+	return both, nil
 }
 
-func readText(name string) (string, error) {
-	data, err := os.ReadFile(name)
-	return strings.TrimPrefix(source.Decode(name, data).Text, source.BOM), err
-}
+func textOf(data []byte) string { return strings.TrimPrefix(source.Decode("", data).Text, source.BOM) }

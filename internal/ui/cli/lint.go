@@ -75,7 +75,7 @@ func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error 
 	if err != nil {
 		return err
 	}
-	if err := flags.baseline.apply(outcome); err != nil {
+	if err := flags.baseline.apply(outcome, paths); err != nil {
 		return err
 	}
 	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), failuresOf(outcome)); err != nil {

@@ -12,6 +12,8 @@ import (
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/atomicfile"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 )
@@ -48,17 +50,27 @@ func save[T any](name string, format report.Format[T], outcome T) error {
 		return nil
 	}
 	var text bytes.Buffer
-	return errors.Join(format(&text, outcome, false), writeFile(name, text.Bytes()))
+	if err := format(&text, outcome, false); err != nil {
+		return err
+	}
+	file := atomicfile.Output{Name: name, Checkout: discover.Checkout, MayReplace: func(old []byte) error {
+		if kind := report.KindOf(old); kind == "" || kind != report.KindOf(text.Bytes()) {
+			return errors.New("it is not an earlier report of this kind, and would be lost; remove it, or name another file")
+		}
+		return nil
+	}}
+	return cannotWrite(name, file.Write(text.Bytes()))
 }
 
 // colored is true on a terminal, unless NO_COLOR is set.
 func colored() bool { return !color.NoColor }
 
-func writeFile(name string, data []byte) error {
-	if err := os.WriteFile(name, data, 0o666); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, files.WithoutPath(err))
+// cannotWrite returns nil for a nil error.
+func cannotWrite(name string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("cannot write %s: %w", name, files.WithoutPath(err))
 }
 
 // appendJobSummary does nothing unless the format and the environment are GitHub's.

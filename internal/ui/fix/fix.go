@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,11 +36,6 @@ type Plan struct {
 	changes map[string]*change // by name from the root
 }
 
-type change struct {
-	target       string // the name with links resolved
-	saved, fixed *source.File
-}
-
 // Prepare works out the fixes for the package in the folder root, and writes nothing. With consent it
 // also takes those that are not safe.
 func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
@@ -53,7 +47,7 @@ func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
 	for range maxRounds {
 		buffers := map[string]string{}
 		for name, changed := range plan.changes {
-			buffers[name] = changed.fixed.Text
+			buffers[name] = string(changed.encoded())
 		}
 		findings, err := lint(buffers)
 		if err != nil {
@@ -75,7 +69,7 @@ func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
 
 func (p *Plan) apply(disk *files.FS, name string, edits []finding.Edit) error {
 	if p.changes[name] == nil {
-		opened, err := open(disk, name)
+		opened, err := open(p.root, disk, name)
 		if err != nil {
 			return err
 		}
@@ -95,19 +89,6 @@ func (p *Plan) apply(disk *files.FS, name string, edits []finding.Edit) error {
 	}
 	p.changes[name].fixed = after
 	return nil
-}
-
-// open is stricter than a lint, which may also read the workspace and the dependencies.
-func open(disk *files.FS, name string) (*change, error) {
-	target, err := disk.Resolve(name)
-	if err != nil {
-		return nil, err
-	}
-	if !filepath.IsLocal(target) || slices.Contains(strings.Split(target, "/"), "node_modules") {
-		return nil, files.ErrOutside
-	}
-	saved, err := disk.Read(name)
-	return &change{target: target, saved: saved, fixed: saved}, err
 }
 
 // Files lists the files that the plan changes.
