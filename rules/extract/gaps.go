@@ -2,7 +2,6 @@ package extract
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -51,38 +50,16 @@ export default { onLoad(ctx) { ctx.logger.info(defaults.log.level); } };`},
 	Check: reportGaps(model.LoadFailure, "correct what throws: nothing that is registered after it reaches the host"),
 })
 
-var _ = rule.Declare(rule.Rule{
-	ID:        "extract/incomplete",
-	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
-	Summary:   "Some definitions could not be recovered",
-	Explanation: `A definition depends on something that a lint cannot know: a package that is not installed, the
-network, stored data, or an event that comes later. It may be fine, but it has not been checked, and
-every rule that would call something unused or missing from the code stays quiet.`,
-	Bad: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";
-export default { tools: [{ name: snakeCase("Note Echo"), description: "Repeats a note.", handler: () => "" }] };`},
-	Good: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";
-export default { tools: [{ name: "note_echo", description: "Repeats a note.", handler: () => snakeCase("a b") }] };`},
-	Needs: rule.Needs(analyzers.Code, deadImports),
-	Check: func(pass *rule.Pass) {
-		// An import that fails the load is the likely cause of what is unknown, and is mended first.
-		if slices.ContainsFunc(rule.Get(pass, deadImports), func(p rule.Problem) bool { return p.Severity == finding.Error }) {
-			return
-		}
-		reportGaps(model.Undetermined, "install the dependencies, or declare definitions from values that the package itself holds")(pass)
-		// On Weavetab the manifest and path rules name the cause of a missing entry.
-		if !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab) {
-			reportGaps(model.NoEntry, "build the package first, or correct the path")(pass)
-		}
-	},
-})
-
 func reportGaps(cause model.Cause, help string) func(*rule.Pass) {
 	return func(pass *rule.Pass) {
 		for _, gap := range rule.Get(pass, analyzers.Code).Gaps {
 			if gap.Cause == cause {
-				pass.Report(rule.Problem{Span: gap.Span, Message: gap.Message, Help: cmp.Or(gap.Help, help)})
+				pass.Report(problemOf(gap, help))
 			}
 		}
 	}
+}
+
+func problemOf(gap model.Gap, usualHelp string) rule.Problem {
+	return rule.Problem{Span: gap.Span, Message: gap.Message, Help: cmp.Or(gap.Help, usualHelp)}
 }

@@ -23,7 +23,7 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "The host loads `entry`, or without that key `main` of package.json, or else `dist/index.js`. The path must " +
 		"name a JavaScript file exactly: no extension is added, and an `entry` that is missing does not fall back on `main`.\n\n" +
 		"An entry that is not built yet is no fault when its source is there. When a bundler builds it from a source that " +
-		"cannot be found, this is a warning, because the code goes unchecked.",
+		"cannot be found, this is an error too, because none of the code is checked.",
 	Bad:   rule.Example{"weavetab.json": `{"entry": "dist/index"}`},
 	Good:  rule.Example{"weavetab.json": `{"entry": "./dist/index.js"}`},
 	Needs: rule.Needs(analyzers.PluginEntry, analyzers.Manifest, analyzers.PackageJSON, analyzers.Hosts),
@@ -49,10 +49,9 @@ func checkEntry(pass *rule.Pass) {
 	case file.IsFile, file.Compiled, file.Lintable && !mirrored:
 	case file.Unbuilt && scripts.Get("build") != nil && !mirrored && !rule.Get(pass, analyzers.Input).Options.Publish:
 		pass.Report(rule.Problem{
-			Span:     file.Span,
-			Severity: finding.Warning,
-			Message:  fmt.Sprintf("the entry %q is not built and its source was not found, so the code was not checked", file.Path),
-			Help:     "build the plugin, and lint again",
+			Span:    file.Span,
+			Message: fmt.Sprintf("the entry %q is not built and its source was not found, so the code was not checked", file.Path),
+			Help:    "build the plugin, and lint again",
 		})
 	default:
 		pass.Report(unloadable(file.Span, file.Path, "does not exist, and no source file compiles to it"))
@@ -78,7 +77,6 @@ func inexactEntry(pass *rule.Pass, root *jsontree.Value, file analyzers.EntryFil
 	case file.Meant == file.Path+".js":
 		problem = unloadable(file.Span, file.Path, "lacks its extension, and the host adds none")
 	case !imported && (file.Path != "." || !newest.ConfinesEntry):
-		problem.Severity = finding.Warning
 		problem.Message = fmt.Sprintf("the entry %q is a folder, which loads only through require(), and its code was not checked", file.Path)
 	}
 	problem.Help = fmt.Sprintf(`write "entry": %q`, file.Meant)

@@ -58,12 +58,12 @@ func TestManifest(t *testing.T) {
 		"entry without source":         {Files: rule.Example{"src/index.ts": ""}, Want: "error entry: does not exist"},
 		"entry as a list":              {Files: in(`{"entry": ["dist/index.js"]}`), Want: "error entry: must be a string"},
 		"entry as a folder":            {Files: in(`{"entry": "dist"}`), Want: "error entry: is a folder"},
-		"folder for require":           {Files: with(`{"entry": "dist"}`, `{"type": null}`), Want: "warning entry: only through require"},
+		"folder for require":           {Files: with(`{"entry": "dist"}`, `{"type": null}`), Want: "error entry: only through require"},
 		"entry in TypeScript":          {Files: in(`{"entry": "src/index.ts"}`), Want: "error entry: is TypeScript"},
 		"name that tsc lacks":          {Files: with(`{"entry": "dist/main.js"}`, `{"scripts": {"build": "tsc -p ."}}`), Want: "error entry: does not exist"},
 		"name that a bundler may give": {Files: with(`{"entry": "dist/main.js"}`, `{"scripts": {"build": "tsup"}}`)},
 		"bundle of an unknown source": {
-			Files: rule.Example{"src/index.ts": "", "package.json": `{"scripts": {"build": "tsup"}}`}, Want: "warning entry: not built",
+			Files: rule.Example{"src/index.ts": "", "package.json": `{"scripts": {"build": "tsup"}}`}, Want: "error entry: not built",
 		},
 	})
 }

@@ -53,12 +53,12 @@ func TestHostileCode(t *testing.T) {
 	}, tryCode)
 }
 
-// A throw is an error only where the host is certain to meet it, and is one finding either way.
+// A throw is a load failure only where the host is certain to meet it, and is one finding either way.
 func TestHostileGetters(t *testing.T) {
 	const (
 		boom    = `{ throw Error("boom") }`
 		certain = `^[^\n]*error\[extract/load-failure.*boom\n$`
-		doubted = `^[^\n]*warning\[extract/incomplete.*boom\n$`
+		doubted = `^[^\n]*(warning|error)\[extract/incomplete.*boom\n$`
 	)
 	type change struct {
 		platform       model.Platform

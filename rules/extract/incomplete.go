@@ -1,0 +1,64 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+)
+
+var _ = rule.Declare(rule.Rule{
+	ID:        "extract/incomplete",
+	Severity:  finding.Warning,
+	Platforms: model.AnyPlatform,
+	Summary:   "Some definitions could not be recovered",
+	Explanation: `A definition depends on something that a lint cannot know: a package that is not installed, the
+network, stored data, or an event that comes later. It may be fine, but it has not been checked, and
+every rule that would call something unused or missing from the code stays quiet.
+
+When no definition at all was recovered, this is an error, since a pass would mean nothing. To accept that, give
+a reason in a suppression comment or under ` + "`ignore`" + ` in weavetab-lint.json.`,
+	Bad: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";
+export default { tools: [{ name: snakeCase("Note Echo"), description: "Repeats a note.", handler: () => "" }] };`},
+	Good: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";
+export default { tools: [{ name: "note_echo", description: "Repeats a note.", handler: () => snakeCase("a b") }] };`},
+	Needs: rule.Needs(analyzers.Code, deadImports),
+	Check: checkIncomplete,
+})
+
+func checkIncomplete(pass *rule.Pass) {
+	// An import that fails the load is the likely cause of what is unknown, and is fixed first.
+	if slices.ContainsFunc(rule.Get(pass, deadImports), func(p rule.Problem) bool { return p.Severity == finding.Error }) {
+		return
+	}
+	code := rule.Get(pass, analyzers.Code)
+	var problems []rule.Problem
+	failsAlready := false
+	for _, gap := range code.Gaps {
+		switch {
+		case gap.Cause == model.Undetermined:
+			problems = append(problems, problemOf(gap, "install the dependencies, or declare definitions from values that the package itself holds"))
+		case gap.Cause == model.NoEntry && !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab):
+			problems = append(problems, problemOf(gap, "build the package first, or correct the path"))
+		default: // another rule's error; on Weavetab the manifest and path rules name the cause of a missing entry
+			failsAlready = true
+		}
+	}
+	if len(problems) > 0 && len(code.Definitions) == 0 && !failsAlready {
+		problems[0] = nothingChecked(problems[0])
+	}
+	for _, problem := range problems {
+		pass.Report(problem)
+	}
+}
+
+// nothingChecked adds no quoted text to the message, which would change the finding's fingerprint.
+func nothingChecked(problem rule.Problem) rule.Problem {
+	problem.Severity = finding.Error
+	problem.Message = "no tool could be checked: " + strings.TrimPrefix(problem.Message, "no code was checked: ")
+	problem.Help += `; or accept it, with a reason, under "ignore" in weavetab-lint.json`
+	return problem
+}
