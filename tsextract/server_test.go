@@ -162,7 +162,7 @@ func TestWithoutSDK(t *testing.T) {
 	} {
 		code := extractServer(map[string]string{"src/index.ts": answer + input})
 		// The gap is for its handlers.
-		if outline(code) != "a gap[]" || code.Definitions[0].Span.Text() != `"a"` || !code.Servers[0].Stdio || code.Servers[0].Undeclared != nil {
+		if outline(code) != "a gap[]" || code.Definitions[0].Span.Text() != `"a"` || !code.Servers[0].Stdio || code.Servers[0].Refusals != nil {
 			t.Errorf("%s: got %q; gaps: %v", input, outline(code), code.Gaps)
 		}
 	}

@@ -20,23 +20,64 @@ type Server struct {
 	Stdio bool
 	// Prints are the calls that wrote to standard output while it started.
 	Prints []source.Span
-	// Undeclared are the calls at which the SDK throws for want of a capability.
-	Undeclared []Undeclared
+	// SDK is the major version of the official SDK that the code imports. It is 0 for a copy that is
+	// inlined, under a framework, and without an SDK.
+	SDK int
+	// Greeting is its answer to initialize, and Options is its constructor's second argument. Both are
+	// nil where a framework makes them.
+	Greeting, Options *jsontree.Value
+	// Pages are its own handlers' answers to the requests for lists.
+	Pages []Page
+	// Intercepts says that code of its own stands between a registered tool's result and the client.
+	Intercepts bool
+	// Refusals are what the real SDK would not have gone along with.
+	Refusals []Refusal
 	// Live is the server in the sandbox, where flow analysis of the module starts; rules never read it.
 	Live any
 }
 
-// An Undeclared is the first call that needs a capability which its server has not declared.
-type Undeclared struct {
-	Capability string // "tools", "prompts" or "resources"
-	Span       source.Span
-	// Late says that it is a registration, which would have declared the capability had it come before connect.
-	Late bool
-	// Unsure says that a real start may go otherwise: a branch was forced, or the order rests on something unknown.
-	Unsure bool
-	// Caught says that the code may catch the error and go on.
-	Caught bool
+// ServerOf returns the server that offers a definition. It is empty if there is none.
+func (c *Code) ServerOf(d *Definition) *Server {
+	switch {
+	case d.Platform != MCP || len(c.Servers) == 0:
+		return &Server{}
+	case d.Scope < len(c.Servers):
+		return &c.Servers[d.Scope]
+	default:
+		return &c.Servers[0]
+	}
 }
+
+// A Page is one answer to a request for a list.
+type Page struct {
+	Method string // such as "tools/list"
+	// Result lacks the items that became definitions. It is nil when the handler returns nothing.
+	Result *jsontree.Value
+	// Span is the call that set the handler.
+	Span source.Span
+}
+
+// A Refusal is a use of the SDK that the real one answers with an error. The stand-in notes it and
+// goes on, so that the definitions are still checked.
+type Refusal struct {
+	Kind          RefusalKind
+	Span          source.Span
+	Message, Help string
+	// Unsure says that a real run may go otherwise: it rests on something unknown or on timing, or the
+	// code catches the error.
+	Unsure bool
+}
+
+// A RefusalKind sorts refusals by the rule that reports them.
+type RefusalKind string
+
+// The kinds.
+const (
+	Misuse     RefusalKind = "misuse"     // an import or a call that the SDK does not allow
+	Undeclared RefusalKind = "undeclared" // a call that needs a capability which the server lacks
+	Unanswered RefusalKind = "unanswered" // something is offered, and no function answers for it
+	Shared     RefusalKind = "shared"     // one server or transport is used for several clients
+)
 
 // A Passing is how a handler gets what the client sent.
 type Passing uint8

@@ -22,14 +22,15 @@ const listTool = `{ name: "note_list", description: "Lists the notes.", handler:
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-handler",
 	Severity:  finding.Error,
-	Platforms: model.Weavetab,
+	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A definition has no function for the host to call",
 	Explanation: "Weavetab calls `handler`, or a resource's `read`. Without it the definition is skipped, or is listed and fails on every call. " +
-		"Other frameworks call it `execute` or `run`.",
+		"Other frameworks call it `execute` or `run`. The MCP SDK takes the callback as an argument of its own, and a server that lists by hand needs a handler for the calls too.",
 	Bad:   listing(`[{ name: "note_list", description: "Lists the notes.", execute: async () => "" }]`),
 	Good:  listing("[" + listTool + "]"),
 	Needs: rule.Needs(analyzers.Code, analyzers.Mounted),
 	Check: func(pass *rule.Pass) {
+		reportRefusals(pass, model.Unanswered)
 		for _, d := range rule.Get(pass, analyzers.Code).Definitions {
 			faults := rule.Get(pass, analyzers.Mounted).Faults(d)
 			if d.Platform != model.Weavetab || !mount.LacksHandler(d) || faults&mount.NotExported != 0 {

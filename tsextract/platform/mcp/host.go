@@ -14,7 +14,6 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
@@ -42,7 +41,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 		Run: func(recorder *record.Recorder) {
 			l := &loader{
 				Recorder: recorder, version: version, isImported: isImported,
-				copies: map[schema.Converter]goja.Value{}, served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
+				served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
 			}
 			l.Provide(l.provideSDK)
 			l.Provide(l.provideFastMCP)
@@ -78,8 +77,8 @@ type loader struct {
 	version    func(dependency string) string
 	isImported bool
 
-	copies     map[schema.Converter]goja.Value // of the stand-in for the SDK
-	servers    []*server                       // in the order of creation
+	standIns
+	servers    []*server // in the order of creation
 	byProtocol map[*goja.Object]*server
 	served     map[place]bool
 	// answeredStdin says that a server was made for a message on standard input, whatever its transport.
@@ -105,6 +104,7 @@ func (l *loader) load() {
 	for _, s := range servers {
 		l.survey(s)
 	}
+	l.revisit()
 	switch {
 	case l.Failure != nil, len(l.Code.Definitions)+len(l.Code.Gaps) > 0:
 	case len(servers) == 0:

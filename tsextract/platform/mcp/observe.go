@@ -19,7 +19,7 @@ type server struct {
 	span      source.Span
 	isReady   bool // it offered something when it was connected
 
-	undeclared    []model.Undeclared
+	conduct
 	handlers      map[string]handler // by method
 	registrations []*registration
 	latest        map[filing][]*registration // several only where the SDK would refuse a duplicate

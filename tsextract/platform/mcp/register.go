@@ -17,6 +17,10 @@ import (
 
 func (l *loader) register(s *server, method string, call goja.FunctionCall) goja.Value {
 	r := &registration{Definition: &model.Definition{Via: method}, filing: filing{key: call.Argument(0).String()}, at: l.Callee()}
+	// The SDK ignores whatever follows the callback.
+	if i := slices.IndexFunc(call.Arguments, l.isKnownFunction); i > 0 {
+		call.Arguments = call.Arguments[:i+1]
+	}
 	written := l.writtenArguments(method)
 	options := l.optionsOf(method, call, written)
 	switch {
@@ -37,6 +41,11 @@ func (l *loader) register(s *server, method string, call goja.FunctionCall) goja
 	s.add(r, l.Get(l.Get(s.registry, r.table), r.key).ToBoolean())
 	l.Trails[r.Definition] = l.Trail()
 	return options
+}
+
+// isKnownFunction leaves out a schema that can be called, as ArkType's can.
+func (l *loader) isKnownFunction(value goja.Value) bool {
+	return sandbox.IsFunction(value) && !l.IsUnknown(value) && goja.IsUndefined(l.Get(value, "~standard"))
 }
 
 // writtenArguments returns the expression for each argument, or nil when the package's own code is

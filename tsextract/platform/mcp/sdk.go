@@ -2,10 +2,12 @@ package mcp
 
 import (
 	_ "embed"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -27,22 +29,31 @@ var (
 	sdkGlue   = sandbox.NewGlue("mcp:sdk", sdkScript)
 )
 
-// requestMethods gives the method that each of the SDK's exported schemas stands for.
-var requestMethods = map[string]string{
-	"InitializeRequestSchema": "initialize", "InitializedNotificationSchema": "notifications/initialized",
-	"ListToolsRequestSchema": "tools/list", "CallToolRequestSchema": "tools/call",
-	"ListPromptsRequestSchema": "prompts/list", "GetPromptRequestSchema": "prompts/get",
-	"ListResourcesRequestSchema": "resources/list", "ListResourceTemplatesRequestSchema": "resources/templates/list",
-	"ReadResourceRequestSchema": "resources/read",
+// A release is what one copy of the stand-in imitates.
+type release struct {
+	converter schema.Converter
+	// major is 0 for the copy under a framework, which refuses nothing: its caller is not the linted code.
+	major int
 }
+
+// standIns is the state of the SDK's stand-ins during one run.
+type standIns struct {
+	copies   map[release]goja.Value
+	refusals []refusal
+	// isRevisiting says that the definitions are settled, and servers are made only to be watched.
+	isRevisiting bool
+}
+
+// definitionSchemas are the exports with which code checks its own definitions.
+var definitionSchemas = []string{"ToolSchema", "PromptSchema", "ResourceSchema", "ResourceTemplateSchema"}
 
 func (l *loader) provideSDK(specifier string) goja.Value {
 	var classes goja.Value
 	switch bundle.PackageName(specifier) {
 	case sdk1:
-		classes = l.sdk(l.converterOfSDK1())
+		classes = l.classesOf(release{l.converterOfSDK1(), 1})
 	case sdk2, sdk2Node, sdk2Core:
-		classes = l.sdk(schema.MCP2)
+		classes = l.classesOf(release{schema.MCP2, 2})
 	default:
 		return nil
 	}
@@ -50,28 +61,66 @@ func (l *loader) provideSDK(specifier string) goja.Value {
 	for _, key := range l.Keys(classes) {
 		members[key] = l.Get(classes, key)
 	}
+	for _, name := range definitionSchemas {
+		members[name] = l.StandIn(specifier+"."+name, sandbox.Members{"parse": sandbox.Identity, "safeParse": func(call goja.FunctionCall) goja.Value {
+			return l.NewObject(sandbox.Members{"success": true, "data": call.Argument(0)})
+		}})
+	}
 	return l.StandIn(specifier, members)
 }
 
-// sdk returns the classes of the SDK that lists schemas with a given converter.
+// sdk returns the classes on which a framework is built, which list schemas with a given converter.
 func (l *loader) sdk(converter schema.Converter) goja.Value {
-	if l.copies[converter] == nil {
-		l.copies[converter] = l.Run(sdkGlue,
-			l.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-				arguments, _ := l.Items(call.Argument(2))
-				method, observed := call.Argument(0).String(), goja.FunctionCall{This: call.Argument(1), Arguments: arguments}
-				l.checkCapability(method, observed)
-				return l.observe(converter, method, observed)
-			}),
-			l.VM.ToValue(func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.methodOf(call.Argument(0))) }),
-			l.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-				return l.toJSONSchema(converter, call.Argument(0), call.Argument(1).ToBoolean())
-			}),
-			l.VM.ToValue(l.toObject),
-			l.VM.ToValue(func(call goja.FunctionCall) goja.Value { return l.Unknown(call.Argument(0).String()) }),
-		)
+	return l.classesOf(release{converter: converter})
+}
+
+func (l *loader) classesOf(r release) goja.Value {
+	if l.copies[r] != nil {
+		return l.copies[r]
 	}
-	return l.copies[converter]
+	classes := l.Run(sdkGlue, l.NewObject(sandbox.Members{
+		"major": r.major,
+		"observe": func(call goja.FunctionCall) goja.Value {
+			if l.isRevisiting {
+				return goja.Undefined()
+			}
+			arguments, _ := l.Items(call.Argument(2))
+			return l.observe(r.converter, call.Argument(0).String(), goja.FunctionCall{This: call.Argument(1), Arguments: arguments})
+		},
+		"refuse": func(call goja.FunctionCall) goja.Value {
+			if r.major > 0 {
+				l.refuseCall(l.Object(call.Argument(0)), call.Argument(1))
+			}
+			return goja.Undefined()
+		},
+		"isSince":      func(version string) bool { return r.major != 1 || !isBelow(l.version(sdk1), version) },
+		"methodOf":     func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.methodOf(call.Argument(0))) },
+		"isRequest":    protocol.IsRequest,
+		"capabilityOf": protocol.CapabilityOf,
+		"toJSONSchema": func(call goja.FunctionCall) goja.Value {
+			return l.toJSONSchema(r.converter, call.Argument(0), call.Argument(1).ToBoolean())
+		},
+		"toObject": l.toObject,
+		"isZod":    func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(zod.IsType(l.Realm, call.Argument(0))) },
+		"unknown":  l.Unknown,
+		"isKnown":  func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.isKnown(call.Argument(0))) },
+	}))
+	for method := range protocol.Senders {
+		l.NameAPI(l.Object(l.Get(l.Get(l.Get(classes, "Server"), "prototype"), method)), protocol.ServerPath+"."+method)
+	}
+	if l.copies == nil {
+		l.copies = map[release]goja.Value{}
+	}
+	l.copies[r] = classes
+	return classes
+}
+
+// isKnown reports whether a value is known, and its keys too.
+func (l *loader) isKnown(value goja.Value) bool {
+	if goja.IsString(value) {
+		return !l.HasUnknownText(value.String())
+	}
+	return !l.IsUnknown(value) && !slices.ContainsFunc(l.Keys(value), l.HasUnknownText)
 }
 
 // converterOfSDK1 takes a range to mean the newest release that it admits, as a fresh install does.
@@ -90,7 +139,7 @@ func (l *loader) methodOf(request goja.Value) string {
 	}
 	if unknown := l.AsUnknown(request); unknown != nil {
 		for step := range strings.SplitSeq(unknown.Path, ".") {
-			if method, ok := requestMethods[step]; ok {
+			if method := protocol.MethodOf(step); method != "" {
 				return method
 			}
 		}

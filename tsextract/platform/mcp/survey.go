@@ -51,9 +51,9 @@ func (l *loader) survey(s *server) {
 	info := l.Snapshot(l.Get(s.protocol, "_serverInfo"))
 	described := model.Server{
 		Name: info.Get("name"), Version: info.Get("version"), Scope: len(l.Code.Servers), Span: s.span,
-		Prints: l.Prints, Undeclared: s.undeclared,
-		Stdio: l.answeredStdin || s.transport != nil && !l.IsUnknown(s.transport) && l.Get(s.transport, "_stdin").ToBoolean(),
-		Live:  sandbox.Live{Realm: l.Realm, Value: s.protocol},
+		Prints: l.Prints,
+		Stdio:  l.answeredStdin || s.transport != nil && !l.IsUnknown(s.transport) && l.Get(s.transport, "_stdin").ToBoolean(),
+		Live:   sandbox.Live{Realm: l.Realm, Value: s.protocol},
 	}
 	if options := l.Object(l.Get(s.protocol, "_options")); options != nil {
 		described.Instructions = l.Field(options, "instructions").Value
@@ -61,6 +61,7 @@ func (l *loader) survey(s *server) {
 	if info.Type() == jsontree.Unknown {
 		described.Name, described.Version = info, info
 	}
+	l.conform(s, &described)
 	// A factory makes the same server again for each transport or session.
 	added := slices.DeleteFunc(l.Code.Definitions[first:], func(d *model.Definition) bool { return l.served[placeOf(d)] })
 	l.Code.Definitions = l.Code.Definitions[:first+len(added)]
@@ -128,7 +129,7 @@ func (l *loader) addListed(s *server, list listing, registered map[string]*model
 		kind != model.Tool && slices.ContainsFunc(s.registrations, isRegistered) {
 		return
 	}
-	items, problem := l.ask(answer, list)
+	items, problem := l.ask(s, answer, list)
 	if problem != "" {
 		// Resources that come from elsewhere are data, as those of a template are, and not definitions.
 		if kind != model.Resource {
@@ -184,7 +185,7 @@ func (l *loader) handlerFor(s *server, method string) goja.Value {
 const maxPages = 100
 
 // ask returns the items on every page of a list, or else the end of a sentence that says why it cannot.
-func (l *loader) ask(answer goja.Value, list listing) (items []goja.Value, problem string) {
+func (l *loader) ask(s *server, answer goja.Value, list listing) (items []goja.Value, problem string) {
 	params := l.VM.NewObject()
 	for range maxPages {
 		var result goja.Value
@@ -192,6 +193,9 @@ func (l *loader) ask(answer goja.Value, list listing) (items []goja.Value, probl
 			request := l.NewObject(sandbox.Members{"jsonrpc": "2.0", "id": 1, "method": list.method, "params": params})
 			result = l.Await(l.Call(answer, goja.Undefined(), request, l.newContext(list.method)))
 		})
+		if failure == nil && result != nil {
+			l.notePage(s, list, result)
+		}
 		page, isList := l.Items(l.Get(result, list.key))
 		switch {
 		case failure != nil:

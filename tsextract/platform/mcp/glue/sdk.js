@@ -1,13 +1,103 @@
 // The MCP SDK's classes, in both major versions. They keep the real ones' private fields, because
 // servers reach into them, and so that an inlined copy and this one are read in the same way.
-(/**
- * @param {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
- * @param {(schema: unknown) => string} methodOf names the request that a schema stands for
- * @param {(schema: unknown, isInput: boolean) => unknown} toJSONSchema
- * @param {(schema: unknown) => unknown} toObject wraps a raw shape as a Zod object
- * @param {(path: string) => any} unknown
+// Where the real classes throw, these call refuse and go on.
+
+/**
+ * @typedef {object} Refusal
+ * @property {"misuse" | "undeclared" | "unanswered" | "shared"} kind
+ * @property {string} message
+ * @property {string} help
+ * @property {boolean} [unsure] a real run may go otherwise
+ * @property {boolean} [racy] it rests on the order of two calls
+ * @property {string} [lost] what is missing if the code catches the error
+ *
+ * @typedef {object} Loader
+ * @property {number} major the version of the SDK, or 0 under a framework
+ * @property {(version: string) => boolean} isSince whether the SDK is that release or a later one
+ * @property {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
+ * @property {(server: object | undefined, refusal: Refusal) => void} refuse
+ * @property {(schema: unknown) => string} methodOf names the request that a schema stands for
+ * @property {(method: string) => boolean} isRequest whether the protocol has such a request
+ * @property {(method: string) => string} capabilityOf what a server declares to handle or send a method
+ * @property {(schema: unknown, isInput: boolean) => unknown} toJSONSchema
+ * @property {(schema: unknown) => unknown} toObject wraps a raw shape as a Zod object
+ * @property {(value: unknown) => boolean} isZod
+ * @property {(path: string) => any} unknown
+ * @property {(value: unknown) => boolean} isKnown
  */
-function (observe, methodOf, toJSONSchema, toObject, unknown) {
+(/** @param {Loader} loader */
+function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
+  const INITIALIZE = "initialize";
+  const THROWS = "the MCP SDK will throw here: ";
+
+  /**
+   * @param {Server | undefined} server
+   * @param {string} reason
+   * @param {string} help
+   */
+  const misuse = (server, reason, help) => refuse(server, { kind: "misuse", message: THROWS + reason, help });
+
+  const lastFunction = (/** @type {unknown[]} */ args) => args.filter((argument) => typeof argument === "function").pop();
+  const isObject = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
+
+  /**
+   * @param {Server} server
+   * @param {string} method one that the server is to handle or send
+   */
+  function needCapability(server, method) {
+    const name = capabilityOf(method);
+    if (!name || server._capabilities[name] || name === "completions" && !isSince("1.22.0")) return;
+    if (![server._options, server._options?.capabilities, server._capabilities].every(isKnown)) return;
+    refuse(server, {
+      kind: "undeclared",
+      message: `${THROWS}the server does not declare the capability "${name}"`,
+      help: `give the server { capabilities: { ${name}: {} } } as its second argument`,
+      lost: name,
+    });
+  }
+
+  /**
+   * @param {Server} server
+   * @param {any[]} args those of setRequestHandler
+   */
+  function checkRequest(server, [request, ...rest]) {
+    if (major === 2 && typeof request !== "string" && methodOf(request)) {
+      misuse(server, "version 2 takes the name of a method, not a schema", `pass "${methodOf(request)}"`);
+    } else if (!isKnown(request)) {
+      return;
+    } else if (major === 1 && (!isObject(request) || isZod(request) && !request.shape?.method)) {
+      misuse(server, "version 1 takes the schema of a request as the first argument", "pass a schema from types.js, such as ListToolsRequestSchema");
+    } else if (major === 2 && rest.length < 2 && typeof rest[0] !== "function") {
+      misuse(server, "the request has no handler", "pass a function after the name of the method");
+    } else if (major === 2 && rest.length < 2 && !isRequest(String(request))) {
+      misuse(server, `the protocol has no request "${String(request)}"`, "correct the name or, for a method of your own, pass { params } before the handler");
+    }
+  }
+
+  /**
+   * @param {Server} server
+   * @param {any} transport the one that it is about to be connected to
+   */
+  function checkConnection(server, transport) {
+    if (isKnown(transport) && typeof transport?.start !== "function") {
+      return misuse(server, "connect() is not given a transport", "pass an instance, such as new StdioServerTransport()");
+    }
+    const isTaken = server._transport instanceof Transport;
+    if (!(transport instanceof HttpTransport) || !server._hasServedHttp) {
+      if (isTaken && isSince("1.26.0")) misuse(server, "the server is connected already", "connect once, and make a new server for each transport");
+      return;
+    }
+    // A server that is freed when a response ends fails only while two clients overlap.
+    const isCertain = isTaken && isSince("1.26.0") && !(transport instanceof SSEServerTransport);
+    const outcome = isCertain ? "the second client fails" : isSince("1.26.0") ? "two clients cannot use it at once" : "a reply can reach the wrong client";
+    refuse(server, {
+      kind: "shared",
+      message: `one server is connected to the transport of every client, so ${outcome}`,
+      help: "make the server where the transport is made",
+      unsure: !isCertain,
+    });
+  }
+
   class Server {
     /** @type {Map<string, Function>} */
     _requestHandlers = new Map();
@@ -15,6 +105,8 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     _notificationHandlers = new Map();
     /** @type {any} */
     _transport;
+    _hasServedHttp = false;
+    _major = major;
 
     /**
      * @param {unknown} serverInfo
@@ -25,7 +117,10 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
       this._options = options;
       this._capabilities = { ...options?.capabilities };
       this._instructions = options?.instructions;
-      Server.prototype.setRequestHandler.call(this, "initialize", () => ({ serverInfo, capabilities: this._capabilities }));
+      Server.prototype.setRequestHandler.call(this, INITIALIZE, () => this._oninitialize());
+    }
+    async _oninitialize() {
+      return { serverInfo: this._serverInfo, capabilities: this._capabilities };
     }
     get transport() {
       return this._transport;
@@ -34,6 +129,9 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
       return unknown("Server().experimental");
     }
     setRequestHandler(/** @type {any[]} */ ...args) {
+      const isOwn = args[0] === INITIALIZE || args[1]?.isOfRegistry === true;
+      if (!isOwn) checkRequest(this, args);
+      needCapability(this, methodOf(args[0]));
       observe("setRequestHandler", this, args);
       this._requestHandlers.set(methodOf(args[0]), args[args.length - 1]);
     }
@@ -43,7 +141,10 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     setNotificationHandler(/** @type {any[]} */ ...args) {
       this._notificationHandlers.set(methodOf(args[0]), args[args.length - 1]);
     }
-    registerCapabilities(/** @type {object} */ capabilities) {
+    registerCapabilities(/** @type {any} */ capabilities) {
+      if (this._transport) {
+        refuse(this, { kind: "undeclared", message: THROWS + "capabilities are registered after connect()", help: "register before connecting", racy: true });
+      }
       Object.assign(this._capabilities, capabilities);
     }
     getCapabilities() {
@@ -56,20 +157,122 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
       return this._transport && { name: "client", version: "1.0.0" };
     }
     async connect(/** @type {any} */ transport) {
+      checkConnection(this, transport);
       observe("connect", this, [transport]);
       this._transport = transport;
+      this._hasServedHttp ||= transport instanceof HttpTransport;
+      if (transport instanceof Transport) transport._server = this;
+      if (typeof transport?.start !== "function") return;
       transport.onmessage ??= () => {};
       await transport.start();
     }
+    async close() {
+      this._transport = undefined;
+    }
+    async notification(/** @type {any} */ notification) {
+      notify(this, notification?.method);
+    }
+    async sendLoggingMessage() {
+      if (this._capabilities.logging) notify(this, "notifications/message");
+    }
   }
 
-  const notices = ["close", "sendLoggingMessage", "sendToolListChanged", "sendPromptListChanged", "sendResourceListChanged"];
-  const quiet = Object.fromEntries(notices.map((name) => [name, async () => {}]));
-  for (const name of ["notification", "ping", "sendResourceUpdated", "assertCanSetRequestHandler", "removeNotificationHandler"]) {
-    Object.assign(Server.prototype, { [name]: quiet.close });
+  /**
+   * @param {Server} server
+   * @param {unknown} method
+   */
+  function notify(server, method) {
+    if (server._transport) {
+      if (typeof method === "string") needCapability(server, method);
+    } else {
+      // The error is a rejection, which the code may handle with a catch() that is not seen here.
+      refuse(server, { kind: "misuse", message: THROWS + "a notification is sent before connect()", help: "send it once the server is connected", unsure: true });
+    }
+  }
+
+  const changes = { sendToolListChanged: "tools/list_changed", sendPromptListChanged: "prompts/list_changed", sendResourceListChanged: "resources/list_changed" };
+  for (const [name, method] of Object.entries({ ...changes, sendResourceUpdated: "resources/updated" })) {
+    Object.assign(Server.prototype, {
+      /** @this {Server} */
+      async [name]() {
+        notify(this, "notifications/" + method);
+      },
+    });
+  }
+  for (const name of ["ping", "assertCanSetRequestHandler", "removeNotificationHandler"]) {
+    Object.assign(Server.prototype, { [name]: async () => {} });
   }
   for (const name of ["request", "createMessage", "elicitInput", "listRoots"]) {
     Object.assign(Server.prototype, { [name]: async () => unknown(`Server().${name}()`) });
+  }
+
+  /** The requests that an McpServer answers for each capability. */
+  const REQUESTS = {
+    tools: ["tools/list", "tools/call"],
+    prompts: ["prompts/list", "prompts/get"],
+    resources: ["resources/list", "resources/templates/list", "resources/read"],
+  };
+
+  /**
+   * Does what the first registration of a kind does: it takes over the requests, and declares the capability.
+   * @param {McpServer} owner
+   * @param {keyof typeof REQUESTS} noun
+   */
+  function takeOver({ server, _takenOver }, noun) {
+    if (_takenOver.has(noun)) return;
+    _takenOver.add(noun);
+    const taken = REQUESTS[noun].find((method) => server._requestHandlers.has(method));
+    if (taken) {
+      misuse(server, `a handler for "${taken}" has been set by hand`, `offer all ${noun} by registering them, or all by request handlers`);
+    } else if (server._transport && [server._options, server._options?.capabilities, server._capabilities].every(isKnown)) {
+      const message = `${THROWS}the first of the server's ${noun} is registered after connect()`;
+      refuse(server, { kind: "undeclared", message, help: "register before connecting", racy: true, lost: noun });
+    }
+    const declared = server._capabilities[noun];
+    server._capabilities[noun] = { ...(isObject(declared) && declared), listChanged: (major === 2 ? declared?.listChanged : undefined) ?? true };
+  }
+
+  /**
+   * @param {McpServer} owner
+   * @param {unknown} options the argument that describes a registration
+   */
+  function checkOptions(owner, options) {
+    if (options === undefined || options === null) misuse(owner.server, "the registration has no options", "pass an object before the callback, even an empty one");
+  }
+
+  /**
+   * @param {McpServer} owner
+   * @param {string} subject
+   * @param {unknown} callback what stands where the SDK looks for it
+   * @param {boolean} [unsure]
+   */
+  function checkCallback(owner, subject, callback, unsure) {
+    if (typeof callback === "function") return;
+    refuse(owner.server, {
+      kind: "unanswered",
+      message: `${subject} will fail on every call: the argument that the MCP SDK takes for its callback is not a function`,
+      help: "pass the function directly after the options",
+      unsure,
+    });
+  }
+
+  /**
+   * Reads the arguments of tool() as the SDK does: a description, a shape and annotations, each optional.
+   * @param {McpServer} owner
+   * @param {any[]} args
+   */
+  function checkTool(owner, [name, ...rest]) {
+    if (typeof rest[0] === "string") rest.shift();
+    if (!rest.every(isKnown)) return;
+    if (rest.length > 1 && isZod(rest[0])) {
+      const help = "pass its .shape, or call registerTool()";
+      if (isSince("1.28.0")) return misuse(owner.server, "tool() takes a raw shape, not a Zod type", help);
+      if (Object.keys(rest[0].shape ?? {}).length === 0) return;
+      return refuse(owner.server, { kind: "misuse", message: `tool "${name}" will lose its parameters: tool() takes a raw shape, not a Zod type`, help, unsure: true });
+    }
+    for (let skipped = 0; skipped < 2 && rest.length > 1 && isObject(rest[0]); skipped++) rest.shift();
+    // What is undefined here may come from a setting, and the first releases pass over it.
+    if (isSince("1.11.0")) checkCallback(owner, `tool "${name}"`, rest[0], rest.length > 1);
   }
 
   /**
@@ -114,10 +317,15 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
   /**
    * @param {McpServer} owner
    * @param {string} name
-   * @param {object} entry
+   * @param {any} entry
    */
   function filePrompt(owner, name, entry) {
-    owner.server.registerCapabilities({ prompts: {} });
+    takeOver(owner, "prompts");
+    checkCallback(owner, `prompt "${name}"`, entry.callback);
+    if (major === 1 && isZod(entry.argsSchema)) {
+      const message = `every request for prompt "${name}" will fail: version 1 of the MCP SDK takes a raw shape as its arguments, not a Zod type`;
+      refuse(owner.server, { kind: "misuse", message, help: "pass its .shape" });
+    }
     return file(owner, owner._registeredPrompts, name, entry);
   }
 
@@ -131,18 +339,27 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     /** @type {Record<string, any>} */
     _registeredResourceTemplates = {};
     _toolHandlersInitialized = false;
+    /** @type {Set<string>} */
+    _takenOver = new Set();
 
     /**
      * @param {unknown} serverInfo
-     * @param {unknown} [options]
+     * @param {any} [options]
      */
     constructor(serverInfo, options) {
       this.server = new Server(serverInfo, options);
       observe("constructor", this, []);
+      for (const noun of /** @type {const} */ (["tools", "prompts", "resources"])) {
+        if (this.server._capabilities[noun] && isSince("1.32.2")) takeOver(this, noun);
+      }
     }
     get experimental() {
       const registerToolTask = (/** @type {string} */ name, /** @type {unknown} */ config, /** @type {any} */ handler) => {
         observe("registerToolTask", this, [name, config, handler?.createTask]);
+        if (isKnown(this.server._options) && !this.server._options?.taskStore) {
+          const message = `every call of tool "${name}" will fail: the server has no "taskStore"`;
+          refuse(this.server, { kind: "misuse", message, help: "give the server { taskStore } as its second argument" });
+        }
         return fileTool(this, name, config, handler);
       };
       return { tasks: { registerToolTask } };
@@ -150,7 +367,9 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     setToolRequestHandlers() {
       if (this._toolHandlersInitialized) return;
       this._toolHandlersInitialized = true;
-      this.server.registerCapabilities({ tools: {} });
+      // Where the constructor has taken the requests over, a handler that was set by hand since then stays.
+      const kept = this._takenOver.has("tools") ? [...this.server._requestHandlers.keys()] : [];
+      takeOver(this, "tools");
       const list = async () => ({
         tools: Object.entries(this._registeredTools)
           .filter(([, tool]) => tool.enabled)
@@ -159,31 +378,39 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
             return { name, title, description, inputSchema: toJSONSchema(inputSchema, true), annotations, _meta, ...output };
           }),
       });
-      this.server.setRequestHandler("tools/list", Object.assign(list, { listsRegistry: true }));
-      this.server.setRequestHandler("tools/call", async () => unknown("a tool's result"));
+      const handlers = { "tools/list": Object.assign(list, { listsRegistry: true }), "tools/call": async () => unknown("a tool's result") };
+      for (const [method, handler] of Object.entries(handlers)) {
+        if (!kept.includes(method)) this.server.setRequestHandler(method, Object.assign(handler, { isOfRegistry: true }));
+      }
     }
     registerTool(/** @type {any[]} */ ...args) {
+      checkOptions(this, args[1]);
+      checkCallback(this, `tool "${String(args[0])}"`, args[2]?.createTask ?? args[2]);
       observe("registerTool", this, args);
       return fileTool(this, args[0], args[1], args[2]);
     }
     tool(/** @type {any[]} */ ...args) {
-      return fileTool(this, args[0], observe("tool", this, args), args[args.length - 1]);
+      checkTool(this, args);
+      return fileTool(this, args[0], observe("tool", this, args), lastFunction(args));
     }
     registerPrompt(/** @type {any[]} */ ...args) {
+      checkOptions(this, args[1]);
       observe("registerPrompt", this, args);
       return filePrompt(this, args[0], { ...args[1], callback: args[2] });
     }
     prompt(/** @type {any[]} */ ...args) {
-      observe("prompt", this, args);
-      return filePrompt(this, args[0], { callback: args[args.length - 1] });
+      const options = /** @type {object} */ (observe("prompt", this, args));
+      return filePrompt(this, args[0], { ...options, callback: lastFunction(args) });
     }
     registerResource(/** @type {any[]} */ ...args) {
+      checkOptions(this, args[2]);
       observe("registerResource", this, args);
-      return fileResource(this, args);
+      return fileResource(this, args[0], args[1], args[2], args[3]);
     }
     resource(/** @type {any[]} */ ...args) {
       observe("resource", this, args);
-      return fileResource(this, args);
+      const hasMetadata = args.length > 3 && typeof args[3] === "function";
+      return fileResource(this, args[0], args[1], hasMetadata ? args[2] : undefined, args[hasMetadata ? 3 : 2]);
     }
     isConnected() {
       return this.server.transport !== undefined;
@@ -191,20 +418,38 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     async connect(/** @type {unknown} */ transport) {
       await this.server.connect(transport);
     }
+    async close() {
+      await this.server.close();
+    }
+    async sendLoggingMessage() {
+      await this.server.sendLoggingMessage();
+    }
   }
-  Object.assign(Server.prototype, quiet);
-  Object.assign(McpServer.prototype, quiet);
+  for (const name of Object.keys(changes)) Object.assign(McpServer.prototype, { [name]: () => {} });
 
   /**
    * @param {McpServer} owner
-   * @param {any[]} args
+   * @param {string} name
+   * @param {any} address
+   * @param {unknown} metadata
+   * @param {unknown} readCallback
    */
-  function fileResource(owner, [name, address, ...rest]) {
-    const readCallback = rest.pop();
-    owner.server.registerCapabilities({ resources: {} });
-    return typeof address === "string"
-      ? file(owner, owner._registeredResources, address, { name, metadata: rest[0], readCallback })
-      : file(owner, owner._registeredResourceTemplates, name, { resourceTemplate: address, metadata: rest[0], readCallback });
+  function fileResource(owner, name, address, metadata, readCallback) {
+    takeOver(owner, "resources");
+    if (typeof address === "string") {
+      checkCallback(owner, `resource "${String(name)}"`, readCallback);
+      return file(owner, owner._registeredResources, address, { name, metadata, readCallback });
+    }
+    if (isKnown(address) && !address?.uriTemplate) {
+      // An address that is undefined here may come from a setting.
+      refuse(owner.server, { kind: "misuse", message: THROWS + "the second argument is neither a URI nor a ResourceTemplate", help: "pass the name, then the URI", unsure: !address });
+    } else if (address instanceof ResourceTemplate && (address._callbacks ?? null) === null) {
+      const message = isSince("1.25.0") ? THROWS + "the ResourceTemplate has no second argument" : "the list of resources will fail: the ResourceTemplate has no second argument";
+      refuse(owner.server, { kind: "misuse", message, help: "give it { list: undefined }" });
+    } else {
+      checkCallback(owner, `resource "${String(name)}"`, readCallback);
+    }
+    return file(owner, owner._registeredResourceTemplates, name, { resourceTemplate: address, metadata, readCallback });
   }
 
   class ResourceTemplate {
@@ -214,20 +459,58 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
      */
     constructor(uriTemplate, callbacks) {
       this.uriTemplate = uriTemplate;
+      this._callbacks = callbacks;
       this.listCallback = callbacks?.list;
     }
   }
 
   class Transport {
-    async start() {}
+    /** @type {Server | undefined} */
+    _server;
+    _started = false;
+
+    async start() {
+      if (this._started) misuse(this._server, "the transport has been started already", "leave start() to connect(), and connect each transport once");
+      this._started = true;
+    }
     async send() {}
-    async close() {}
-    async handleRequest() {}
-    async handlePostMessage() {}
+    async close() {
+      if (this._server?._transport === this) await this._server.close();
+    }
   }
 
   class StdioServerTransport extends Transport {
     _stdin = true;
+  }
+
+  class HttpTransport extends Transport {}
+
+  class SSEServerTransport extends HttpTransport {
+    async handlePostMessage() {}
+  }
+
+  class StreamableHTTPServerTransport extends HttpTransport {
+    _hasHandledRequest = false;
+
+    /** @param {any} [options] */
+    constructor(options) {
+      super();
+      this._isStateless = isKnown(options) && !options?.sessionIdGenerator;
+    }
+    /** Each request that is made here is the first of a new client. */
+    async handleRequest() {
+      if (this._hasHandledRequest) {
+        const isCertain = this._isStateless && isSince("1.26.0");
+        const outcome = isCertain ? "the second request fails" : this._isStateless ? "a reply can reach the wrong client" : "only the first client can connect";
+        refuse(this._server, {
+          kind: "shared",
+          message: `one ${this._isStateless ? "stateless " : ""}transport handles every request, so ${outcome}`,
+          help: `make a transport and a server for each ${this._isStateless ? "request" : "session"}`,
+          unsure: !isCertain,
+        });
+      }
+      this._hasHandledRequest = true;
+    }
   }
 
   class McpError extends Error {
@@ -273,10 +556,10 @@ function (observe, methodOf, toJSONSchema, toObject, unknown) {
     McpError,
     ProtocolError: McpError,
     StdioServerTransport,
-    SSEServerTransport: Transport,
-    StreamableHTTPServerTransport: Transport,
-    NodeStreamableHTTPServerTransport: Transport,
-    WebStandardStreamableHTTPServerTransport: Transport,
+    SSEServerTransport,
+    StreamableHTTPServerTransport,
+    NodeStreamableHTTPServerTransport: StreamableHTTPServerTransport,
+    WebStandardStreamableHTTPServerTransport: StreamableHTTPServerTransport,
     serveStdio: (/** @type {any} */ factory) => serve(factory, new StdioServerTransport()),
     createMcpHandler: (/** @type {any} */ factory) => serve(factory, new Transport()),
     completable: (/** @type {unknown} */ schema) => schema,

@@ -1,0 +1,236 @@
+package protocol
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
+)
+
+// A checker holds partly known values to a JSON Schema. It reports only what it can refute: an unknown
+// value, and a keyword that it does not know, pass.
+type checker struct {
+	root *jsontree.Value // what references are resolved in
+	// isExact says that every item of a list is really there, and not one of the things that it may hold.
+	isExact bool
+	// steps counts the combinators that were followed, which an output schema may nest without end.
+	steps int
+}
+
+const maxSteps = 20_000
+
+// value checks all that an expression may be. Tests do not narrow a value, so one alternative among
+// sound ones counts only if it is an object of the right type, with something wrong inside it.
+func (c *checker) value(rules *jsontree.Value, value behavior.Value, at place) []Violation {
+	var whole, partial []Violation
+	refused := 0
+	for _, shape := range value {
+		found := c.shape(rules, shape, at)
+		if len(Having(found, Refused)) > 0 {
+			refused++
+		}
+		whole = append(whole, found...)
+		if (len(value) == 1 || !shape.Doubtful) && (shape.Kind == behavior.Record || shape.Kind == behavior.List) && fitsType(rules, c.root, shape) {
+			partial = append(partial, found...)
+		}
+	}
+	if refused == len(value) || len(value) == 1 {
+		return whole
+	}
+	return unsure(partial)
+}
+
+func unsure(violations []Violation) []Violation {
+	for i := range violations {
+		violations[i].Certain = false
+	}
+	return violations
+}
+
+func (c *checker) shape(rules *jsontree.Value, shape behavior.Shape, at place) []Violation {
+	if !rules.HasKnownKeys() || typeOf(shape) == "" {
+		return nil
+	}
+	if shape.Site.Span().IsValid() && (c.isExact || shape.Kind == behavior.Record || at.site == nil) {
+		at.site = shape.Site
+	}
+	if wrong := checkScalar(rules, shape, at); wrong != nil {
+		return []Violation{*wrong}
+	}
+	var found []Violation
+	switch shape.Kind {
+	case behavior.Record:
+		found = c.record(rules, shape, at)
+	case behavior.List:
+		found = c.items(rules, shape, at)
+	default:
+	}
+	if len(Having(found, Refused)) == 0 {
+		found = append(found, c.combinators(rules, shape, at)...)
+	}
+	return found
+}
+
+func (c *checker) combinators(rules *jsontree.Value, shape behavior.Shape, at place) []Violation {
+	all := rules.Get("allOf").Elements()
+	if reference := rules.Get("$ref").Str(); reference != "" {
+		all = append(slices.Clip(all), schema.Resolve(c.root, reference))
+	}
+	options := slices.Concat(rules.Get("anyOf").Elements(), rules.Get("oneOf").Elements())
+	if !c.isExact {
+		c.steps += len(all) + len(options)
+	}
+	if c.steps > maxSteps {
+		return nil
+	}
+	var found []Violation
+	for _, part := range all {
+		found = append(found, c.shape(part, shape, at)...)
+	}
+	if len(options) == 0 {
+		return found
+	}
+	outcomes := make([][]Violation, len(options))
+	for i, option := range options {
+		outcomes[i] = c.shape(option, shape, at)
+	}
+	return append(found, slices.MinFunc(outcomes, func(a, b []Violation) int { return distance(a, at) - distance(b, at) })...)
+}
+
+// distance ranks the members of a union, so that the one which the author meant is reported.
+func distance(violations []Violation, at place) int {
+	total := 0
+	for _, v := range violations {
+		switch {
+		case v.Effect != Refused:
+			total++
+		case v.isOfConstant || len(v.Path) == len(at.path):
+			total += 1 << 20
+		default:
+			total += 1 << 10
+		}
+	}
+	return total
+}
+
+func (c *checker) items(rules *jsontree.Value, list behavior.Shape, at place) []Violation {
+	at.isItem = true
+	items := rules.Get("items")
+	if rules.Get("prefixItems") != nil || len(list.Items) == 0 {
+		return nil
+	}
+	if !c.isExact {
+		return c.value(items, list.Items, at)
+	}
+	var found []Violation
+	for _, item := range list.Items {
+		found = append(found, c.shape(items, item, at)...)
+	}
+	return found
+}
+
+func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place) []Violation {
+	found := c.missing(rules, record, at)
+	properties := rules.Get("properties")
+	for _, field := range record.Fields {
+		inner := at.key(field.Name, field.Key)
+		switch property, others := properties.Get(field.Name), rules.Get("additionalProperties"); {
+		case field.Name == jsontree.UnknownKey || properties.HidesKeys():
+		case mayBeAbsent(field.Value):
+			found = append(found, unsure(c.value(property, append(present(field.Value), behavior.Shape{}), inner))...)
+		case property != nil:
+			found = append(found, c.value(property, field.Value, inner)...)
+		case rules.Get("patternProperties") != nil:
+		case others.IsFalse():
+			found = append(found, Violation{
+				Path: inner.path, Site: inner.site, Certain: !slices.ContainsFunc(field.Value, func(s behavior.Shape) bool { return typeOf(s) == "" }),
+				Found: fmt.Sprintf("%s with the undeclared key %q", at.object(), field.Name), Help: "declare the key, or leave it out",
+			})
+		case others != nil:
+			found = append(found, c.value(others, field.Value, inner)...)
+		case c.root == document() && !record.Open:
+			found = append(found, strayKey(rules, record, field, inner)...)
+		}
+	}
+	if record.Open { // what is spread in may replace a field
+		return unsure(found)
+	}
+	return found
+}
+
+// missing reports the first required key that is not there.
+func (c *checker) missing(rules *jsontree.Value, record behavior.Shape, at place) []Violation {
+	lacks := func(key *jsontree.Value) bool {
+		field := record.Field(key.Str())
+		return key.Kind == jsontree.String && (field == nil || len(field.Value) > 0 && len(present(field.Value)) == 0)
+	}
+	effect, keys := Refused, rules.Get("required").Elements()
+	i := slices.IndexFunc(keys, lacks)
+	if expected := rules.Get("x-expected").Elements(); i < 0 && len(expected) > 0 && !slices.ContainsFunc(expected, func(key *jsontree.Value) bool { return !lacks(key) }) {
+		effect, keys, i = Emptied, expected, 0
+	}
+	if i < 0 || record.Open {
+		return nil
+	}
+	key := keys[i].Text
+	v := Violation{
+		Effect: effect, Path: at.key(key, nil).path, Site: at.site, Found: fmt.Sprintf("%s without %q", at.object(), key),
+		Help: cmp.Or(c.help(rules), fmt.Sprintf("add %q", key)),
+		// A key that is written, and came out undefined, may get its value from something that is not seen.
+		Certain: record.Field(key) == nil && !(c.isExact && spellsKey(record, key)),
+	}
+	for _, field := range record.Fields {
+		if meantKey(rules, field.Name) == key && field.Name != key {
+			v.Help = fmt.Sprintf("rename %q to %q", field.Name, key)
+		}
+	}
+	return []Violation{v}
+}
+
+// help is the description of a type of the protocol. That of an output schema is meant for the model.
+func (c *checker) help(rules *jsontree.Value) string {
+	if c.root != document() {
+		return ""
+	}
+	return rules.Get("description").Str()
+}
+
+// strayKey reports a key that was meant to be another, or to stand elsewhere. Any other does no harm.
+func strayKey(rules *jsontree.Value, record behavior.Shape, field behavior.Field, at place) []Violation {
+	v := Violation{Effect: Ignored, Path: at.path, Site: at.site, Found: strconv.Quote(field.Name)}
+	v.Help, v.Meant = rules.Get("x-misplaced", field.Name).Str(), meantKey(rules, field.Name)
+	isNeeded := schema.IsRequired(rules, v.Meant) || len(rules.Get("x-expected").Elements()) > 0 && rules.Get("x-expected").Items[0].Text == v.Meant
+	switch {
+	case v.Help != "":
+		v.Meant = ""
+	case v.Meant == "" || record.Field(v.Meant) != nil || isNeeded: // the last is reported as missing
+		return nil
+	default:
+		v.Help = fmt.Sprintf("rename it to %q", v.Meant)
+	}
+	return []Violation{v}
+}
+
+// meantKey returns the property that a key resembles, or is another API's word for, or "".
+func meantKey(rules *jsontree.Value, key string) string {
+	if meant := rules.Get("x-aliases", key).Str(); meant != "" {
+		return meant
+	}
+	var names []string
+	for _, property := range rules.Get("properties").Entries() {
+		names = append(names, property.Key)
+	}
+	return suggest.Nearest(key, names)
+}
+
+// spellsKey reports whether the text of an object literal has a key, which evaluation drops when it is undefined.
+func spellsKey(record behavior.Shape, key string) bool {
+	return slices.Contains(strings.FieldsFunc(record.Site.Span().Text(), func(r rune) bool { return !unicode.IsLetter(r) }), key)
+}

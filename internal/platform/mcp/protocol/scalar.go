@@ -1,0 +1,170 @@
+package protocol
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+)
+
+var kindTypes = map[behavior.Kind]string{
+	behavior.Undefined: "undefined", behavior.Null: "null", behavior.Boolean: "boolean", behavior.Number: "number",
+	behavior.Text: "string", behavior.Record: "object", behavior.List: "array", behavior.Function: "function",
+}
+
+// typeOf returns "" for a shape that may be of any type: an argument, or an instance, which may have toJSON.
+func typeOf(s behavior.Shape) string {
+	isArgument := func(p behavior.Piece) bool { return p.Path == behavior.Arguments }
+	if s.Kind == behavior.Text && len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return !isArgument(p) }) ||
+		s.Kind == behavior.Record && s.Class != "" {
+		return ""
+	}
+	return kindTypes[s.Kind]
+}
+
+// present leaves out the alternatives that JSON drops from an object.
+func present(value behavior.Value) behavior.Value {
+	return slices.DeleteFunc(slices.Clone(value), isDropped)
+}
+
+func mayBeAbsent(value behavior.Value) bool { return slices.ContainsFunc(value, isDropped) }
+
+func isDropped(s behavior.Shape) bool { return s.Kind == behavior.Undefined }
+
+// constantOf returns a primitive that is wholly known, or nil.
+func constantOf(s behavior.Shape) *jsontree.Value {
+	switch text, isConstant := s.Constant(); {
+	case isConstant:
+		return jsontree.NewString(text)
+	case s.Kind == behavior.Number && s.Known:
+		return jsontree.NewNumber(s.Number)
+	case s.Kind == behavior.Boolean && s.Known:
+		return jsontree.NewBool(s.Truth)
+	case s.Kind == behavior.Null:
+		return &jsontree.Value{Kind: jsontree.Null}
+	default:
+		return nil
+	}
+}
+
+// fitsType reports whether a schema is not plainly for another type of value.
+func fitsType(rules, root *jsontree.Value, s behavior.Shape) bool {
+	if reference := rules.Get("$ref").Str(); reference != "" {
+		rules = schema.Resolve(root, reference)
+	}
+	return rules.Get("type") != nil && hasType(rules, s)
+}
+
+func hasType(rules *jsontree.Value, s behavior.Shape) bool {
+	types, actual := schema.Types(rules), typeOf(s)
+	hasWords := slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return p.Constant != "" }) || constantOf(s) != nil
+	return len(types) == 0 || rules.Get("type").HasUnknown() || actual == "null" && rules.Get("nullable").IsTrue() || slices.ContainsFunc(types, func(name string) bool {
+		isNumeric := name == "number" || name == "integer"
+		return name == actual || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
+			isNumeric && actual == "string" && !hasWords // a + b counts as text, and may be a sum
+	})
+}
+
+// checkScalar applies the keywords that look at a value itself, and not at its parts.
+func checkScalar(rules *jsontree.Value, s behavior.Shape, at place) *Violation {
+	wrong := func(what, expected string) *Violation {
+		help := "make it " + expected
+		if len(at.path) == 0 || at.isItem || rules.Get("type").Str() == "object" || rules.Get("type").Str() == "array" {
+			if shown := rules.Get("description"); shown != nil && shown.Span.File == document().Span.File {
+				help = shown.Text
+			}
+		}
+		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help, Certain: true}
+	}
+	if !hasType(rules, s) {
+		var words []string
+		for _, name := range schema.Types(rules) {
+			words = append(words, typeWords[name])
+		}
+		return wrong(typeWords[typeOf(s)], oneOf(words))
+	}
+	value := constantOf(s)
+	if allowed := allowedValues(rules); len(allowed) > 0 && value != nil && !slices.ContainsFunc(allowed, func(a *jsontree.Value) bool { return a.HasUnknown() || jsontree.Equal(a, value) }) {
+		var words []string
+		for _, a := range allowed[:min(len(allowed), maxListed)] {
+			words = append(words, literal(a))
+		}
+		v := wrong(literal(value), oneOf(words))
+		v.isOfConstant = len(allowed) == 1
+		return v
+	}
+	if expected := unmetBound(rules, value); expected != "" {
+		return wrong(literal(value), expected)
+	}
+	if expected := unmetFormat(rules, s); expected != "" {
+		return wrong("other text", expected)
+	}
+	return nil
+}
+
+// maxListed keeps help to one line.
+const maxListed = 8
+
+func allowedValues(rules *jsontree.Value) []*jsontree.Value {
+	if constant := rules.Get("const"); constant != nil {
+		return []*jsontree.Value{constant}
+	}
+	return rules.Get("enum").Elements()
+}
+
+var bounds = []struct {
+	keyword, words string
+	of             jsontree.Kind
+	holds          func(size, limit float64) bool
+}{
+	{"minimum", "at least ", jsontree.Number, func(size, limit float64) bool { return size >= limit }},
+	{"maximum", "at most ", jsontree.Number, func(size, limit float64) bool { return size <= limit }},
+	{"exclusiveMinimum", "more than ", jsontree.Number, func(size, limit float64) bool { return size > limit }},
+	{"exclusiveMaximum", "less than ", jsontree.Number, func(size, limit float64) bool { return size < limit }},
+	{"minLength", "no shorter than ", jsontree.String, func(size, limit float64) bool { return size >= limit }},
+	{"maxLength", "no longer than ", jsontree.String, func(size, limit float64) bool { return size <= limit }},
+}
+
+func unmetBound(rules, value *jsontree.Value) string {
+	for _, bound := range bounds {
+		if limit := rules.Get(bound.keyword); limit.Type() == jsontree.Number && value.Type() == bound.of {
+			size := value.Number
+			if bound.of == jsontree.String {
+				size = float64(utf8.RuneCountInString(value.Text))
+			}
+			if !bound.holds(size, limit.Number) {
+				return bound.words + limit.JSON()
+			}
+		}
+	}
+	return ""
+}
+
+var (
+	notBase64 = lazy.Regexp(`[^A-Za-z0-9+/=\s]`)
+	dateTime  = lazy.Regexp(`^\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d`)
+)
+
+func unmetFormat(rules *jsontree.Value, s behavior.Shape) string {
+	if s.Kind != behavior.Text {
+		return ""
+	}
+	text, isConstant := s.Constant()
+	switch rules.Get("format").Str() {
+	case "x-base64":
+		// Four characters hold three bytes, so one alone holds none.
+		if notBase64().MatchString(s.Pattern("")) || isConstant && len(strings.TrimRight(strings.Join(strings.Fields(text), ""), "="))%4 == 1 {
+			return "bare base64, with no data: prefix"
+		}
+	case "date-time":
+		if isConstant && !dateTime().MatchString(text) {
+			return "a date and time, as toISOString() writes it"
+		}
+	}
+	return ""
+}

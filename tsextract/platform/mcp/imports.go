@@ -1,0 +1,87 @@
+package mcp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+)
+
+// checkImports refuses the subpaths and exports that the SDK lacks, all of which the stand-in provides.
+func (l *loader) checkImports() {
+	for _, imported := range l.Program.Bundle.Imports {
+		name := bundle.PackageName(imported.Specifier)
+		if imported.Target != "" || !slices.Contains([]string{sdk1, sdk2, sdk2Node, sdk2Core}, name) {
+			continue
+		}
+		recorded := protocol.PackageOf(name)
+		admitted, isRange := npm.ParseRange(l.version(name))
+		isRecorded := isRange && l.version(name) != "" && admitted.Allows(recorded.Version) // another release may have more
+		switch {
+		case recorded.Has(imported.Specifier + ".js"):
+			if !recorded.Has(imported.Specifier) {
+				l.refuseSubpath(imported, fmt.Sprintf("write %q", imported.Specifier+".js"), l.version("tsx") != "" || l.version("@types/bun") != "")
+			} else if isRecorded {
+				l.checkNames(imported, recorded)
+			}
+		case !isRecorded:
+		case recorded.Has(imported.Specifier):
+			l.checkNames(imported, recorded)
+		case !strings.HasSuffix(imported.Specifier, ".json") && !strings.Contains(imported.Specifier, "/examples/"): // neither is recorded
+			help := suggest.DidYouMean(imported.Specifier, recorded.Specifiers())
+			if len(imported.Names) > 0 {
+				help = cmp.Or(homeOf(imported.Names[0].Name, recorded), help)
+			}
+			l.refuseSubpath(imported, cmp.Or(help, "import from a module that the package has"), false)
+		}
+	}
+}
+
+// refuseSubpath is unsure where a runtime other than Node may guess the extension, and of an import that can be caught.
+func (l *loader) refuseSubpath(imported model.Import, help string, mayGuess bool) {
+	l.refuse(nil, model.Refusal{
+		Kind: model.Misuse, Span: imported.Span, Help: help, Unsure: mayGuess || imported.Dynamic || imported.Require,
+		Message: fmt.Sprintf("Node will not find %q: the MCP SDK has no such module", imported.Specifier),
+	})
+}
+
+func (l *loader) checkNames(imported model.Import, recorded *protocol.Package) {
+	exports, isKnown := recorded.Exports(imported.Specifier)
+	for _, name := range imported.Names {
+		// The compiler erases a name that TypeScript uses only as a type. The bundle reads the others as members.
+		isErased := strings.HasSuffix(imported.Span.File.Path, "ts") || strings.HasSuffix(imported.Span.File.Path, "tsx")
+		if !isKnown || slices.Contains(exports, name.Name) || isErased && !l.readsMember(name.Name) {
+			continue
+		}
+		l.refuse(nil, model.Refusal{
+			Kind: model.Misuse, Span: name.Span,
+			Message: fmt.Sprintf("%q does not export %q, so the server will not start", imported.Specifier, name.Name),
+			Help:    cmp.Or(homeOf(name.Name, recorded), suggest.DidYouMean(name.Name, exports), "use what version "+recorded.Version+" has in its place"),
+		})
+	}
+}
+
+func (l *loader) readsMember(name string) bool {
+	for _, after := range strings.Split(l.Program.Bundle.Script.Text, "."+name)[1:] {
+		if after == "" || strings.ContainsRune(" \n().,;[]}?", rune(after[0])) {
+			return true
+		}
+	}
+	return false
+}
+
+// homeOf says where to import a name from, or returns "".
+func homeOf(name string, recorded *protocol.Package) string {
+	for _, specifier := range recorded.Specifiers() {
+		if exports, _ := recorded.Exports(specifier); slices.Contains(exports, name) {
+			return fmt.Sprintf("import %s from %q", name, specifier)
+		}
+	}
+	return ""
+}
