@@ -243,7 +243,7 @@ import { z } from "zod";
 const server = new McpServer({ name: "notes-server", version: "1.0.0" });
 const tool = (run) => server.tool("note_take", "Takes a note.", { text: z.string() }, run), done = { content: [] };
 §;
-await server.connect(new StdioServerTransport());`
+if (!server.isConnected()) await server.connect(new StdioServerTransport());`
 	const prints = "warning stdout: standard output"
 	table{
 		`tool(() => done); console.info("ready")`:                                                                    prints,
