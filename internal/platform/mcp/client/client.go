@@ -20,6 +20,7 @@ const (
 	PrefixedLength                 // Max, for the server's name and the tool's together
 	ToolCount                      // Max
 	DescriptionSize                // Max, in UTF-16 units
+	InstructionsSize               // Max, in UTF-16 units, for what a server says when a client connects
 	RootKeyword                    // Words are refused at the root
 	RootProperties                 // the root needs "properties"
 	RootType                       // the root needs "type": "object"

@@ -41,6 +41,7 @@ var table = Limits{
 
 	{Client: "Claude Code 2.1.84 to 2.1.295", Aspect: DescriptionSize, Max: 2048, Source: "https://github.com/anthropics/claude-code/issues/41593", AsOf: "2026"},
 	{Client: claudeCode, Aspect: DescriptionSize, Max: 4096, Source: claudeCodeDocs, AsOf: compiled},
+	{Client: claudeCode, Aspect: InstructionsSize, Max: 4096, Source: claudeCodeDocs, AsOf: compiled},
 
 	{Client: claude, Aspect: RootKeyword, Words: "anyOf oneOf allOf", Source: claudeCodeDocs, AsOf: compiled},
 	{Client: openAI, Aspect: RootKeyword, Words: "anyOf oneOf allOf enum not", Source: "https://github.com/langchain-ai/langchainjs/issues/9804", AsOf: compiled},
