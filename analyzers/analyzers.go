@@ -57,6 +57,7 @@ type Options struct {
 	Host    string // the one Weavetab version to judge by; "" for all that the package admits
 	Publish bool   // judge what npm would pack
 	Tarball bool   // the files came out of a tarball, so all of them are packed; goes with Publish
+	Bundle  bool   // the archive is an MCP bundle, which npm has no part in; goes with Tarball
 	// NoConfig disregards weavetab-lint.json and suppression comments, for a package that is not ours.
 	NoConfig bool
 	// Clients are the opt-in client profiles to judge schemas by, from client.Profiles.

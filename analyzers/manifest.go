@@ -29,11 +29,16 @@ var JSONFiles = Share("jsonfiles", "list the JSON files that describe the packag
 	if workspace.IsAtRoot(pkg.Files) {
 		found = append(found, JSONFile{Name: workspace.FileName, Document: WorkspaceJSON.Of(pass)})
 	}
+	for _, descriptor := range []Descriptor{ServerJSON.Of(pass), BundleManifest.Of(pass)} {
+		if descriptor.Document != nil {
+			found = append(found, JSONFile{Name: descriptor.File.Path, Document: descriptor.Document})
+		}
+	}
 	for i, file := range found {
 		_, found[i].Err = pkg.Files.Read(file.Name)
 	}
 	return found
-}, PackageJSON, Manifest, WorkspaceJSON)
+}, PackageJSON, Manifest, WorkspaceJSON, ServerJSON, BundleManifest)
 
 // ManifestViolations is where weavetab.json departs from its schema.
 var ManifestViolations = Share("manifestviolations", "validate weavetab.json", func(pass *analysis.Pass) []manifest.Violation {

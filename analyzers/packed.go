@@ -7,8 +7,10 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // A Release is a package as npm would pack it. It is empty unless Options.Publish asks for it.
@@ -17,6 +19,8 @@ type Release struct {
 	PackageJSON *jsontree.Value
 	Build       pack.Build
 	Secrets     []pack.Secret
+	// BundledSecrets are those that "mcpb pack" would take from the folder.
+	BundledSecrets []pack.Secret
 	// ForInstall are the files of the package that an install needs.
 	ForInstall []pack.Need
 	// NativeBuild says that npm would run node-gyp on install, for want of an install script.
@@ -37,6 +41,10 @@ func (r *Release) LeavesOut(name string) (pack.Verdict, bool) {
 // Packed is what publishing the package would release.
 var Packed = Share("packed", "work out what npm would pack", func(pass *analysis.Pass) *Release {
 	pkg, packageJSON := Input.Of(pass), PackageJSON.Of(pass)
+	bundle := BundleManifest.Of(pass)
+	if pkg.Options.Bundle {
+		return unbundled(pkg, packageJSON, mcpb.NodeEntry(bundle.Document))
+	}
 	if !pkg.Options.Publish || packageJSON.Get().Type() != jsontree.Object {
 		return &Release{}
 	}
@@ -45,6 +53,9 @@ var Packed = Share("packed", "work out what npm would pack", func(pass *analysis
 		release.list, release.Build = pack.New(pkg.Files, packageJSON.Root), pack.BuildOf(packageJSON.Get("scripts"))
 	}
 	release.Secrets = release.list.Secrets()
+	if bundle.Document != nil && !bundle.RewrittenBy.IsValid() { // a script may gather the files elsewhere
+		release.BundledSecrets = pack.ForBundle(pkg.Files).Secrets()
+	}
 	release.ForInstall = pack.VendoredDependencies(packageJSON.Root)
 	if !pkg.Platforms.Has(model.Weavetab) { // whose host runs no install scripts
 		release.ForInstall = append(release.ForInstall, pack.ScriptFiles(packageJSON.Get("scripts"))...)
@@ -58,4 +69,14 @@ var Packed = Share("packed", "work out what npm would pack", func(pass *analysis
 		})
 	}
 	return release
-}, Manifest, PackageJSON)
+}, Manifest, PackageJSON, BundleManifest)
+
+// unbundled is the release in an MCP bundle. No package manager reads its package.json.
+func unbundled(pkg *Package, packageJSON *manifest.Document, entry *jsontree.Value) *Release {
+	release := &Release{list: pack.Unpacked(pkg.Files)}
+	release.Secrets = release.list.Secrets()
+	if entry != nil && pkg.Options.Aborted == "" {
+		release.Code = *shipped.Follow(shipped.Input{Files: pkg.Files, List: release.list, PackageJSON: packageJSON, BundleEntry: entry})
+	}
+	return release
+}

@@ -1,6 +1,7 @@
 package shipped
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -28,7 +29,14 @@ var sdkDependencies = []struct {
 // judgeDependency fills in the fault of an import of a package, and reports whether there is one.
 func (w *walk) judgeDependency(imported *Import) bool {
 	name := bundle.PackageName(imported.Specifier)
-	if node.IsBuiltIn(name) || strings.Contains(name, ":") || w.isInstalled(name) || pack.Bundles(w.PackageJSON.Root, name) || !w.mustResolve(*imported) {
+	if node.IsBuiltIn(name) || strings.Contains(name, ":") {
+		return false
+	}
+	if w.BundleEntry != nil {
+		imported.Name, imported.Fault = name, Unbundled
+		return !w.hasModule(path.Dir(imported.Span.File.Path), name) && w.mustResolve(*imported)
+	}
+	if w.isInstalled(name) || pack.Bundles(w.PackageJSON.Root, name) || !w.mustResolve(*imported) {
 		return false
 	}
 	imported.Name, imported.Fault, imported.Provider = name, Undeclared, w.providerOf(name)
@@ -37,6 +45,11 @@ func (w *walk) judgeDependency(imported *Import) bool {
 		imported.Fault, imported.Cause = DevOnly, dev.KeySpan
 	}
 	return true
+}
+
+// hasModule reports whether Node finds a package from a folder, without leaving the root.
+func (w *walk) hasModule(dir, name string) bool {
+	return w.Files.IsDir(path.Join(dir, "node_modules", name)) || dir != "." && w.hasModule(path.Dir(dir), name)
 }
 
 func (w *walk) isInstalled(name string) bool {

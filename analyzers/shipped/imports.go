@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
@@ -20,8 +21,8 @@ type Import struct {
 	Name string
 	// AtStart says that the import runs whenever the package starts.
 	AtStart bool
-	// Cause is what leaves the file out, or the entry in devDependencies.
-	Cause source.Span
+	// Verdict's cause is what leaves the file out, or the entry in devDependencies.
+	pack.Verdict
 	// Provider is a dependency that brings the package along by chance.
 	Provider string
 	// IsAlias says that the name is not a package, but one of tsconfig.json's paths.
@@ -39,6 +40,7 @@ const (
 	Inexact                 // an ES module names a file without its extension
 	DevOnly                 // the package is only a development dependency
 	Undeclared              // the package is in no list
+	Unbundled               // the package is not in the MCP bundle, for which nothing is installed
 )
 
 type walk struct {
@@ -122,7 +124,7 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 		if w.willBuild(written, imported.Span.File.Path) {
 			verdict := w.List.Judge(written)
 			if imported.Fault = Unbuilt; !verdict.Packed {
-				imported.Fault, imported.Cause = LeftOut, verdict.Cause
+				imported.Fault, imported.Verdict = LeftOut, verdict
 			}
 		}
 	case bundle.IsDependency(imported.Target):
@@ -132,7 +134,7 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 			imported.Name = entry.OutputOf(imported.Target, via.entry.Source, via.entry.Path)
 		}
 		if verdict := w.List.Judge(imported.Name); !verdict.Packed {
-			imported.Fault, imported.Cause = LeftOut, verdict.Cause
+			imported.Fault, imported.Verdict = LeftOut, verdict
 		} else if via.byNode && via.entry.Exists && isRelative && !imported.Require && written != imported.Target {
 			imported.Fault = Inexact
 		} else {

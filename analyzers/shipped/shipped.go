@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
@@ -24,6 +25,8 @@ type Input struct {
 	Build                     pack.Build
 	WeavetabJSON, PackageJSON *manifest.Document
 	IsPlugin                  bool
+	// BundleEntry is set when the files are an MCP bundle, which starts from there alone.
+	BundleEntry *jsontree.Value
 }
 
 // An Entry is a declared starting point, and what becomes of it.
@@ -97,6 +100,13 @@ func Follow(in Input) *Code {
 }
 
 func (w *walk) entries() []Entry {
+	if w.BundleEntry != nil {
+		start := entry.Entry{Key: "entry_point", Path: path.Clean(w.BundleEntry.Text), Span: w.BundleEntry.Span}
+		if !w.Files.IsFile(start.Path) {
+			return nil // the check of the manifest says so
+		}
+		return []Entry{{Entry: start, Verdict: pack.Verdict{Packed: true}, Essential: true, Exists: true}}
+	}
 	var entries []Entry
 	if w.IsPlugin {
 		entries = append(entries, Entry{Entry: entry.OfPlugin(w.WeavetabJSON, w.PackageJSON, w.layout), Essential: true, Loaded: true})
@@ -156,5 +166,5 @@ func (w *walk) willCompile(e Entry) bool {
 
 func (w *walk) isRunByNode(e Entry, start string) bool {
 	file, err := w.Files.Read(start)
-	return e.Loaded || e.Key == "bin" && err == nil && strings.HasSuffix(strings.TrimSpace(file.Line(1).Text()), "node")
+	return e.Loaded || w.BundleEntry != nil || e.Key == "bin" && err == nil && strings.HasSuffix(strings.TrimSpace(file.Line(1).Text()), "node")
 }

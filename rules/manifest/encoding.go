@@ -47,7 +47,7 @@ func checkEncoding(pass *rule.Pass, file *source.File) {
 		return
 	case file.UTF16:
 		cause = "is saved as UTF-16"
-	case strings.HasPrefix(file.Text, source.BOM) && isPlugin(pass):
+	case strings.HasPrefix(file.Text, source.BOM) && (isPlugin(pass) || file.Path != "package.json"):
 		cause = "starts with a byte order mark"
 	default:
 		return

@@ -16,7 +16,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  finding.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "A JSON file does not parse",
-	Explanation: "`weavetab.json`, `package.json` and `workspace.json` must each hold one JSON object, nested at most " +
+	Explanation: "`weavetab.json`, `package.json`, `workspace.json`, `server.json` and a bundle's `manifest.json` must each hold one JSON object, nested at most " +
 		"200 deep. Nothing else in the file is checked until it parses.\n\n" +
 		"Mend `weavetab.json` before running `weavetab build`, which replaces a manifest that it cannot parse.",
 	Bad:   rule.Example{"weavetab.json": "{\n  \"name\": \"weavetab-plugin-notes\"\n  \"entry\": \"dist/index.js\"\n}\n"},

@@ -8,6 +8,8 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -54,6 +56,10 @@ func refusal(pass *rule.Pass, name string) string {
 		return "the host will not load the plugin"
 	case name == workspace.FileName:
 		return "Weave will not load the workspace"
+	case name == registry.FileName:
+		return registryRefusal
+	case name == mcpb.FileName:
+		return bundleRefusal
 	case isPlugin(pass):
 		return "the SDK will refuse to publish the plugin"
 	default:

@@ -52,8 +52,8 @@ var _ = rule.Declare(rule.Rule{
 					continue
 				}
 				reported[imported.Cause] = true
-				problem.Message = fmt.Sprintf("npm will not pack %q, so %s", imported.Name, importConsequence(imported))
-				problem.Help = howToPack(imported.Name, imported.Cause)
+				problem = leftOut(imported.Name, imported.Verdict, problem.Severity, importConsequence(imported))
+				problem.Span = imported.Span
 				problem.Related = []rule.Related{{Span: imported.Cause, Message: "it is left out here"}}
 			case shipped.Missing:
 				problem.Message = fmt.Sprintf("the package has no %q, so %s", imported.Name, importConsequence(imported))

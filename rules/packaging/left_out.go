@@ -19,7 +19,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "npm packs what `files` lists or, without that list, whatever `.npmignore` or else `.gitignore` does not " +
 		"exclude. It forces in `main` and `bin`, but knows nothing of `weavetab.json`, its `entry`, `AGENTS.md` or " +
 		"`exports`. The package then works in its checkout and not once installed: without `weavetab.json`, a host " +
-		"does not even see it as a plugin.",
+		"does not even see it as a plugin.\n\n" +
+		"npm 12 reads `files` as globs from the root, the last of which wins, and npm 11 much as an ignore file. A file that only one of them leaves out is a warning.",
 	Bad:     rule.Example{"package.json": `{"files": ["dist"]}`},
 	Good:    rule.Example{".npmignore": "*.json\n"},
 	Options: publishing,
@@ -28,12 +29,8 @@ var _ = rule.Declare(rule.Rule{
 		release := rule.Get(pass, analyzers.Packed)
 		check := func(name string, named source.Span, severity finding.Severity, consequence string) {
 			if verdict, isLeftOut := release.LeavesOut(name); isLeftOut {
-				problem := rule.Problem{
-					Span:     verdict.Cause.Or(named),
-					Severity: severity,
-					Message:  fmt.Sprintf("npm will not pack %q, so %s", name, consequence),
-					Help:     howToPack(name, verdict.Cause),
-				}
+				problem := leftOut(name, verdict, severity, consequence)
+				problem.Span = verdict.Cause.Or(named)
 				if verdict.Cause.IsValid() {
 					problem.Related = []rule.Related{{Span: named, Message: "it is needed here"}}
 				}

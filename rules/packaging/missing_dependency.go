@@ -31,9 +31,13 @@ var _ = rule.Declare(rule.Rule{
 		reported := map[string]bool{}
 		for _, imported := range gravestFirst(rule.Get(pass, analyzers.Packed).Broken) {
 			state, help := "is not a dependency", `add it to "dependencies", or bundle it`
-			if imported.Fault == shipped.DevOnly {
+			switch imported.Fault {
+			case shipped.Undeclared:
+			case shipped.DevOnly:
 				state, help = "is only a development dependency", `move it to "dependencies", or bundle it`
-			} else if imported.Fault != shipped.Undeclared {
+			case shipped.Unbundled:
+				state, help = "is not in the bundle", "run `npm install --omit=dev` before `mcpb pack`: nothing is installed with a bundle"
+			default:
 				continue
 			}
 			if imported.IsAlias {

@@ -1,6 +1,7 @@
 package packaging
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -36,6 +38,18 @@ func leftToBuild(at source.Span, name, script string) rule.Problem {
 		Severity: finding.Note,
 		Message:  fmt.Sprintf("%q is left for the %q script to build, so what will be packed could not be checked in full", name, script),
 		Help:     "build first, or lint the tarball from `npm pack`",
+	}
+}
+
+// leftOut words the verdict on a file that is not packed. It is an error only under every npm.
+func leftOut(name string, verdict pack.Verdict, severity finding.Severity, consequence string) rule.Problem {
+	if verdict.OnlyBy != "" {
+		severity = finding.Warning
+	}
+	return rule.Problem{
+		Severity: severity,
+		Message:  fmt.Sprintf("%s will not pack %q, so %s", cmp.Or(verdict.OnlyBy, "npm"), name, consequence),
+		Help:     howToPack(name, verdict.Cause),
 	}
 }
 

@@ -54,9 +54,31 @@ func behind(copied, truth *jsontree.Value, consequence string) rule.Problem {
 		Related: []rule.Related{{Span: truth.Span, Message: "the package's version is here"}},
 	}
 	// Only a plain literal is rewritten: a name or an expression may serve other code too.
-	if written := copied.Span.Text(); len(written) == len(copied.Text)+2 && written[1:len(written)-1] == copied.Text && npm.IsVersion(truth.Text) {
+	if isLiteral(copied) && npm.IsVersion(truth.Text) {
 		inside := copied.Span.File.Span(copied.Span.Start+1, copied.Span.End-1)
 		problem.Fixes = []rule.Fix{{Title: "set the version to " + truth.Text, Edits: []source.Edit{{Span: inside, Text: truth.Text}}}}
 	}
 	return problem
+}
+
+// allBehind makes one problem, with one fix, of the copies in one file that differ from the original.
+func allBehind(copies []*jsontree.Value, truth *jsontree.Value, consequence string) (problem rule.Problem, differs bool) {
+	for _, copied := range copies {
+		if copied.Str() == "" || truth.Str() == "" || copied.Text == truth.Text {
+			continue
+		}
+		next := behind(copied, truth, consequence)
+		if !differs {
+			problem, differs = next, true
+		} else if len(problem.Fixes) > 0 && len(next.Fixes) > 0 {
+			problem.Fixes[0].Edits = append(problem.Fixes[0].Edits, next.Fixes[0].Edits...)
+		}
+	}
+	return problem, differs
+}
+
+// isLiteral reports whether a string is written out where it stands.
+func isLiteral(text *jsontree.Value) bool {
+	written := text.Span.Text()
+	return len(written) == len(text.Text)+2 && written[1:len(written)-1] == text.Text
 }

@@ -25,7 +25,11 @@ var _ = rule.Declare(rule.Rule{
 	Needs: rule.Needs(analyzers.PackageLock, analyzers.PackageJSON, analyzers.HostRanges),
 	Check: func(pass *rule.Pass) {
 		lock := rule.Get(pass, analyzers.PackageLock)
-		checkLockedVersion(pass, lock.Get(), rule.Get(pass, analyzers.PackageJSON).Get("version"))
+		copies := []*jsontree.Value{lock.Get("version"), lock.Get("packages", "", "version")}
+		if problem, differs := allBehind(copies, rule.Get(pass, analyzers.PackageJSON).Get("version"), "so the lock file describes another release"); differs {
+			problem.Help = "run `npm install`"
+			pass.Report(problem)
+		}
 
 		// Lock files of format 1 have no "packages".
 		locked := cmp.Or(lock.Get("packages", "node_modules/"+host.SDK, "version"), lock.Get("dependencies", host.SDK, "version"))
@@ -42,23 +46,3 @@ var _ = rule.Declare(rule.Rule{
 		}
 	},
 })
-
-// checkLockedVersion makes one finding, with one fix, of the two places where npm repeats the version.
-func checkLockedVersion(pass *rule.Pass, lock, truth *jsontree.Value) {
-	var problem rule.Problem
-	for _, copied := range []*jsontree.Value{lock.Get("version"), lock.Get("packages", "", "version")} {
-		if copied.Str() == "" || truth.Str() == "" || copied.Text == truth.Text {
-			continue
-		}
-		next := behind(copied, truth, "so the lock file describes another release")
-		if problem.Message == "" {
-			problem = next
-		} else if len(problem.Fixes) > 0 && len(next.Fixes) > 0 {
-			problem.Fixes[0].Edits = append(problem.Fixes[0].Edits, next.Fixes[0].Edits...)
-		}
-	}
-	if problem.Message != "" {
-		problem.Help = "run `npm install`"
-		pass.Report(problem)
-	}
-}

@@ -17,34 +17,6 @@ func weaveServer(published, shown string) rule.Example {
 }
 
 var _ = rule.Declare(rule.Rule{
-	ID:        "version/server",
-	Severity:  finding.Warning,
-	Platforms: model.MCP | model.Weave,
-	Summary:   "A server for Weave reports another version than its package has",
-	Explanation: "Weave pins the version that the server reports, so a user who pins the version that they installed cannot " +
-		"connect. A server is taken to be for Weave when its package holds a workspace, or its README shows one. " +
-		"The fix needs consent, because it breaks the pins that exist.",
-	Bad:   weaveServer("1.0.1", "1.0.1"),
-	Good:  weaveServer("1.0.0", "1.0.0"),
-	Needs: rule.Needs(analyzers.Code, analyzers.PackageJSON, analyzers.ReadmePins),
-	Check: func(pass *rule.Pass) {
-		if !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weave) && len(rule.Get(pass, analyzers.ReadmePins)) == 0 {
-			return
-		}
-		truth := rule.Get(pass, analyzers.PackageJSON).Get("version")
-		for _, server := range rule.Get(pass, analyzers.Code).Servers {
-			if truth.Str() != "" && server.Version.Str() != "" && server.Version.Text != truth.Text {
-				problem := behind(server.Version, truth, "so Weave will refuse a pin of the package's version")
-				for i := range problem.Fixes {
-					problem.Fixes[i].NeedsConsent = true
-				}
-				pass.Report(problem)
-			}
-		}
-	},
-})
-
-var _ = rule.Declare(rule.Rule{
 	ID:        "version/readme-example",
 	Severity:  finding.Warning,
 	Platforms: model.MCP | model.Weave,

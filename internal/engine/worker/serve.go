@@ -57,6 +57,7 @@ func serve(request Request) (lint.Result, error) {
 	dog.files.Store(fsys)
 	if request.isTarball() {
 		request.Options.Tarball, request.Options.Publish, request.Options.NoConfig = true, true, true
+		request.Options.Bundle = tarball.IsBundle(request.Path)
 	}
 	if request.Task != Check {
 		return lint.Inspect(fsys, request.Options, request.Task == Review)

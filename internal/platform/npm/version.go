@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"deps.dev/util/semver"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
 
 // Compare orders two versions. An invalid version comes before every valid one.
@@ -22,6 +24,17 @@ func Release(version string) string {
 func IsVersion(text string) bool {
 	version, err := semver.NPM.Parse(text)
 	return err == nil && !version.IsWildcard() && strings.Count(Release(text), ".") == 2
+}
+
+var looseVersion = lazy.Regexp(`^[v=\s]*0*(\d+)\.0*(\d+)\.0*(\d+)(?:-?([0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*))?(?:\+[0-9A-Za-z-]+(?:\.[0-9A-Za-z-]+)*)?\s*$`)
+
+// Clean returns the version that npm publishes for one such as "=1.2.0" or "1.2.0beta", or "" if it refuses.
+func Clean(text string) string {
+	parts := looseVersion().FindStringSubmatch(text)
+	if parts == nil {
+		return ""
+	}
+	return strings.TrimSuffix(strings.Join(parts[1:4], ".")+"-"+parts[4], "-")
 }
 
 // A Range is a set of versions.

@@ -54,7 +54,13 @@ func Validate(root *jsontree.Value) []manifest.Violation {
 	return append(violations, semanticViolations(root)...)
 }
 
-// withoutBlanks leaves out the members that are null or "", which the publisher takes for absent.
+// textKeys are those under which the publisher takes "" for absent.
+var textKeys = []string{
+	"name", "title", "description", "version", "websiteUrl", "url", "source", "subfolder", "src",
+	"registryType", "registryBaseUrl", "identifier", "fileSha256", "format",
+}
+
+// withoutBlanks leaves out the members that are null or blank, which the publisher does not send.
 func withoutBlanks(value *jsontree.Value) *jsontree.Value {
 	copied := *value
 	copied.Items, copied.Members = nil, nil
@@ -62,7 +68,7 @@ func withoutBlanks(value *jsontree.Value) *jsontree.Value {
 		copied.Items = append(copied.Items, withoutBlanks(item))
 	}
 	for _, member := range value.Members {
-		if text, isString := member.Value.AsString(); member.Value.Kind != jsontree.Null && (text != "" || !isString) {
+		if text, isString := member.Value.AsString(); member.Value.Kind != jsontree.Null && (!isString || text != "" || !slices.Contains(textKeys, member.Key)) {
 			member.Value = withoutBlanks(member.Value)
 			copied.Members = append(copied.Members, member)
 		}

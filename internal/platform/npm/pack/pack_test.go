@@ -27,7 +27,7 @@ func TestJudgeNamesTheCause(t *testing.T) {
 		{`{"files": ["dist"]}`, "", "weavetab.json", false, `"files"`},
 		{`{"files": ["dist"]}`, "dist", "dist/not/built/yet.js", true, `"dist"`},
 		{`{"files": ["out/node"]}`, "", "out/node/lib/unbuilt.js", true, `"out/node"`},
-		{`{"files": ["dist", "!*.map"]}`, "", "dist/a.map", false, `"!*.map"`},
+		{`{"files": ["dist", "!**/*.map"]}`, "", "dist/a.map", false, `"!**/*.map"`},
 		{`{}`, "src\n*.json\n", "weavetab.json", false, "*.json"},
 		{`{}`, "dist/\n", "dist/lib/a.js", false, "dist/"},
 		{`{}`, "", "node_modules/a/index.js", false, ""},
@@ -36,6 +36,19 @@ func TestJudgeNamesTheCause(t *testing.T) {
 		fsys := files.InMemory(map[string]string{"package.json": test.packageJSON, ".gitignore": test.ignore})
 		if got := listOf(t, fsys).Judge(test.file); got.Packed != test.packed || got.Cause.Text() != test.cause {
 			t.Errorf("%+v: got %v because of %q", test, got.Packed, got.Cause.Text())
+		}
+	}
+}
+
+func TestJudgeNamesTheOneNPMThatLeavesAFileOut(t *testing.T) {
+	for list, want := range map[string]string{
+		`["lib", "!a.js"]`:         pack.NPM11,
+		`["lib/a.js", "!**/*.js"]`: pack.NPM12,
+		`["src"]`:                  "",
+	} {
+		fsys := files.InMemory(map[string]string{"package.json": `{"files": ` + list + `}`, "lib/a.js": ""})
+		if got := listOf(t, fsys).Judge("lib/a.js"); got.Packed || got.OnlyBy != want {
+			t.Errorf("%s: got %+v", list, got)
 		}
 	}
 }
@@ -49,7 +62,7 @@ func FuzzPatterns(f *testing.F) {
 	f.Fuzz(func(t *testing.T, ignore, name string) {
 		list := listOf(t, files.InMemory(map[string]string{name: "", "package.json": "{}", ".npmignore": ignore}))
 		for _, file := range list.Files() {
-			if !list.Judge(file).Packed {
+			if verdict := list.Judge(file); !verdict.Packed && verdict.OnlyBy == "" {
 				t.Errorf("%q is listed but not packed", file)
 			}
 		}

@@ -41,41 +41,28 @@ type rootRules struct {
 	named  []string  // the single files that "files" names
 }
 
-func readRootRules(fsys *files.FS, packageJSON *jsontree.Value) rootRules {
+func readRootRules(fsys *files.FS, packageJSON *jsontree.Value, packer string) rootRules {
 	var rules rootRules
 	list := packageJSON.Member("files")
 	if list.Value.Type() == jsontree.Array {
 		rules.listed = appendPattern(nil, "*", list.KeySpan)
 	}
 	for _, item := range list.Value.Elements() {
-		text, ok := item.AsString()
-		if !ok {
-			continue
-		}
-		if strings.HasPrefix(text, "./") {
-			text = text[1:]
-		}
-		if strings.HasSuffix(text, "/*") {
-			text += "*"
-		}
-		name := path.Join(".", strings.TrimLeft(text, "!"))
-		resolved, err := fsys.Resolve(name)
 		switch {
-		case err == nil && resolved != name: // npm packs no links
-		case fsys.IsFile(name) && !strings.HasSuffix(text, "/"):
-			rules.strict = appendPattern(rules.strict, "!"+text, item.Span)
-			rules.named = append(rules.named, strings.TrimPrefix(text, "/"))
-		case fsys.IsDir(name), isUnbuilt(fsys, name):
-			rules.listed = appendPattern(rules.listed, "!"+text, item.Span)
-			rules.listed = appendPattern(rules.listed, "!"+text+"/**", item.Span)
+		case item.Kind != jsontree.String:
+		case packer == NPM11:
+			rules.addIgnoreLine(fsys, item)
 		default:
-			rules.listed = appendPattern(rules.listed, "!"+text, item.Span)
+			rules.addGlob(fsys, item)
 		}
 	}
 	slices.Reverse(rules.strict)
 	rules.strict = append(rules.strict, parsePatterns(
 		"/.git", "!/package.json", "!/{readme,copying,license,licence}{,.*[^~$]}",
 		"/node_modules", ".npmrc", "/{package-lock.json,yarn.lock,pnpm-lock.yaml,bun.lockb}")...)
+	if packer == NPM12 {
+		rules.strict = append(rules.strict, parsePatterns("/{npm-shrinkwrap.json,bun.lock,.npm-extension.mjs,.npm-extension.cjs}")...)
+	}
 	// npm does not clean these two, so a main of "./index.js" is not forced in.
 	for _, key := range []string{"browser", "main"} {
 		if file := packageJSON.Get(key).Str(); file != "" {
@@ -88,11 +75,53 @@ func readRootRules(fsys *files.FS, packageJSON *jsontree.Value) rootRules {
 	return rules
 }
 
+// addIgnoreLine reads an entry of "files" as npm 11 does.
+func (r *rootRules) addIgnoreLine(fsys *files.FS, item *jsontree.Value) {
+	text := item.Text
+	if strings.HasPrefix(text, "./") {
+		text = text[1:]
+	}
+	if strings.HasSuffix(text, "/*") {
+		text += "*"
+	}
+	name := path.Join(".", strings.TrimLeft(text, "!"))
+	resolved, err := fsys.Resolve(name)
+	switch {
+	case err == nil && resolved != name: // npm packs no links
+	case fsys.IsFile(name) && !strings.HasSuffix(text, "/"):
+		r.strict = appendPattern(r.strict, "!"+text, item.Span)
+		r.named = append(r.named, strings.TrimPrefix(text, "/"))
+	case fsys.IsDir(name), isUnbuilt(fsys, name):
+		r.listed = appendPattern(r.listed, "!"+text, item.Span)
+		r.listed = appendPattern(r.listed, "!"+text+"/**", item.Span)
+	default:
+		r.listed = appendPattern(r.listed, "!"+text, item.Span)
+	}
+}
+
+// addGlob reads an entry of "files" as npm 12 does. That expands the glob on disk; keeping it as a
+// pattern gives the same list, and covers the files that a build has yet to write.
+func (r *rootRules) addGlob(fsys *files.FS, item *jsontree.Value) {
+	sign := "!/"
+	if strings.HasPrefix(item.Text, "!") {
+		sign = "/"
+	}
+	name := strings.TrimSuffix(path.Join(".", strings.TrimLeft(item.Text, "!")), "/**")
+	_, err := fsys.Stat(name)
+	if isMiscased := err != nil && !isGlob(name) && !isUnbuilt(fsys, name); name == "." || isMiscased {
+		return
+	}
+	r.listed = appendPattern(r.listed, sign+name, item.Span)
+	r.listed = appendPattern(r.listed, sign+name+"/**", item.Span)
+}
+
+func isGlob(name string) bool { return strings.ContainsAny(name, `*?[({\`) }
+
 // isUnbuilt reports whether a name is no pattern and matches nothing yet, so that it may be a folder
 // that a build will create.
 func isUnbuilt(fsys *files.FS, name string) bool {
 	siblings, _ := fsys.List(path.Dir(name))
-	return !strings.ContainsAny(name, `*?[({\`) &&
+	return !isGlob(name) &&
 		!slices.ContainsFunc(siblings, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), path.Base(name)) })
 }
 

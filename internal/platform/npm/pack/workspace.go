@@ -5,23 +5,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // workspacePatterns returns the ignore files from the root of the npm workspace that lists the
 // package down to the package's parent. npm reads them as if they lay in the package itself.
-func (l *List) workspacePatterns() []pattern {
+func workspacePatterns(fsys *files.FS) []pattern {
 	var patterns []pattern
 	var below []string // the way from dir down to the package
 	for dir := "."; ; {
-		info, err := l.fsys.Stat(dir)
+		info, err := fsys.Stat(dir)
 		if err != nil || len(below) > maxWorkspaceDepth {
 			return nil
 		}
 		below = slices.Insert(below, 0, strings.ToLower(info.Name()))
 		dir = path.Join(dir, "..")
-		patterns = append(l.ignoreFile(dir), patterns...)
-		if l.listsWorkspace(dir, below) {
+		patterns = append(ignoreFile(fsys, dir), patterns...)
+		if listsWorkspace(fsys, dir, below) {
 			return patterns
 		}
 	}
@@ -29,8 +30,8 @@ func (l *List) workspacePatterns() []pattern {
 
 const maxWorkspaceDepth = 8
 
-func (l *List) listsWorkspace(dir string, member []string) bool {
-	file, err := l.fsys.Read(path.Join(dir, "package.json"))
+func listsWorkspace(fsys *files.FS, dir string, member []string) bool {
+	file, err := fsys.Read(path.Join(dir, "package.json"))
 	if err != nil {
 		return false
 	}

@@ -2,6 +2,14 @@ package npm
 
 import "testing"
 
+func TestCleanAgreesWithNPM(t *testing.T) {
+	for text, want := range map[string]string{"1.2.0beta": "1.2.0-beta", "=1.2.0": "1.2.0", " v01.2.0+b": "1.2.0", "1.2.0.1": "", "1.2": "", "one": ""} {
+		if got := Clean(text); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
 func FuzzRange(f *testing.F) {
 	f.Add(">=2.6.0-beta.1 <3 || ~1.x", "2.6.4+a")
 	f.Add("1 - 2", "*")

@@ -1,0 +1,92 @@
+package analyzers
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
+)
+
+// A Descriptor is a file through which an MCP server reaches users by a way other than npm.
+type Descriptor struct {
+	*manifest.Document // nil when the package has no such file
+	// RewrittenBy is where a script of the release names the file, if that script also edits files.
+	// What is published may then differ from what is linted.
+	RewrittenBy source.Span
+}
+
+// ServerJSON is the server's entry in the MCP registry.
+var ServerJSON = descriptor("serverjson", registry.Find, func(options Options) bool { return !options.Tarball })
+
+// BundleManifest is the manifest of the server's MCP bundle.
+var BundleManifest = descriptor("bundlemanifest", mcpb.Find, func(options Options) bool { return !options.Tarball || options.Bundle })
+
+// descriptor passes over a copy that merely came along in an archive, where nothing reads it.
+func descriptor(name string, find func(*files.FS) *manifest.Document, isRead func(Options) bool) Shared[Descriptor] {
+	return Share(name, "find and parse the "+name, func(pass *analysis.Pass) Descriptor {
+		pkg := Input.Of(pass)
+		if !pkg.Platforms.Has(model.MCP) || !isRead(pkg.Options) {
+			return Descriptor{}
+		}
+		found := Descriptor{Document: find(pkg.Files)}
+		if found.Document != nil && !pkg.Options.Tarball {
+			found.RewrittenBy = rewriterOf(pkg.Files, found.File.Path)
+		}
+		return found
+	})
+}
+
+var (
+	releaseFolders = []string{".github/workflows", "scripts", "../.github/workflows", "../../.github/workflows"}
+	releaseFiles   = []string{"package.json", "Makefile", "release-please-config.json", ".releaserc", ".releaserc.json", ".release-it.json"}
+	editors        = []string{"jq ", "sed ", "writeFile", "writeTextFile", "json.dump", "extra-files", "bumper"}
+)
+
+func rewriterOf(pkg *files.FS, name string) source.Span {
+	scripts := slices.Clone(releaseFiles)
+	for _, folder := range releaseFolders {
+		entries, _ := pkg.List(folder) // most packages have no such folder
+		for _, entry := range entries {
+			scripts = append(scripts, path.Join(folder, entry.Name()))
+		}
+	}
+	for _, script := range scripts {
+		file, err := pkg.Read(script)
+		if err != nil {
+			continue
+		}
+		if at := strings.Index(file.Text, name); at >= 0 && slices.ContainsFunc(editors, func(editor string) bool { return strings.Contains(file.Text, editor) }) {
+			return file.Span(at, at+len(name))
+		}
+	}
+	return source.Span{}
+}
+
+// Mentions reports whether a word occurs anywhere in the package's own scripts, reached or not.
+var Mentions = Share("mentions", "search the package's scripts", func(pass *analysis.Pass) func(word string) bool {
+	pkg := Input.Of(pass).Files
+	scripts := sync.OnceValue(func() (read []*source.File) {
+		for name := range role.OwnFiles(pkg, true) {
+			if !role.IsProduct(name) {
+				continue
+			}
+			if file, err := pkg.Read(name); err == nil {
+				read = append(read, file)
+			}
+		}
+		return read
+	})
+	return func(word string) bool {
+		return slices.ContainsFunc(scripts(), func(file *source.File) bool { return strings.Contains(file.Text, word) })
+	}
+})
