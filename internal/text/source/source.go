@@ -26,6 +26,19 @@ type File struct {
 
 	digestOnce sync.Once
 	digest     Digest
+
+	derived sync.Map // by the nil pointer of the result's type
+}
+
+// Derive returns what compute makes of a file, and keeps it with the file: one result for each type.
+// Racing callers may each compute it, and all get the same one.
+func Derive[T any](f *File, compute func() *T) *T {
+	key := (*T)(nil)
+	result, ok := f.derived.Load(key)
+	if !ok {
+		result, _ = f.derived.LoadOrStore(key, compute())
+	}
+	return result.(*T)
 }
 
 // A mark is one place, counted from the start of the file in bytes and in UTF-16 units.

@@ -1,0 +1,137 @@
+// Package js reads JavaScript and TypeScript as tokens, for what bundling erases or comes too late for:
+// comments, imports and exports as they are written, and telling which files are worth bundling. It
+// accepts any text, JSX and the scripts of a page too. What needs scopes is for tsextract/bind.
+package js
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// A File is the tokens of one file. It is safe for concurrent use, and is scanned only when a question
+// cannot be answered by the absence of a word.
+type File struct {
+	Source *source.File
+
+	scanned func() *scanner
+	imports func() []Import
+	exports func() []Export
+}
+
+// Of returns the tokens of a file, whose extension tells its language. A file is scanned at most once.
+func Of(file *source.File) *File {
+	return source.Derive(file, func() *File {
+		f := &File{Source: file, scanned: sync.OnceValue(func() *scanner { return scan(file) })}
+		f.imports, f.exports = sync.OnceValue(f.readImports), sync.OnceValue(f.readExports)
+		return f
+	})
+}
+
+// At returns the token that holds a byte offset. Its kind is None in a comment and in white space.
+func (f *File) At(offset int) Token {
+	tokens := f.scanned().tokens
+	i := sort.Search(len(tokens), func(i int) bool { return int(tokens[i].end) > offset })
+	if i == len(tokens) || int(tokens[i].start) > offset {
+		return Token{}
+	}
+	return Token{f, tokens, i}
+}
+
+// Containing yields the tokens of some kinds whose text, as it is written, holds part.
+func (f *File) Containing(part string, kinds ...Kind) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for from := 0; part != ""; {
+			skipped := strings.Index(f.Source.Text[from:], part)
+			if skipped < 0 {
+				return
+			}
+			token := f.At(from + skipped)
+			from += skipped + len(part)
+			if slices.Contains(kinds, token.Kind()) && from <= token.Span().End {
+				if !yield(token) {
+					return
+				}
+				from = token.Span().End
+			}
+		}
+	}
+}
+
+// Find yields the first token of each run of names and punctuation that is spelt as given:
+// Find("import", ".", "meta").
+func (f *File) Find(run ...string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		if slices.ContainsFunc(run[1:], func(word string) bool { return !strings.Contains(f.Source.Text, word) }) {
+			return
+		}
+		for token := range f.Containing(run[0], Name, Punctuation) {
+			if token.Starts(run...) && !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// Has reports whether Find finds anything.
+func (f *File) Has(run ...string) bool { return First(f.Find(run...)).Kind() != None }
+
+// Mentions reports whether any of parts occurs within a name, or in a page's markup, where attributes
+// and templates hold code.
+func (f *File) Mentions(parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return First(f.Containing(part, Name, Markup)).Kind() != None })
+}
+
+// Strings yields the string literals whose value is text.
+func (f *File) Strings(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for token := range f.Containing(text, String) {
+			if token.Value() == text && !yield(token) {
+				return
+			}
+		}
+	}
+}
+
+// Tokens yields every token.
+func (f *File) Tokens() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		tokens := f.scanned().tokens
+		for i := range tokens {
+			if !yield(Token{f, tokens, i}) {
+				return
+			}
+		}
+	}
+}
+
+// Comments returns the comments with their delimiters, in order. The caller must not change the list.
+func (f *File) Comments() []source.Span { return f.scanned().comments }
+
+// CommentAt returns the comment that holds a byte offset, or nowhere.
+func (f *File) CommentAt(offset int) source.Span {
+	comments := f.Comments()
+	i := sort.Search(len(comments), func(i int) bool { return comments[i].End > offset })
+	if i == len(comments) || comments[i].Start > offset {
+		return source.Span{}
+	}
+	return comments[i]
+}
+
+// After returns the first token that starts at or after a byte offset.
+func (f *File) After(offset int) Token {
+	tokens := f.scanned().tokens
+	return Token{f, tokens, sort.Search(len(tokens), func(i int) bool { return int(tokens[i].start) >= offset })}
+}
+
+// First returns the first of some tokens, or one of kind None.
+func First(tokens iter.Seq[Token]) Token {
+	for token := range tokens {
+		return token
+	}
+	return Token{}
+}
