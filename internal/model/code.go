@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -16,6 +17,7 @@ type Code struct {
 	Gaps        []Gap
 	Sources     []*source.File // the package's own files that its entries import, entries first
 	Imports     []Import
+	Trees       []Tree // one for each bundle that was evaluated
 	// RequiredVariables are the environment variables without which start-up exits or throws.
 	RequiredVariables []string
 }
@@ -36,19 +38,8 @@ func (c *Code) Of(kind Kind) []*Definition {
 
 // An Import is one import or require in the package's own code. Type-only imports are not included.
 type Import struct {
-	Specifier string
-	Span      source.Span
-	Target    string // the package's own file that it resolves to; "" for a dependency or built-in
-	Require   bool
-	Dynamic   bool
-	Default   bool           // the statement asks for the default export by a bare name
-	Names     []ImportedName // those between the braces of an import statement
-}
-
-// An ImportedName is an export that an import asks for.
-type ImportedName struct {
-	Name string
-	Span source.Span
+	js.Import
+	Target string // the package's own file that it resolves to; "" for a dependency or built-in
 }
 
 // Merge adds what another entry of the same package defines.
@@ -57,6 +48,7 @@ func (c *Code) Merge(other *Code) {
 	c.Withdrawn = append(c.Withdrawn, other.Withdrawn...)
 	c.Servers = append(c.Servers, other.Servers...)
 	c.Gaps = append(c.Gaps, other.Gaps...)
+	c.Trees = append(c.Trees, other.Trees...)
 	c.RequiredVariables = append(c.RequiredVariables, other.RequiredVariables...)
 	c.Plugin = cmp.Or(c.Plugin, other.Plugin)
 	c.Site = cmp.Or(c.Site, other.Site)

@@ -3,7 +3,6 @@ package runtime
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -30,10 +29,10 @@ var _ = rule.Declare(rule.Rule{
 		"The rule is silent once the plugin tests for, overrides or removes `browser_burst`. A removal, or an override that throws, gets a note.",
 	Bad:   pluginWith(`onBeforeAction: (tool) => (tool === "browser_eval" ? { __blocked: true } : undefined)`),
 	Good:  pluginWith(`onBeforeAction: (tool) => (["browser_eval", "browser_burst"].includes(tool) ? { __blocked: true } : undefined)`),
-	Needs: needsFlow(analyzers.Code),
+	Needs: needsFlow(analyzers.Code, analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		code := rule.Get(pass, analyzers.Code)
-		if code.Plugin == nil || slices.ContainsFunc(code.Sources, func(f *source.File) bool { return strings.Contains(f.Text, burst) }) {
+		if code.Plugin == nil || rule.Get(pass, analyzers.Syntax).Uses(burst) {
 			return
 		}
 		report := func(span source.Span, severity finding.Severity, what string, tools ...string) {

@@ -1,20 +1,20 @@
 package runtime
 
 import (
+	"slices"
+
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
-var zodField = lazy.Regexp(`([\w$]+)["']?\s*[:=]\s*[\w$.]+\s*\.(?:string|number|boolean|enum|array|object|record|union)\(`)
+var zodTypes = []string{"string", "number", "boolean", "enum", "array", "object", "record", "union"}
 
 // dormantFields knows the Zod fields that a file spells and no schema has. Another setting may add
 // them, as with ...(flag && { key: z.string() }).
 type dormantFields struct {
 	listings *analyzers.Listings
-	listed   map[place]bool
-	byFile   map[*source.File]map[string]bool
+	syntax   *analyzers.SyntaxFacts
+	fields   map[place]bool // with no line
 }
 
 type place struct {
@@ -24,30 +24,30 @@ type place struct {
 }
 
 func (d *dormantFields) has(file *source.File, key string) bool {
-	if d.listed == nil {
-		d.listed, d.byFile = map[place]bool{}, map[*source.File]map[string]bool{}
-		for _, listing := range d.listings.All {
-			d.note(listing.InputParts)
-			d.note(listing.OutputParts)
-		}
-	}
-	if d.byFile[file] == nil && file != nil {
-		d.byFile[file] = map[string]bool{}
-		for _, at := range zodField().FindAllStringSubmatchIndex(file.Text, -1) {
-			if name := file.Text[at[2]:at[3]]; !d.listed[place{file, file.LineAt(at[2]), name}] {
-				d.byFile[file][name] = true
+	if d.fields == nil {
+		d.fields = map[place]bool{}
+		listed := d.listed()
+		for _, name := range zodTypes {
+			for _, call := range d.syntax.Calls(name) {
+				if at := call.TargetSpan; at.IsValid() && !listed[place{at.File, at.File.LineAt(at.Start), call.Target}] {
+					d.fields[place{file: at.File, key: call.Target}] = true
+				}
 			}
 		}
 	}
-	return d.byFile[file][key]
+	return d.fields[place{file: file, key: key}]
 }
 
-func (d *dormantFields) note(parts []schema.Part) {
-	for _, part := range parts {
-		for _, property := range part.Value.Get("properties").Entries() {
-			if file := property.KeySpan.File; file != nil {
-				d.listed[place{file, file.LineAt(property.KeySpan.Start), property.Key}] = true
+func (d *dormantFields) listed() map[place]bool {
+	listed := map[place]bool{}
+	for _, listing := range d.listings.All {
+		for _, part := range slices.Concat(listing.InputParts, listing.OutputParts) {
+			for _, property := range part.Value.Get("properties").Entries() {
+				if file := property.KeySpan.File; file != nil {
+					listed[place{file, file.LineAt(property.KeySpan.Start), property.Key}] = true
+				}
 			}
 		}
 	}
+	return listed
 }

@@ -1,10 +1,7 @@
 package runtime
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -15,12 +12,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// gluedURL matches the module's URL when it is compared with, or cut down to, a path by way of text.
-var gluedURL = sync.OnceValue(func() *regexp.Regexp {
-	const glued = "(?:`file://\\$\\{[^`]*\\}`|['\"]file://['\"] *\\+ *[\\w.\\[\\]]+)"
-	return regexp.MustCompile(`import\.meta\.url *[!=]==? *` + glued + `|` + glued + ` *[!=]==? *import\.meta\.url|import\.meta\.url\.replace\(['"]file://['"]`)
-})
-
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/file-url",
 	Severity:  finding.Warning,
@@ -30,16 +21,14 @@ var _ = rule.Declare(rule.Rule{
 		"and a server that starts only if the two are equal exits without a word. The rule is silent when `os` in package.json rules Windows out.",
 	Bad:   toolWith(`handler: () => new URL("./notes.txt", import.meta.url).pathname`),
 	Good:  toolWith(`handler: () => new URL("./notes.txt", "https://example.com").pathname`),
-	Needs: needsFlow(analyzers.Code, analyzers.PackageJSON),
+	Needs: needsFlow(analyzers.Syntax, analyzers.PackageJSON),
 	Check: func(pass *rule.Pass) {
 		if !admitsWindows(rule.Get(pass, analyzers.PackageJSON).Get("os")) {
 			return
 		}
-		r := newReporter(pass)
+		r, syntax := newReporter(pass), rule.Get(pass, analyzers.Syntax)
 		report := func(span source.Span) {
-			// A line that offers another way, or that names the platform, has been thought about.
-			line := span.File.Line(span.File.LineAt(span.Start)).Text()
-			if !slices.ContainsFunc([]string{"||", "win32", "decodeURI"}, func(sign string) bool { return strings.Contains(line, sign) }) {
+			if !hasFallback(syntax, span) {
 				r.report(nil, rule.Problem{
 					Span:    span,
 					Message: "this takes a file URL for a path, which fails on Windows and in a folder whose name has a space",
@@ -52,29 +41,36 @@ var _ = rule.Declare(rule.Rule{
 				report(read.Site.Span())
 			}
 		})
-		for _, file := range rule.Get(pass, analyzers.Code).Sources {
-			for _, span := range gluedURLs(file) {
-				report(span)
-			}
+		for _, span := range gluedURLs(syntax) {
+			report(span)
 		}
 	},
 })
 
-func gluedURLs(file *source.File) (found []source.Span) {
-	if !strings.Contains(file.Text, "import.meta.url") || !strings.Contains(file.Text, "file://") {
-		return nil
-	}
-	for number := 1; number <= file.LineCount(); number++ {
-		line := file.Line(number)
-		text := strings.TrimSpace(line.Text())
-		if !strings.Contains(text, "file://") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "*") {
-			continue
-		}
-		if at := gluedURL().FindStringIndex(line.Text()); at != nil {
-			found = append(found, file.Span(line.Start+at[0], line.Start+at[1]))
+// gluedURLs returns where the module's URL is compared with, or cut down to, a path by way of text:
+// import.meta.url === `file://${path}` and import.meta.url.replace("file://", "").
+func gluedURLs(syntax *analyzers.SyntaxFacts) (found []source.Span) {
+	const scheme = "file://"
+	for _, use := range syntax.Globals("import.meta") {
+		switch other := use.ComparedWith; {
+		case use.Chain == "import.meta.url" && other != nil && other.Text == scheme && !other.IsLiteral:
+			found = append(found, use.ComparisonSpan)
+		case use.Chain == "import.meta.url.replace" && use.Call != nil && len(use.Call.Arguments) > 0 && use.Call.Arguments[0].Text == scheme:
+			found = append(found, use.ChainSpan)
 		}
 	}
 	return found
+}
+
+// hasFallback reports whether the code on a line offers another way or names the platform, and so has been thought about.
+func hasFallback(syntax *analyzers.SyntaxFacts, at source.Span) bool {
+	line := at.File.Line(at.File.LineAt(at.Start))
+	for token := syntax.Tokens(at.File).After(line.Start); line.Contains(token.Span()); token = token.Next() {
+		if token.Is("||", "decodeURI", "decodeURIComponent") || token.Value() == "win32" {
+			return true
+		}
+	}
+	return false
 }
 
 func admitsWindows(systems *jsontree.Value) bool {

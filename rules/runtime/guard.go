@@ -12,7 +12,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -68,13 +67,11 @@ var _ = rule.Declare(rule.Rule{
 		"Any other error is logged and the call goes ahead. `false` and strings are ignored, and `{ blocked: true }` merely adds an argument.",
 	Bad:   pluginWith(`onBeforeAction(tool) { if (tool === "browser_tabs") throw new Error("Stay on this tab."); }`),
 	Good:  pluginWith(`onBeforeAction(tool) { if (tool === "browser_tabs") return { __blocked: true, reason: "Stay on this tab." }; }`),
-	Needs: needsFlow(analyzers.Code),
+	Needs: needsFlow(analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		r, before := newReporter(pass), hooks(pass, host.BeforeAction)
 		// An error of a class may get the mark from where the analysis does not look.
-		marksErrors := len(before) > 0 && slices.ContainsFunc(rule.Get(pass, analyzers.Code).Sources, func(f *source.File) bool {
-			return strings.Contains(f.Text, blockField)
-		})
+		marksErrors := len(before) > 0 && rule.Get(pass, analyzers.Syntax).Uses(blockField)
 		for _, root := range before {
 			report := func(at behavior.Site, how string) {
 				r.report(root, rule.Problem{Span: at.Span().Or(root.Function.Span), Message: "the call will go ahead: " + how, Help: blockHelp})

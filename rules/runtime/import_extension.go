@@ -9,7 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -30,20 +30,20 @@ var _ = rule.Declare(rule.Rule{
 		"The rule is silent about source that a bundler builds, and about imports that may hold only types.",
 	Bad:   importsTools("./tools"),
 	Good:  importsTools("./tools.js"),
-	Needs: rule.Needs(analyzers.Code, analyzers.ModuleFormat, analyzers.PluginEntry, analyzers.PackageJSON, analyzers.Locate),
+	Needs: rule.Needs(analyzers.Code, analyzers.Syntax, analyzers.ModuleFormat, analyzers.PluginEntry, analyzers.PackageJSON, analyzers.Locate),
 	Check: func(pass *rule.Pass) {
 		code, format, entry := rule.Get(pass, analyzers.Code), rule.Get(pass, analyzers.ModuleFormat), rule.Get(pass, analyzers.PluginEntry)
 		isBuildJudged := rule.Get(pass, analyzers.Input).Options.Publish && entry.IsFile // by package/broken-import
 		if len(code.Sources) == 0 || !format.ESM || isBuildJudged || code.Sources[0].Path != entry.Path && format.ESMBy == nil {
 			return
 		}
-		texts := map[string]string{}
+		files := map[string]*source.File{}
 		for _, file := range code.Sources {
-			texts[file.Path] = file.Text
+			files[file.Path] = file
 		}
 		for _, imported := range code.Imports {
 			whole := completed(imported)
-			if whole == "" || moduleType(pass, imported.Span.File.Path) != "module" || mayBeErased(imported, texts[imported.Target]) {
+			if whole == "" || moduleType(pass, imported.Span.File.Path) != "module" || mayBeErased(pass, imported, files[imported.Target]) {
 				continue
 			}
 			written := imported.Span.File.Span(imported.Span.Start+1, imported.Span.End-1)
@@ -73,15 +73,14 @@ func completed(imported model.Import) string {
 	return ""
 }
 
-var exportedValue = lazy.Regexp(`\bexport\s+(?:const|let|var|enum|(?:abstract\s+)?class|(?:async\s+)?function\*?)\s+([\w$]+)`)
-
 // mayBeErased reports whether tsc may drop a statement that esbuild keeps: one that passes on types, or
 // that takes a const enum.
-func mayBeErased(imported model.Import, target string) bool {
+func mayBeErased(pass *rule.Pass, imported model.Import, target *source.File) bool {
 	if path.Ext(imported.Span.File.Path) != ".ts" && path.Ext(imported.Span.File.Path) != ".mts" || len(imported.Names) == 0 || imported.Default {
 		return false
 	}
-	return !slices.ContainsFunc(exportedValue().FindAllStringSubmatch(target, -1), func(match []string) bool {
-		return slices.ContainsFunc(imported.Names, func(name model.ImportedName) bool { return name.Name == match[1] })
+	return target == nil || !slices.ContainsFunc(rule.Get(pass, analyzers.Syntax).Exports(target), func(exported js.Export) bool {
+		isValue := !exported.TypeOnly && slices.Contains([]string{"const", "let", "var", "enum", "class", "function"}, exported.Declares)
+		return isValue && slices.ContainsFunc(imported.Names, func(name js.ImportedName) bool { return name.Name == exported.Name })
 	})
 }

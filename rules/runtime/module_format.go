@@ -3,13 +3,10 @@ package runtime
 import (
 	"fmt"
 	"path"
-	"slices"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -29,10 +26,10 @@ var _ = rule.Declare(rule.Rule{
 		"A package with no `type` is not reported: every Node that Weavetab runs on then goes by the syntax.",
 	Bad:   compiledAsESM("commonjs"),
 	Good:  compiledAsESM("module"),
-	Needs: rule.Needs(analyzers.Code, analyzers.ModuleFormat, analyzers.PluginEntry, analyzers.PackageJSON, analyzers.Locate),
+	Needs: rule.Needs(analyzers.Code, analyzers.Syntax, analyzers.ModuleFormat, analyzers.PluginEntry, analyzers.PackageJSON, analyzers.Locate),
 	Check: func(pass *rule.Pass) {
 		code, entry := rule.Get(pass, analyzers.Code), rule.Get(pass, analyzers.PluginEntry)
-		if code.Plugin == nil || len(code.Sources) == 0 || moduleType(pass, entry.Path) != "commonjs" || !hasModuleSyntax(code, code.Sources[0]) {
+		if code.Plugin == nil || len(code.Sources) == 0 || moduleType(pass, entry.Path) != "commonjs" || !rule.Get(pass, analyzers.Syntax).Tokens(code.Sources[0]).HasModuleSyntax() {
 			return
 		}
 		problem := rule.Problem{
@@ -56,12 +53,6 @@ var _ = rule.Declare(rule.Rule{
 		pass.Report(problem)
 	},
 })
-
-// hasModuleSyntax does not go by the word "export" alone, which may stand in a string or a comment.
-func hasModuleSyntax(code *model.Code, file *source.File) bool {
-	return exportStatement().MatchString(file.Text) && !strings.Contains(file.Text, "exports") ||
-		slices.ContainsFunc(code.Imports, func(i model.Import) bool { return i.Span.File == file && !i.Require && !i.Dynamic })
-}
 
 // moduleType returns "module" or "commonjs" where the extension or package.json settles how Node reads
 // a file. It returns "" below a package.json of its own, which may say either.

@@ -28,7 +28,7 @@ var _ = rule.Declare(rule.Rule{
 		"Code that several handlers share is let off, and a helper in another file gets a note. Pages have `webmcp/undeclared-input`.",
 	Bad:   toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
 	Good:  toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
-	Needs: needsFlow(analyzers.Served),
+	Needs: needsFlow(analyzers.Syntax, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		roots := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
 			return root.Role == behavior.Handler && root.Definition.Platform != model.WebMCP && root.Definition.Kind != model.Hook
@@ -58,7 +58,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		r, supplied := newReporter(pass), suppliedByHooks(pass)
-		dormant := dormantFields{listings: rule.Get(pass, analyzers.Served)}
+		dormant := dormantFields{listings: rule.Get(pass, analyzers.Served), syntax: rule.Get(pass, analyzers.Syntax)}
 		for _, root := range roots {
 			reported := map[string]bool{}
 			for _, read := range undeclared[root] {

@@ -40,7 +40,7 @@ func (i Import) IsForEffect() bool { return i.first.Next().Kind() == String }
 
 // RunsOnLoad reports whether the import is certain to run when its file is loaded.
 func (i Import) RunsOnLoad() bool {
-	return !i.TypeOnly && (i.IsStatement() || placeOf(i.first) == place{})
+	return !i.TypeOnly && (i.IsStatement() || i.first.Kind() != None && placeOf(i.first) == place{})
 }
 
 // IsCaught reports whether the code handles the import's failure.
@@ -58,6 +58,17 @@ func (i Import) IsCaught() bool {
 
 // Imports returns the file's imports in order. The caller must not change the list.
 func (f *File) Imports() []Import { return f.imports() }
+
+// ImportsOf returns the file's imports of one specifier.
+func (f *File) ImportsOf(specifier string) []Import { return f.bySpecifier()[specifier] }
+
+func (f *File) groupImports() map[string][]Import {
+	groups := map[string][]Import{}
+	for _, imported := range f.Imports() {
+		groups[imported.Specifier] = append(groups[imported.Specifier], imported)
+	}
+	return groups
+}
 
 // ImportsAny reports whether the file imports a module whose specifier holds part, and is accepted.
 func (f *File) ImportsAny(part string, accept func(Import) bool) bool {

@@ -20,7 +20,9 @@ type File struct {
 
 	scanned func() *scanner
 	imports func() []Import
-	exports func() []Export
+	// bySpecifier keeps a file of many imports from costing their square.
+	bySpecifier func() map[string][]Import
+	exports     func() []Export
 }
 
 // Of returns the tokens of a file, whose extension tells its language. A file is scanned at most once.
@@ -28,6 +30,7 @@ func Of(file *source.File) *File {
 	return source.Derive(file, func() *File {
 		f := &File{Source: file, scanned: sync.OnceValue(func() *scanner { return scan(file) })}
 		f.imports, f.exports = sync.OnceValue(f.readImports), sync.OnceValue(f.readExports)
+		f.bySpecifier = sync.OnceValue(f.groupImports)
 		return f
 	})
 }

@@ -126,8 +126,9 @@ func (s *scanner) leave() {
 		return
 	}
 	s.tokens[s.open].closer = int32(len(s.tokens) - 1)
-	for s.text[s.tokens[s.open].start] == '}' { // back to the head of a template
+	if s.text[s.tokens[s.open].start] == '}' { // every later piece of a template links to its head
 		s.open = s.tokens[s.open].link
+		s.tokens[len(s.tokens)-1].link = s.open
 	}
 	s.open = s.tokens[s.open].link
 }

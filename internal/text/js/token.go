@@ -156,8 +156,8 @@ func (t Token) over() Token {
 // back returns the token before this one, or the start of the brackets that end there.
 func (t Token) back() Token {
 	t = t.Previous()
-	for t.Kind() != None && t.Opener().Closer().index == t.index {
-		t = t.Opener()
+	if t.Is(")", "]", "}") || t.Kind() == Template && t.Text()[0] == '}' {
+		return t.Opener()
 	}
 	return t
 }

@@ -199,6 +199,7 @@ func (s *search) result(withLeads bool) *model.Code {
 		return code
 	}
 	code.Definitions, code.Plugin, code.Servers = s.definitions, s.base.Code.Plugin, s.base.Code.Servers
+	code.Trees = []model.Tree{s.base.Program.Program}
 	code.Withdrawn, code.Gaps = s.withdrawn, append(code.Gaps, s.base.Code.Gaps...)
 	code.RequiredVariables = s.base.Code.RequiredVariables
 	if failure := s.base.Failure; failure != nil {

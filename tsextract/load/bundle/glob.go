@@ -17,13 +17,6 @@ var nowhere = workingDir() + strings.Repeat("\x00/", 64)
 // diskNamespace is esbuild's for the files that it has found by itself.
 const diskNamespace = "file"
 
-// noDisk keeps esbuild from reading the files that it has found by itself.
-var noDisk = api.Plugin{Name: "no-disk", Setup: func(build api.PluginBuild) {
-	build.OnLoad(api.OnLoadOptions{Filter: ".*", Namespace: diskNamespace}, func(api.OnLoadArgs) (api.OnLoadResult, error) {
-		return api.OnLoadResult{Contents: new(string), Loader: api.LoaderEmpty}, nil
-	})
-}}
-
 // globFailed reports whether a glob met no folder, or no file in it.
 func globFailed(result api.BuildResult) bool {
 	return slices.ContainsFunc(slices.Concat(result.Errors, result.Warnings), func(message api.Message) bool {

@@ -61,7 +61,7 @@ func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		target, isLocal = b.resolver.local(specifier, importer, isRequire)
 	}
 	if !IsDependency(importer) && !isExtra && args.Kind != api.ResolveJSRequireResolve {
-		b.noteImport(model.Import{Specifier: specifier, Target: target, Require: isRequire, Dynamic: args.Kind == api.ResolveJSDynamicImport}, importer)
+		b.noteImport(args, target)
 	}
 	found := isLocal
 	if !found && !modelled && b.isWanted(name, importer) {
@@ -111,14 +111,6 @@ func buildsOn(packageJSON *manifest.Document, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return packageJSON.Get("dependencies", name) != nil || packageJSON.Get("peerDependencies", name) != nil
 	})
-}
-
-func (b *builder) noteImport(imported model.Import, importer string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	imported.Span = findSpecifier(b.loaded[importer], imported.Specifier)
-	imported.Default, imported.Names = importsDefault(imported.Span), namesBefore(imported.Span)
-	b.imports = append(b.imports, imported)
 }
 
 func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {

@@ -3,37 +3,11 @@ package bundle
 import (
 	"path"
 	"path/filepath"
-	"strconv"
-	"strings"
-
-	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
-
-// Unguarded returns the specifiers that a file cannot do without: those of neither a built-in module
-// nor an import whose failure it catches. They are what esbuild complains of when it is given no
-// folder to resolve in.
-func Unguarded(file *source.File) map[string]bool {
-	result := api.Build(api.BuildOptions{
-		Stdin:         &api.StdinOptions{Contents: defuse(withoutCreatedRequire(file.Text)), Loader: loaders[path.Ext(file.Path)], ResolveDir: nowhere},
-		AbsWorkingDir: workingDir(),
-		Bundle:        true,
-		Format:        api.FormatESModule,
-		Platform:      api.PlatformNode,
-		LogLevel:      api.LogLevelSilent,
-		TsconfigRaw:   "{}",
-		Plugins:       []api.Plugin{noDisk},
-	})
-	specifiers := map[string]bool{}
-	for _, message := range result.Errors {
-		if specifier, err := strconv.Unquote(strings.TrimPrefix(message.Text, "Could not resolve ")); err == nil {
-			specifiers[specifier] = true
-		}
-	}
-	return specifiers
-}
 
 // Borrowed returns a function that reports whether an offset in a file lies in other people's code,
 // be it installed, vendored or inlined by a build.
@@ -53,4 +27,13 @@ func BuiltFrom(fsys *files.FS, output *source.File) func(name string) string {
 		}
 		return mapping.content(filepath.ToSlash(relative))
 	}
+}
+
+// Unguarded returns the specifiers of a file's imports whose failure it does not catch.
+func Unguarded(file *source.File) map[string]bool {
+	specifiers := map[string]bool{}
+	for _, imported := range js.Of(file).Imports() {
+		specifiers[imported.Specifier] = specifiers[imported.Specifier] || !imported.IsCaught()
+	}
+	return specifiers
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
 
 // describeExport picks the export as the host does: the default, else "plugin", else the module.
 func (l *loader) describeExport(exports goja.Value) (*model.Plugin, goja.Value) {
-	plugin := &model.Plugin{ExportNames: l.Keys(exports), TopLevelAwait: l.Program.TopLevelAwait(), CommonJSPaths: l.Program.CommonJSPaths()}
+	plugin := &model.Plugin{ExportNames: l.Keys(exports), TopLevelAwait: l.Program.TopLevelAwait()}
 	value := exports
 	for _, name := range []string{"default", "plugin"} {
 		if candidate := l.Get(exports, name); candidate.ToBoolean() {
@@ -60,16 +61,16 @@ func (l *loader) inheritedMembers(object *goja.Object) []string {
 	return slices.DeleteFunc(slices.Clone(pluginMembers), func(key string) bool { return slices.Contains(own, key) || goja.IsUndefined(l.Get(object, key)) })
 }
 
-// exportSpan finds the export by its text, since bundling leaves no trace of it.
+// exportSpan returns where the entry exports a name, or failing that anything. Bundling leaves no trace of it.
 func exportSpan(entry *source.File, name string) source.Span {
-	spellings := []string{"module.exports", "export "}
-	if name != "" {
-		spellings = append([]string{"export " + name, "export const " + name, "exports." + name, " as " + name}, spellings...)
-	}
-	for _, spelling := range spellings {
-		if i := strings.LastIndex(entry.Text, spelling); i >= 0 {
-			return entry.Span(i, i+len(strings.TrimRight(spelling, " ")))
+	found := entry.Top()
+	for _, exported := range js.Of(entry).Exports() {
+		if exported.Name == name && !exported.TypeOnly {
+			return exported.Span
+		}
+		if !exported.TypeOnly {
+			found = exported.Span
 		}
 	}
-	return entry.Top()
+	return found
 }

@@ -77,8 +77,7 @@ func isMethod(name string) bool {
 // mayBeExtended reports whether the code imports a package that may add to Zod's classes.
 func (m *model) mayBeExtended() bool {
 	return slices.ContainsFunc(m.realm.Program.Bundle.Imports, func(imported defined.Import) bool {
-		isForEffect := len(imported.Names) == 0 && strings.HasSuffix(strings.TrimSpace(imported.Span.File.Text[:imported.Span.Start]), "import")
 		return imported.Target == "" && !slices.Contains(Packages, bundle.PackageName(imported.Specifier)) &&
-			(isForEffect || strings.Contains(imported.Specifier, "zod"))
+			(imported.IsForEffect() || strings.Contains(imported.Specifier, "zod"))
 	})
 }
