@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
@@ -17,10 +18,11 @@ func mustLieInFile(t *testing.T, span source.Span) {
 }
 
 func FuzzScanners(f *testing.F) {
-	f.Add("import { a, /* b */ type c, d as e } from './x?raw'; 'a' + // c\n `${{a: '}'}}`", "./x")
-	f.Add("require.main !== module; import(('./' + x)); require(`./${x}`); async function* () {}", "./")
-	f.Add("(a, (b)) => c\u2028//# sourceMappingURL=x.map", "x")
-	f.Fuzz(func(t *testing.T, text, specifier string) {
+	f.Add("import { a, /* b */ type c, d as e } from './x?raw'; 'a' + // c\n `${{a: '}'}}`")
+	f.Add("require.main !== module; import(('./' + x)); require(`./${x}`); async function* () {}")
+	f.Add("\"require.main === module; import('./' + x)\" // async function* () {}")
+	f.Add("(a, (b)) => c\u2028//# sourceMappingURL=x.map")
+	f.Fuzz(func(t *testing.T, text string) {
 		file := &source.File{Text: text}
 		for start := range min(len(text), 200) {
 			end := tokenEnd(text, start)
@@ -30,17 +32,15 @@ func FuzzScanners(f *testing.F) {
 			mustLieInFile(t, file.Span(end, foldedEnd(text, end)))
 			mustLieInFile(t, file.Span(start, headEnd(text, start)))
 		}
-		found := findSpecifier(file, specifier)
-		mustLieInFile(t, found)
-		for _, name := range namesBefore(found) {
-			mustLieInFile(t, name.Span)
-		}
-		rewritten := defuse(withoutEmptyAsyncGenerators((&builder{}).asMain(text)))
-		if len(rewritten) != len(text) || len(withScriptLines(file).Text) != len(text) {
+		rewritten := strings.TrimSuffix((&builder{Options: Options{CreatedRequires: true}}).rewrite(file, true), noSourceMap)
+		skipped := len(text) - len(rewritten)
+		if text[:skipped] != "" && text[:skipped] != source.BOM || len(withScriptLines(file).Text) != len(text) {
 			t.Fatalf("offsets have moved in %q", rewritten)
 		}
-		if strings.Contains(rewritten, "# sourceMappingURL=") {
-			t.Fatalf("esbuild would read the source map of %q", rewritten)
+		for i := range len(rewritten) {
+			if kind := js.Of(file).At(skipped + i).Kind(); rewritten[i] != text[skipped+i] && kind != js.Name && kind != js.Punctuation {
+				t.Fatalf("byte %d of %q is no code, and has changed", i, rewritten)
+			}
 		}
 	})
 }

@@ -137,37 +137,37 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 
 func (b *builder) loadFile(name string) (string, api.Loader) {
 	if script := b.script(name); script != nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.loaded[name] = script.File
-		return defuse(strings.TrimPrefix(script.Text, source.BOM)), loaders[script.Extension]
+		b.admit(name, script.File)
+		return b.rewrite(&source.File{Path: "script" + script.Extension, Text: script.Text}, false), loaders[script.Extension]
 	}
 	file, err := b.Files.Read(name)
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	if err != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
 		b.gaps = append(b.gaps, model.Gap{Cause: model.LimitReached, Message: fmt.Sprintf("%q cannot be read: %v", name, err)})
 		return fmt.Sprintf("module.exports = %s(%s);", Require, quote("./"+name)), api.LoaderJS
 	}
-	b.loaded[name] = file
-	if IsDependency(name) {
-		if b.dependencyBytes += len(file.Text); b.dependencyBytes > maxDependencyBytes {
-			return "", api.LoaderEmpty
-		}
-	}
-	text := strings.TrimPrefix(file.Text, source.BOM)
-	if name == b.Entry {
-		text = b.asMain(text)
-	}
-	if b.CreatedRequires {
-		text = withoutCreatedRequire(text)
+	if !b.admit(name, file) {
+		return "", api.LoaderEmpty
 	}
 	loader, known := loaders[path.Ext(name)]
 	switch {
-	case !known:
-		loader = api.LoaderJS // an entry may have any name
+	case !known: // an entry may have any name
+		file, loader = &source.File{Text: file.Text}, api.LoaderJS
 	case loader == api.LoaderText, loader == api.LoaderJSON:
-		return text, loader
+		return strings.TrimPrefix(file.Text, source.BOM), loader
 	}
-	return defuse(withoutEmptyAsyncGenerators(text)), loader
+	return b.rewrite(file, name == b.Entry), loader
+}
+
+// admit records a module's file, and reports whether the bundle has room for it.
+func (b *builder) admit(name string, file *source.File) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.loaded[name] = file
+	if !IsDependency(name) {
+		return true
+	}
+	b.dependencyBytes += len(file.Text)
+	return b.dependencyBytes <= maxDependencyBytes
 }

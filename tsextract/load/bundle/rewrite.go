@@ -5,60 +5,110 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
-var mainModuleTest = lazy.Regexp(`(?:\b|__)require\.main *[!=]==? *module\b|\bmodule *[!=]==? *(?:__)?require\.main\b`)
-
-// asMain settles, at equal length, the test by which the entry asks whether it is the program. In a
-// bundle no module is require.main.
-func (b *builder) asMain(text string) string {
-	if !strings.Contains(text, "require.main") {
-		return text
-	}
-	return mainModuleTest().ReplaceAllStringFunc(text, func(test string) string {
-		return fmt.Sprintf("%-*t", len(test), b.IsMain != strings.Contains(test, "!"))
-	})
+// A rewriter changes a few tokens of a file before esbuild reads it. Every other byte stays as it is and
+// where it is, so strings keep their values and places stay true.
+type rewriter struct {
+	*js.File
+	patched []byte // nil until there is a change
 }
 
-var createdRequire = lazy.Regexp(`\brequire( *= *[\w$.]*createRequire[\w$]*\(import\.meta\.url\))`)
-
-// withoutCreatedRequire renames, at equal length, the variable by which an ES module gets a
-// "require". esbuild takes a call for an import only while no variable has that name.
-func withoutCreatedRequire(text string) string {
-	if !strings.Contains(text, "createRequire") {
-		return text
+// overwrite pads the text with spaces to the length of the token.
+func (r *rewriter) overwrite(token js.Token, text string) {
+	if r.patched == nil {
+		r.patched = []byte(r.Source.Text)
 	}
-	return createdRequire().ReplaceAllString(text, "requir_$1")
+	copy(r.patched[token.Span().Start:], fmt.Sprintf("%-*s", len(token.Text()), text))
 }
 
-// defuse rewrites, at equal length, the two things for which esbuild would go to the disk by itself:
-// a source map comment, and an import of a computed relative path, which it expands as a glob.
-func defuse(text string) string {
-	for _, marker := range []string{"# sourceMappingURL", "@ sourceMappingURL"} {
-		text = strings.ReplaceAll(text, marker+"=", marker+" ")
+// noSourceMap keeps esbuild from reading a source map off the disk: it heeds only a file's last such
+// comment, and follows none with an unknown scheme.
+const noSourceMap = "\n//# sourceMappingURL=none:"
+
+// rewrite returns the code of a file as esbuild is to get it.
+func (b *builder) rewrite(file *source.File, isEntry bool) string {
+	r := &rewriter{File: js.Of(file)}
+	if isEntry {
+		r.settleMainTests(b.IsMain)
 	}
-	var patched []byte
-	for word, replacement := range map[string]string{"import": ComputedImport, "require": ComputedRequire} {
-		for from := 0; ; {
-			i := strings.Index(text[from:], word)
-			if i < 0 {
-				break
+	if b.CreatedRequires {
+		r.renameCreatedRequire()
+	}
+	r.demoteEmptyAsyncGenerators()
+	r.hideComputedImports()
+	text := file.Text
+	if r.patched != nil {
+		text = string(r.patched)
+	}
+	if strings.Contains(text, "sourceMappingURL") {
+		text += noSourceMap
+	}
+	return strings.TrimPrefix(text, source.BOM)
+}
+
+// settleMainTests answers require.main === module, by which the entry asks whether it is the program. In
+// a bundle no module is require.main. The test becomes true === true, or false === true.
+func (r *rewriter) settleMainTests(isMain bool) {
+	comparisons := []string{"===", "!==", "==", "!="}
+	for _, name := range []string{"require", "__require"} {
+		for require := range r.Find(name, ".", "main") {
+			module := require.Skip(4)
+			if !require.Skip(3).Is(comparisons...) {
+				module = require.Skip(-2)
 			}
-			start := from + i
-			from = start + len(word)
-			if (start == 0 || !isWordByte(text[start-1]) && text[start-1] != '.') && isComputedPath(text[from:]) {
-				if patched == nil {
-					patched = []byte(text)
-				}
-				copy(patched[start:], replacement)
+			isTest := require.Skip(3).Is(comparisons...) || require.Previous().Is(comparisons...) && !require.Skip(3).Is(".", "?.")
+			if isTest && module.Is("module") && !module.Next().Is(".", "?.") && !module.IsMember() && !require.IsMember() {
+				r.overwrite(require, fmt.Sprint(isMain))
+				r.overwrite(require.Skip(1), "")
+				r.overwrite(require.Skip(2), "")
+				r.overwrite(module, "true")
 			}
 		}
 	}
-	if patched == nil {
-		return text
+}
+
+// renameCreatedRequire renames the variable of const require = createRequire(import.meta.url). esbuild
+// takes a call for an import only while no variable has that name.
+func (r *rewriter) renameCreatedRequire() {
+	for maker := range r.Containing("createRequire", js.Name) {
+		first := maker
+		for first.IsMember() {
+			first = first.Skip(-2)
+		}
+		if first.Skip(-2).Starts("require", "=") && maker.Next().Starts("(", "import", ".", "meta", ".", "url", ")") {
+			r.overwrite(first.Skip(-2), "requir_")
+		}
 	}
-	return string(patched)
+}
+
+// demoteEmptyAsyncGenerators makes a plain generator of async function* () {}. Libraries write one only to
+// climb its prototypes, which it would lose on being lowered for goja.
+func (r *rewriter) demoteEmptyAsyncGenerators() {
+	if !strings.Contains(r.Source.Text, "function*") && !strings.Contains(r.Source.Text, "function *") {
+		return // most dependencies need no scanning
+	}
+	for keyword := range r.Find("async", "function", "*", "(", ")", "{", "}") {
+		r.overwrite(keyword, "")
+	}
+}
+
+// hideComputedImports renames the callee of import("./" + x) and require("./" + x), which esbuild would
+// expand as a glob on the disk.
+func (r *rewriter) hideComputedImports() {
+	text := r.Source.Text
+	for word, replacement := range map[string]string{"import": ComputedImport, "require": ComputedRequire} {
+		for _, rest, found := strings.Cut(text, word); found; _, rest, found = strings.Cut(rest, word) {
+			if !isComputedPath(rest) { // asked first, since most files then need no scanning
+				continue
+			}
+			if callee := r.At(len(text) - len(rest) - 1); callee.Is(word) && !callee.IsMember() {
+				r.overwrite(callee, replacement)
+			}
+		}
+	}
 }
 
 // isComputedPath reports whether text starts with arguments such as ("./" + x) or (`./${x}`).
@@ -75,17 +125,6 @@ func isComputedPath(text string) bool {
 	}
 	end := tokenEnd(rest, 0)
 	return strings.HasPrefix(skipSpace(rest[end:]), "+") || rest[0] == '`' && strings.Contains(rest[:end], "${")
-}
-
-var emptyAsyncGenerator = lazy.Regexp(`async function ?\* ?\(\) ?\{\s*\}`)
-
-// withoutEmptyAsyncGenerators makes plain generators of them, at equal length. Libraries write one only
-// to climb its prototypes, which it would lose on being lowered for goja.
-func withoutEmptyAsyncGenerators(text string) string {
-	if !strings.Contains(text, "async function*") && !strings.Contains(text, "async function *") {
-		return text
-	}
-	return emptyAsyncGenerator().ReplaceAllStringFunc(text, func(generator string) string { return "     " + generator[len("async"):] })
 }
 
 // withoutInvalidBytes overwrites in place what is not UTF-8. esbuild keeps such bytes in the comments of

@@ -9,7 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
-// A Command is the words of one program call in an npm script.
+// A Command is the words of one program call in an npm script, and then the files that it is redirected to.
 type Command []string
 
 var (
@@ -43,7 +43,7 @@ func appendCommands(commands []Command, scripts *jsontree.Value, name string, se
 		called := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return scripts.Get(word) == nil })
 		// "npm publish" is npm's own command even where a script has that name.
 		if !slices.Contains(scriptRunners, words[0]) || len(called) == 0 || words[1] == "publish" {
-			commands = append(commands, words)
+			commands = append(commands, append(words, call.Outputs...))
 			continue
 		}
 		for _, script := range called {

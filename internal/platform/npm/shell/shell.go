@@ -13,6 +13,8 @@ type Call struct {
 	// Words are the program and its arguments, without quotes, redirections or leading assignments. An
 	// expansion stays as it is written: $HOME.
 	Words []string
+	// Outputs are the files to which its output is redirected.
+	Outputs []string
 	// Required says that the script fails if this call does. It is false in "a || b", and for the a of "a; b".
 	Required bool
 }
@@ -31,12 +33,21 @@ func Parse(script string) []Call {
 	markRequired(file.Stmts, required)
 	var calls []Call
 	syntax.Walk(file, func(node syntax.Node) bool {
-		if call, ok := node.(*syntax.CallExpr); ok && len(call.Args) > 0 {
-			var words []string
-			for _, word := range call.Args {
-				words = append(words, unquote(script, word.Parts, false))
+		statement, ok := node.(*syntax.Stmt)
+		if !ok {
+			return true
+		}
+		if command, ok := statement.Cmd.(*syntax.CallExpr); ok && len(command.Args) > 0 {
+			call := Call{Required: required[command]}
+			for _, word := range command.Args {
+				call.Words = append(call.Words, unquote(script, word.Parts, false))
 			}
-			calls = append(calls, expand(Call{Words: words, Required: required[call]})...)
+			for _, redirect := range statement.Redirs {
+				if redirect.Op == syntax.RdrOut || redirect.Op == syntax.AppOut {
+					call.Outputs = append(call.Outputs, unquote(script, redirect.Word.Parts, false))
+				}
+			}
+			calls = append(calls, expand(call)...)
 		}
 		return true
 	})
