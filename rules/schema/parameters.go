@@ -58,7 +58,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:    finding.Warning,
 	Platforms:   model.MCP,
 	Summary:     "A property's schema is `true` or `false`",
-	Explanation: "JSON Schema allows it, but clients built on the TypeScript SDK expect an object there, and drop the server's whole list.",
+	Explanation: "JSON Schema allows it, but clients built on version 1 of the TypeScript SDK expect an object there, and drop the server's whole list.",
 	Bad:         withParameter(`value: true`),
 	Good:        withParameter(`value: {}`),
 	Needs:       rule.Needs(analyzers.Served),

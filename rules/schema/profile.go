@@ -42,6 +42,7 @@ var remedies = map[client.Aspect]string{
 	client.UnionProperty:    "give the properties one type each",
 	client.PropertyCount:    "split the tool, or drop properties",
 	client.EnumCount:        "take a string, and check it in the handler",
+	client.MinItems:         "check the length in the handler",
 	client.Depth:            "flatten the schema",
 	client.ParameterName:    "rename it, here and in the handler",
 	client.StringEnum:       "write the values as strings",
@@ -106,6 +107,10 @@ func partFault(limit client.Limit, part schema.Part, root *jsontree.Value) strin
 		others := part.Get("additionalProperties")
 		if slices.Contains(schema.Types(part.Value), "object") && !others.IsFalse() && !others.HasUnknown() && !part.HidesKeys() {
 			return `lacks "additionalProperties": false`
+		}
+	case client.MinItems:
+		if least := part.Get("minItems"); least.Type() == jsontree.Number && least.Number > float64(limit.Max) {
+			return fmt.Sprintf(`has a "minItems" above %d`, limit.Max)
 		}
 	case client.Depth:
 		if part.Depth > limit.Max {

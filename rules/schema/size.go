@@ -2,12 +2,14 @@ package schema
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -26,7 +28,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  finding.Warning,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A client cuts a tool's description short",
-	Explanation: "Claude Code keeps 4,096 characters of a description, and kept 2,048 before 2.1.296. It says nothing of the " +
+	Explanation: "Claude Code keeps 16,384 characters of a description, or 4,096 when it loads the tool up front, and kept 2,048 before 2.1.296. It says nothing of the " +
 		"cut, so a model that gets half of a list invents the rest.",
 	Bad:   describing(6000),
 	Good:  describing(2000),
@@ -67,10 +69,10 @@ var _ = rule.Declare(rule.Rule{
 	Severity:    finding.Warning,
 	Platforms:   model.Weavetab | model.MCP,
 	Summary:     "A package has more tools than a client takes",
-	Explanation: "Windsurf takes 100 tools, and VS Code and the OpenAI API 128, counted over all of a user's servers. Tools behind a flag or a setting are not counted here.",
-	Bad:         registering(101),
-	Good:        registering(100),
-	Needs:       rule.Needs(analyzers.Served, analyzers.Mounted),
+	Explanation: "Windsurf takes 100 tools, and VS Code and the OpenAI API 128, counted over all of a user's servers. Weavetab's own tools count towards a plugin's total. Tools behind a flag or a setting are not counted here.",
+	Bad:         registering(70),
+	Good:        registering(50),
+	Needs:       rule.Needs(analyzers.Served, analyzers.Mounted, analyzers.Code, analyzers.Hosts),
 	Check: func(pass *rule.Pass) {
 		var tools []*model.Definition
 		for _, listing := range rule.Get(pass, analyzers.Served).ForClients() {
@@ -78,12 +80,40 @@ var _ = rule.Declare(rule.Rule{
 				tools = append(tools, definition)
 			}
 		}
-		if exceeded := client.On(client.ToolCount).Below(len(tools)); len(exceeded) > 0 {
-			pass.Report(rule.Problem{
-				Span:    tools[exceeded[0].Max].Span,
-				Message: fmt.Sprintf("%s will not take all of the package's %d tools", exceeded, len(tools)),
-				Help:    fmt.Sprintf("offer at most %d by default, and put the others behind a setting", exceeded[0].Max),
-			})
+		builtIn := otherBuiltIns(pass)
+		exceeded := client.On(client.ToolCount).Below(len(tools) + builtIn)
+		if len(exceeded) == 0 {
+			return
 		}
+		room := exceeded[0].Max - builtIn
+		problem := rule.Problem{
+			Span:    tools[room].Span,
+			Message: fmt.Sprintf("%s will not take all of the package's %d tools", exceeded, len(tools)),
+			Help:    fmt.Sprintf("offer at most %d by default, and put the others behind a setting", room),
+		}
+		if len(tools) > exceeded[0].Max { // where a baseline from before the built-in tools counted has it
+			problem.Span = tools[exceeded[0].Max].Span
+		}
+		if builtIn > 0 {
+			problem.Message += fmt.Sprintf(" beside the host's %d", builtIn)
+		}
+		pass.Report(problem)
 	},
 })
+
+// otherBuiltIns counts the tools that a Weavetab host lists beside a plugin's.
+func otherBuiltIns(pass *rule.Pass) (count int) {
+	code, newest := rule.Get(pass, analyzers.Code), rule.Get(pass, analyzers.Hosts).Newest()
+	if code.Plugin == nil {
+		return 0
+	}
+	for _, builtIn := range host.BuiltIns {
+		isTaken := slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool {
+			return d.Name.Str() == builtIn.Name && (d.Kind == model.Removal || d.Kind == model.Override && d.Schema != nil)
+		})
+		if newest.HasBuiltIn(builtIn.Name) && !isTaken {
+			count++
+		}
+	}
+	return count
+}

@@ -5,8 +5,11 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 )
 
 // repository commits the working tree to a new repository, so that no build touches the checkout.
@@ -41,11 +44,21 @@ func checkItLints(t *testing.T, command string, env []string) {
 	}
 }
 
-// npmInstall installs into a new project, and returns the command.
+// blocksScripts reports whether npm runs only the install scripts that the user has allowed, as it does from 12.
+func blocksScripts(t *testing.T) bool {
+	t.Helper()
+	return npm.Compare(strings.TrimSpace(shell{}.run(t, 0, need(t, "npm"), "--version", "--silent")), "12.0.0") >= 0
+}
+
+// npmInstall installs into a new project as docs/install.md says, and returns the command.
 func npmInstall(t *testing.T, env []string, arguments ...string) string {
 	t.Helper()
 	project := shell{t.TempDir(), env}
 	project.run(t, 0, need(t, "npm"), append([]string{"install", "--save-dev", "--prefix", project.dir}, arguments...)...)
+	if blocksScripts(t) && !slices.Contains(arguments, "--ignore-scripts") {
+		project.run(t, 0, need(t, "npm"), "approve-scripts", "weavetab-lint")
+		project.run(t, 0, need(t, "npm"), "rebuild", "weavetab-lint")
+	}
 	return filepath.Join(project.dir, "node_modules", ".bin", "weavetab-lint")
 }
 
@@ -73,13 +86,13 @@ func TestNPMTarballWithoutGo(t *testing.T) {
 	})
 	t.Run("globally", func(t *testing.T) {
 		prefix := t.TempDir()
-		shell{prefix, withoutGo}.run(t, 0, need(t, "npm"), "install", "--global", "--offline", "--prefix", prefix, tarball)
+		shell{prefix, withoutGo}.run(t, 0, need(t, "npm"), "install", "--global", "--offline", "--prefix", prefix, "--allow-scripts="+tarball, tarball)
 		checkItLints(t, filepath.Join(prefix, "bin", "weavetab-lint"), onlyWith(t))
 	})
 }
 
 func TestNPMInstallFromGit(t *testing.T) {
-	checkItLints(t, npmInstall(t, nil, "git+file://"+repository(t)), onlyWith(t))
+	checkItLints(t, npmInstall(t, nil, "--allow-git=root", "git+file://"+repository(t)), onlyWith(t))
 }
 
 func TestPreCommitHook(t *testing.T) {

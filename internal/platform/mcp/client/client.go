@@ -37,6 +37,7 @@ const (
 	UnionProperty                  // Max
 	PropertyCount                  // Max
 	EnumCount                      // Max
+	MinItems                       // Max, for the value of that keyword
 	Depth                          // Max
 	RefTarget                      // a $ref must start with the one word
 	Recursion                      // a $ref may not lead back to itself

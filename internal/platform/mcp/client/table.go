@@ -40,7 +40,8 @@ var table = Limits{
 	{Client: gemini, Aspect: ToolCount, Max: 512, Source: geminiTypes, AsOf: compiled},
 
 	{Client: "Claude Code 2.1.84 to 2.1.295", Aspect: DescriptionSize, Max: 2048, Source: "https://github.com/anthropics/claude-code/issues/41593", AsOf: "2026"},
-	{Client: claudeCode, Aspect: DescriptionSize, Max: 4096, Source: claudeCodeDocs, AsOf: compiled},
+	{Client: "Claude Code with tools loaded up front", Aspect: DescriptionSize, Max: 4096, Source: claudeCodeDocs, AsOf: compiled},
+	{Client: claudeCode, Aspect: DescriptionSize, Max: 16384, Source: claudeCodeDocs, AsOf: compiled},
 	{Client: claudeCode, Aspect: InstructionsSize, Max: 4096, Source: claudeCodeDocs, AsOf: compiled},
 
 	{Client: claude, Aspect: RootKeyword, Words: "anyOf oneOf allOf", Source: claudeCodeDocs, AsOf: compiled},
@@ -51,7 +52,7 @@ var table = Limits{
 	{Client: openAI, Aspect: ArrayItems, Source: "https://github.com/spacelift-io/spacectl/issues/402", AsOf: compiled},
 	{Client: claude, Aspect: TupleItems, Source: "https://github.com/hyperdxio/hyperdx/pull/2925", AsOf: compiled},
 	{Client: claude, Aspect: ParameterName, Punctuation: "_.-", Max: 64, Source: claudeCodeDocs, AsOf: compiled},
-	{Client: sdkClients, Aspect: BooleanProperty, Source: "https://github.com/modelcontextprotocol/inspector/issues/1005", AsOf: compiled},
+	{Client: "clients built on version 1 of the TypeScript SDK", Aspect: BooleanProperty, Source: "https://github.com/modelcontextprotocol/inspector/issues/1005", AsOf: compiled},
 	{Client: sdkClients, Aspect: DanglingRef, Source: "https://github.com/XiaomiMiMo/MiMo-Code/pull/1733", AsOf: compiled},
 	{Client: claude, Aspect: Validity, Source: claudeCodeDocs, AsOf: compiled},
 	{Client: vsCode, Aspect: Validity, Source: vsCodeNormalizer, AsOf: "2026-03"},
@@ -62,8 +63,9 @@ var table = Limits{
 	{Client: claudeStrict, Profile: "claude-strict", Aspect: Recursion, Source: claudeStrictDocs, AsOf: compiled},
 	{
 		Client: claudeStrict, Profile: "claude-strict", Aspect: RefusedKeyword, Source: claudeStrictDocs, AsOf: compiled,
-		Words: "minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength",
+		Words: "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength maxItems",
 	},
+	{Client: claudeStrict, Profile: "claude-strict", Aspect: MinItems, Max: 1, Source: claudeStrictDocs, AsOf: compiled},
 
 	{Client: openAIStrict, Profile: "openai-strict", Aspect: OpenObject, Source: openAIStrictDocs, AsOf: compiled},
 	{Client: openAIStrict, Profile: "openai-strict", Aspect: OptionalProperty, Max: 0, Source: openAIStrictDocs, AsOf: compiled},
@@ -73,9 +75,9 @@ var table = Limits{
 	{
 		Client: openAIStrict, Profile: "openai-strict", Aspect: RefusedKeyword, AsOf: "2026-08",
 		Source: "https://github.com/openai/openai-node/blob/master/src/lib/transform.ts",
-		Words: "additionalItems prefixItems not if then else contains minContains maxContains uniqueItems patternProperties " +
+		Words: "allOf additionalItems prefixItems not if then else contains minContains maxContains uniqueItems patternProperties " +
 			"propertyNames minProperties maxProperties dependencies dependentRequired dependentSchemas unevaluatedItems " +
-			"unevaluatedProperties contentEncoding contentMediaType contentSchema $anchor $dynamicAnchor $dynamicRef",
+			"unevaluatedProperties contentEncoding contentMediaType contentSchema $anchor $dynamicAnchor $dynamicRef $recursiveAnchor $recursiveRef",
 	},
 
 	{Client: geminiSubset, Profile: "gemini", Aspect: ParameterName, Punctuation: "_", Max: 64, Source: geminiTypes, AsOf: compiled},
