@@ -1,20 +1,51 @@
 package manifest
 
 import (
+	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // The functions here take values of a parsed Document, and return no edits when the value is absent
-// or of the wrong kind. The edits of one call never overlap; those of two calls on the same or
-// neighbouring elements may, so put them in separate fixes.
+// or of the wrong kind, or when what is to be written is not all the author's own. The edits of one call
+// never overlap; those of two calls on the same or neighbouring elements may, so put them in separate fixes.
+
+// isWritable is false for what only a run of the code gave, and for text that decoding has damaged.
+func isWritable(value *jsontree.Value) bool {
+	return value.IsStated() && !isDamaged(value)
+}
+
+func isDamaged(value *jsontree.Value) bool {
+	return strings.ContainsRune(value.Str(), utf8.RuneError) || slices.ContainsFunc(value.Elements(), isDamaged) ||
+		slices.ContainsFunc(value.Entries(), func(member jsontree.Member) bool { return isDamaged(member.Value) })
+}
+
+// DeletesComment reports whether an edit of a JSON file takes a comment with it.
+func DeletesComment(edit source.Edit) bool {
+	if path.Ext(edit.Span.File.Path) != ".json" {
+		return false
+	}
+	inString := false
+	for text, i := edit.Span.Text(), 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case c == '/' && !inString:
+			return true
+		}
+	}
+	return false
+}
 
 // Replace puts value where old is written.
 func Replace(old, value *jsontree.Value) []source.Edit {
-	if !old.Where().IsValid() {
+	if !old.Where().IsValid() || !isWritable(value) {
 		return nil
 	}
 	style := styleAt(old.Span)
@@ -49,6 +80,14 @@ func InsertAfter(object *jsontree.Value, after, key string, value *jsontree.Valu
 		count = i + 1
 	}
 	return insert(object, count, jsontree.NewObject().Set(key, value))
+}
+
+// Extend adds the members of another object to the end of an object, which must not have their keys.
+func Extend(object, added *jsontree.Value) []source.Edit {
+	if object.Type() != jsontree.Object || size(added) == 0 {
+		return nil
+	}
+	return insert(object, len(object.Members), added)
 }
 
 // Append adds items to the end of an array.
@@ -124,7 +163,7 @@ func (d *Document) RemoveTrailingCommas() []source.Edit { return deletions(d.Tra
 
 // insert puts the elements of added after the first count elements of container.
 func insert(container *jsontree.Value, count int, added *jsontree.Value) []source.Edit {
-	if !container.Span.IsValid() {
+	if !container.Span.IsValid() || !isWritable(added) {
 		return nil
 	}
 	file := container.Span.File

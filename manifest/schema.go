@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/url"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -56,7 +57,8 @@ type Violation struct {
 	Meant string
 	// Required says that the key, or the one that was meant, must be there and is not.
 	Required bool
-	// Respelling renames a misspelt key, when that is beyond doubt and the right key is not taken.
+	// Respelling renames a misspelt key, when that is beyond doubt, the right key is not taken and the
+	// value suits it.
 	Respelling []source.Edit
 }
 
@@ -76,6 +78,44 @@ func (p Path) String() string { return strings.ReplaceAll(strings.Join(p, "."), 
 
 // Validate returns the faults of a value, in the order in which they are written.
 func (s *Schema) Validate(root *jsontree.Value) []Violation {
+	violations := s.validate(root)
+	meant := map[source.Span]string{}
+	for _, violation := range violations {
+		if violation.Respelling != nil {
+			meant[violation.Span] = violation.Meant
+		}
+	}
+	if len(meant) == 0 {
+		return violations
+	}
+	misfits := slices.DeleteFunc(s.validate(respelt(root, meant)), func(v Violation) bool { return v.Fault != WrongType && v.Fault != WrongValue })
+	for i, violation := range violations {
+		if violation.Respelling == nil {
+			continue
+		}
+		next := sort.Search(len(misfits), func(j int) bool { return misfits[j].Span.Start >= violation.Value.Span.Start })
+		if next < len(misfits) && violation.Value.Span.Contains(misfits[next].Span) {
+			violations[i].Respelling = nil
+		}
+	}
+	return violations
+}
+
+// respelt copies a value, with other keys at some places.
+func respelt(value *jsontree.Value, keys map[source.Span]string) *jsontree.Value {
+	copied := *value
+	copied.Items, copied.Members = nil, nil
+	for _, item := range value.Items {
+		copied.Items = append(copied.Items, respelt(item, keys))
+	}
+	for _, member := range value.Members {
+		member.Key, member.Value = cmp.Or(keys[member.KeySpan], member.Key), respelt(member.Value, keys)
+		copied.Members = append(copied.Members, member)
+	}
+	return &copied
+}
+
+func (s *Schema) validate(root *jsontree.Value) []Violation {
 	if root == nil {
 		return nil
 	}

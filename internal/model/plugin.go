@@ -20,6 +20,8 @@ type Plugin struct {
 	// Builder marks a plugin made by PluginBuilder, which supplies empty lists, defaults and onLoad.
 	Builder          bool
 	OnLoad, OnUnload *Function
+	// ReadsSettings says that loading it read something that differs between users, such as ctx.config.
+	ReadsSettings bool
 	// TopLevelAwait is the first await outside any function, if there is one.
 	TopLevelAwait source.Span
 	// CommonJSPaths are the reads of __dirname and __filename that every load makes.

@@ -17,7 +17,8 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "The only instructions are in AGENTS.md",
 	Explanation: "Weavetab 2.6.2 is the one release that falls back on `AGENTS.md`, or on the file named by `agentsMd`. Later " +
 		"hosts give the agent nothing, and later SDKs refuse to publish the plugin. This is a warning while the package " +
-		"admits 2.6.2, and an error otherwise.\n\nThe fix copies the text into the manifest and leaves the file.",
+		"admits 2.6.2, and an error otherwise.\n\nThe fix copies the text into the manifest and leaves the file. It needs consent, " +
+		"because such a file is often meant for the agents that work on the code.",
 	Bad:   rule.Example{"weavetab.json": `{"instructions": null}`, "AGENTS.md": "Keep each note to one sentence.\n"},
 	Good:  rule.Example{"AGENTS.md": "Run the tests before you commit.\n"},
 	Needs: needs,
@@ -34,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 		}
 		// Instructions in the code would win over the file, and a copy would hide them.
 		if !in.CodeUnknown {
-			problem.Fixes = in.inline(in.File.Text)
+			problem.Fixes = in.inline(in.File, false)
 			if !in.hosts.Where(func(h *host.Host) bool { return h.ReadsAgentsMd }).Holds() {
 				problem.Severity = finding.Error
 			}

@@ -42,7 +42,7 @@ var _ = rule.Declare(rule.Rule{
 			Message: "the instructions are only in the code, and the SDK will refuse to publish until the manifest has them",
 			Help:    "copy them into \"instructions\" in weavetab.json, as `weavetab build` does",
 			Related: []rule.Related{{Span: manifest.Opening(in.root), Message: "the manifest"}},
-			Fixes:   in.inline(in.Code.Text),
+			Fixes:   in.inline(in.Code, true),
 		}
 		scripts := rule.Get(pass, analyzers.PackageJSON).Get("scripts")
 		for _, script := range []string{"build", "postbuild", "prepare", "prepack", "prepublishOnly"} {

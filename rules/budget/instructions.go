@@ -3,7 +3,6 @@ package budget
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -46,16 +45,17 @@ func (in instructions) place() source.Span {
 }
 
 // inline is the fix that writes text into the manifest. Text that the SDK would refuse is left where it is.
-func (in instructions) inline(text string) []rule.Fix {
-	value := jsontree.NewString(normalised(text))
-	if !budget.Measure(value.Text).Fits() || !utf8.ValidString(text) {
+func (in instructions) inline(text *jsontree.Value, safe bool) []rule.Fix {
+	value := jsontree.NewString(normalised(text.Text))
+	value.Provenance = text.Provenance
+	if !budget.Measure(value.Text).Fits() {
 		return nil
 	}
 	edits := manifest.InsertAfter(in.root, "entry", "instructions", value)
 	if old := in.root.Get("instructions"); old != nil {
 		edits = manifest.Replace(old, value)
 	}
-	return []rule.Fix{{Title: `write the text into "instructions"`, Edits: edits}}
+	return []rule.Fix{{Title: `write the text into "instructions"`, Edits: edits, Safe: safe}}
 }
 
 // misshapen reports whether the manifest has something under "instructions" that is not text.

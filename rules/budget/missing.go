@@ -35,7 +35,9 @@ var _ = rule.Declare(rule.Rule{
 		case in.misshapen():
 			problem.Span = in.root.Member("instructions").KeySpan
 			problem.Message = fmt.Sprintf(`"instructions" must be one string, not %s: the host will ignore it, and the SDK will refuse to publish the plugin`, manifest.Describe(written))
-			problem.Help, problem.Fixes = `write one string, with \n between its lines`, in.inline(joined(written))
+			problem.Help = `write one string, with \n between its lines`
+			// As one string, they would take the place of any in the code.
+			problem.Fixes = in.inline(jsontree.NewString(joined(written)), in.Code == nil && !in.CodeUnknown)
 		case in.Text != nil:
 			return
 		case written != nil:

@@ -5,21 +5,22 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/manifest"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 // A difference is one way in which the manifest's schema departs from the code's.
 type difference struct {
 	field, keyword string
 	manifest, code source.Span
-	says           string        // ends a sentence about the field
-	reword         []source.Edit // mends a difference in wording
+	says           string   // ends a sentence about the field
+	fix            rule.Fix // has no edits where there is none
 }
 
 func (d difference) isWording() bool { return d.keyword == "description" }
@@ -92,14 +93,18 @@ func choices(root, given *jsontree.Value, depth int) (found []*jsontree.Value, k
 	return found, members.Kind == jsontree.Array
 }
 
+func fixedValues(choice *jsontree.Value) []*jsontree.Value {
+	if constant := choice.Get("const"); constant != nil {
+		return []*jsontree.Value{constant}
+	}
+	return choice.Get("enum").Elements()
+}
+
 // summary returns the types and, when they are a fixed set, the values that some choices allow.
 func summary(choices []*jsontree.Value) (types, values []string) {
 	closed := true
 	for _, choice := range choices {
-		fixed := choice.Get("enum").Elements()
-		if constant := choice.Get("const"); constant != nil {
-			fixed = []*jsontree.Value{constant}
-		}
+		fixed := fixedValues(choice)
 		types, closed = append(types, schema.Types(choice)...), closed && len(fixed) > 0
 		for _, value := range fixed {
 			if values = append(values, value.JSON()); choice.Get("type") == nil {
@@ -123,29 +128,29 @@ func (c *comparison) schemas(stated, actual *jsontree.Value, field string) []dif
 		return nil
 	}
 	var found []difference
-	differ := func(keyword, inManifest, inCode string) {
+	differ := func(keyword, inManifest, inCode string, fix rule.Fix) {
 		found = append(found, difference{
 			field: field, keyword: keyword, manifest: stated.Get(keyword).Where().Or(stated.Span), code: actual.Span,
-			says: fmt.Sprintf("%s in the manifest, and %s in the code", inManifest, inCode),
+			says: fmt.Sprintf("%s in the manifest, and %s in the code", inManifest, inCode), fix: fix,
 		})
 	}
 	statedTypes, statedValues := summary(ours)
 	actualTypes, actualValues := summary(theirs)
 	switch {
 	case len(statedTypes) > 0 && !slices.Equal(statedTypes, actualTypes) && (statedValues == nil || actualValues == nil):
-		differ("type", "has type "+strings.Join(statedTypes, " or "), cmp.Or(strings.Join(actualTypes, " or "), "any type"))
+		differ("type", "has type "+strings.Join(statedTypes, " or "), cmp.Or(strings.Join(actualTypes, " or "), "any type"), retype(stated, actual, actualTypes))
 		return found
 	case !slices.Equal(statedValues, actualValues):
-		differ("enum", "allows "+cmp.Or(prose.And(statedValues), "any value"), cmp.Or(prose.And(actualValues), "any value"))
+		differ("enum", "allows "+cmp.Or(prose.And(statedValues), "any value"), cmp.Or(prose.And(actualValues), "any value"), relist(stated, actual, theirs))
 	}
 	if ours, theirs := stated.Get("description"), actual.Get("description"); isReworded(ours, theirs) {
-		found = append(found, difference{field: field, keyword: "description", manifest: ours.Span, reword: manifest.Replace(ours, theirs)})
+		found = append(found, difference{field: field, keyword: "description", manifest: ours.Span, fix: reword(ours, theirs)})
 	}
 	// The manifest may leave a constraint out, but not state one that is untrue.
 	for _, keyword := range []string{"default", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern"} {
 		if claimed, actual := stated.Get(keyword), actual.Get(keyword); claimed != nil && len(theirs) == 1 {
 			if actual = cmp.Or(actual, theirs[0].Get(keyword)); !actual.HasUnknown() && !jsontree.Equal(claimed, actual) {
-				differ(keyword, fmt.Sprintf("has %s %s", keyword, claimed.JSON()), strings.Replace(actual.JSON(), "null", "none", 1))
+				differ(keyword, fmt.Sprintf("has %s %s", keyword, claimed.JSON()), strings.Replace(actual.JSON(), "null", "none", 1), restate(stated, keyword, actual))
 			}
 		}
 	}
@@ -184,6 +189,9 @@ func (c *comparison) properties(stated, actual *jsontree.Value, within string) [
 		return nil
 	}
 	var found, dropped, added []difference
+	var unstated []jsontree.Member
+	var lastDropped jsontree.Member
+	requireAll := sync.OnceValue(func() rule.Fix { return require(stated, actual) })
 	ours, theirs := byKey(stated.Get("properties")), byKey(actual.Get("properties"))
 	statedRequired, actualRequired := requiredSet(stated), requiredSet(actual)
 	for _, property := range stated.Get("properties").Entries() {
@@ -192,13 +200,16 @@ func (c *comparison) properties(stated, actual *jsontree.Value, within string) [
 		switch required := statedRequired[property.Key]; {
 		case counterpart.Value == nil && theirs[jsontree.UnknownKey].Value == nil:
 			d.keyword, d.says = "properties", "is in the manifest, and not in the code"
-			dropped = append(dropped, d)
+			d.fix = dropProperty(stated, property.Key)
+			dropped, lastDropped = append(dropped, d), property
 			continue
 		case counterpart.Value.Type() != jsontree.Object || actual.Get("required").HasUnknown() || required == actualRequired[property.Key]:
 		case required:
 			d.keyword, d.says = "required", "is required in the manifest, and optional in the code"
+			d.fix = rule.Fix{Title: "make the parameter optional", Edits: unrequire(stated, property.Key), Safe: true}
 		default:
 			d.keyword, d.says = "required", "is optional in the manifest, and required in the code"
+			d.fix = requireAll()
 		}
 		if d.says != "" {
 			found = append(found, d)
@@ -207,6 +218,7 @@ func (c *comparison) properties(stated, actual *jsontree.Value, within string) [
 	}
 	for _, property := range actual.Get("properties").Entries() {
 		if ours[property.Key].Value == nil && property.Key != jsontree.UnknownKey {
+			unstated = append(unstated, property)
 			added = append(added, difference{
 				field: schema.Join(within, property.Key), keyword: "properties", says: "is in the code, and not in the manifest",
 				manifest: stated.Member("properties").KeySpan.Or(stated.Span), code: property.KeySpan,
@@ -215,7 +227,10 @@ func (c *comparison) properties(stated, actual *jsontree.Value, within string) [
 	}
 	if len(dropped) == 1 && len(added) == 1 { // most likely one that was renamed
 		dropped[0].says, dropped[0].code = fmt.Sprintf("is in the manifest, where the code has %q", added[0].field), added[0].code
-		added = nil
+		dropped[0].fix, added = renameProperty(stated, lastDropped, unstated[0].Key), nil
+	}
+	if len(added) > 0 {
+		added[0].fix = addProperties(stated, unstated)
 	}
 	return slices.Concat(found, dropped, added)
 }

@@ -114,7 +114,7 @@ func TestFixingLeavesNoDriftAndKeepsTheSchemaKey(t *testing.T) {
 		if err := os.WriteFile(root+"/weavetab.json", []byte(contents["weavetab.json"]), 0o600); err != nil {
 			r.Fatal(err)
 		}
-		if _, err := fix.Prepare(root, drift, false); err != nil {
+		if _, err := fix.Prepare(root, drift, true); err != nil {
 			r.Fatal(err)
 		}
 		left, err := drift(nil)
@@ -127,12 +127,45 @@ func TestFixingLeavesNoDriftAndKeepsTheSchemaKey(t *testing.T) {
 func TestFixingAMisspeltNameKeepsTheEntry(t *testing.T) {
 	contents := linttest.Files(t, model.Weavetab, plugin(
 		`"tools": [{"name": "note_fnid", "description": "Old.", "x-owner": "search"}]`, `tools: [tool("note_find", {})]`))
+	fixDrift(t, contents)
+	if fixed := contents["weavetab.json"]; strings.Count(fixed, "note_find") != 1 || !strings.Contains(fixed, "x-owner") {
+		t.Error(fixed)
+	}
+}
+
+func TestASafeFixChangesOnlyWhatDiffers(t *testing.T) {
+	const words = `"description": "By hand.", "examples": [1]`
+	for _, test := range []struct{ stated, written, want string }{
+		{`{"type": "string", WORDS}`, `z.number()`, `{"type": "number", WORDS}`},
+		{`{"type": "number", "maximum": 5, WORDS}`, `z.number().max(9)`, `{"type": "number", "maximum": 9, WORDS}`},
+		{`{"type": "string", "enum": ["x"], WORDS}`, `z.enum(["y", "x"])`, `{"type": "string", "enum": ["x", "y"], WORDS}`},
+		{`{"properties": {"n": {WORDS}}}`, `z.object({n: z.number(), m: z.number().max(Date.now()).describe("New.")})`,
+			`{"properties": {"n": {WORDS}, "m": { "type": "number", "description": "New." }}, "required": ["n", "m"]}`},
+		{`{"description": "Short."}`, `z.any().describe("Short, " + "and more.")`, `{"description": "Short, and more."}`},
+		{`{WORDS}`, `z.any().describe("By.")`, `{WORDS}`},
+		{`{"type": "number", "maximum": 5}`, `z.number().max(Date.now())`, `{"type": "number", "maximum": 5}`},
+		{`{"type": "string"}`, `process.env.LOOSE ? z.string() : z.number()`, `{"type": "string"}`},
+	} {
+		expand := strings.NewReplacer("WORDS", words).Replace
+		contents := linttest.Files(t, model.Weavetab, field("null", test.written))
+		contents["weavetab.json"] = strings.Replace(field("null", "")["weavetab.json"], "null", expand(test.stated), 1)
+		contents["weavetab.json"] = strings.ReplaceAll(contents["weavetab.json"], "\n", "")
+		fixDrift(t, contents)
+		if !strings.Contains(contents["weavetab.json"], `"a": `+expand(test.want)) {
+			t.Errorf("%s gives %s", test.written, contents["weavetab.json"])
+		}
+	}
+}
+
+// fixDrift applies the family's safe fixes to contents.
+func fixDrift(t *testing.T, contents map[string]string) {
+	t.Helper()
 	_, err := fix.Prepare(linttest.Write(t, contents), func(buffers map[string]string) ([]finding.Finding, error) {
 		maps.Copy(contents, buffers)
 		result, err := lint.Package(files.InMemory(contents), analyzers.Options{})
 		return linttest.Only(result.Findings, "drift/"), err
 	}, false)
-	if fixed := contents["weavetab.json"]; err != nil || strings.Count(fixed, "note_find") != 1 || !strings.Contains(fixed, "x-owner") {
-		t.Errorf("%v\n%s", err, fixed)
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
-	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -84,23 +83,6 @@ var schemaKeys = []string{"parameters", "inputSchema", "schema", "arguments"}
 // schemas returns the members under which an entry states its schema. The SDK writes two.
 func schemas(entry *jsontree.Value) []jsontree.Member {
 	return slices.DeleteFunc(slices.Clone(entry.Entries()), func(member jsontree.Member) bool { return !slices.Contains(schemaKeys, member.Key) })
-}
-
-// forManifest returns the schema to write for a definition: what the SDK's build would write, unless
-// that is wrong. It returns nil when part of it is unknown.
-func forManifest(definition *model.Definition) *jsontree.Value {
-	written, losses := schema.ExportParameters(definition.Schema)
-	if len(losses) > 0 {
-		written = schema.Describe(definition.Schema)
-	}
-	if written.Type() != jsontree.Object || written.HasUnknown() {
-		return nil
-	}
-	return written
-}
-
-func fix(title string, edits []source.Edit) []rule.Fix {
-	return []rule.Fix{{Title: title, Edits: edits}}
 }
 
 func inCode(span source.Span, definition *model.Definition) []rule.Related {

@@ -48,9 +48,13 @@ var _ = rule.Declare(rule.Rule{
 					problem.Help, problem.Related = fmt.Sprintf("write %q", meant), inCode(source.Span{}, l.inCode[meant])
 				}
 				if meant != "" && l.isSame(entry, meant) {
-					problem.Fixes = fix(fmt.Sprintf("correct the name to %q", meant), manifest.Replace(entry.Get("name"), jsontree.NewString(meant)))
+					problem.Fixes = []rule.Fix{{
+						Title: fmt.Sprintf("correct the name to %q", meant), Edits: manifest.Replace(entry.Get("name"), l.inCode[meant].Name),
+						Safe: isSlip(name, meant),
+					}}
 				} else if l.kind == model.Tool {
-					problem.Fixes = fix("remove the tool from the manifest", manifest.RemoveAt(l.written, i))
+					// The tool may yet be registered by code that loading does not run.
+					problem.Fixes = []rule.Fix{{Title: "remove the tool from the manifest", Edits: manifest.RemoveAt(l.written, i)}}
 				}
 				pass.Report(problem)
 			}
@@ -77,7 +81,7 @@ func (l list) strays(code *model.Code) iter.Seq2[int, *jsontree.Value] {
 // renamed, since replacing it would lose whatever else its author wrote there.
 func (l list) isSame(entry *jsontree.Value, name string) bool {
 	description := entry.Get("description").Str()
-	return description != "" && description == l.inCode[name].Description.Str() || suggest.Certain(entry.Get("name").Str(), []string{name}) != ""
+	return description != "" && description == l.inCode[name].Description.Str() || isSlip(entry.Get("name").Str(), name)
 }
 
 // renamed maps the names of stray entries to those that the code seems to have for them.
@@ -139,7 +143,7 @@ var _ = rule.Declare(rule.Rule{
 					Related: []rule.Related{{Span: rule.Get(pass, analyzers.Manifest).Root.Member(l.key).KeySpan, Message: "the others are listed"}},
 				}
 				if i == 0 && l.kind == model.Tool {
-					problem.Fixes = fix("add the missing tools to the manifest", l.appendAll(unlisted))
+					problem.Fixes = []rule.Fix{{Title: "add the missing tools to the manifest", Edits: l.appendAll(unlisted), Safe: isSameForAll(pass)}}
 				}
 				pass.Report(problem)
 			}
@@ -147,14 +151,14 @@ var _ = rule.Declare(rule.Rule{
 	},
 })
 
-// appendAll adds the tools that are fully known, with their schemas under the keys that the list uses.
+// appendAll adds the tools that the code spells out, with their schemas under the keys that the list uses.
 func (l list) appendAll(names []string) []source.Edit {
 	keys := schemas(l.written.Items[0])
 	var entries []*jsontree.Value
 	for _, name := range names {
 		definition := l.inCode[name]
 		written := forManifest(definition)
-		if written == nil || definition.Description.HasUnknown() {
+		if written == nil && len(keys) > 0 || !definition.Name.IsStated() || !definition.Description.IsStated() {
 			continue
 		}
 		entry := jsontree.NewObject().Set("name", jsontree.NewString(name)).Set("description", jsontree.NewString(definition.Description.Str()))
@@ -162,9 +166,6 @@ func (l list) appendAll(names []string) []source.Edit {
 			entry.Set(key.Key, written)
 		}
 		entries = append(entries, entry)
-	}
-	if len(entries) == 0 {
-		return nil
 	}
 	return manifest.Append(l.written, entries...)
 }

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -27,19 +28,19 @@ var _ = rule.Declare(rule.Rule{
 		"The manifest may leave out a bound or a default, but not state a wrong one. What the SDK's own build would write is always accepted.",
 	Bad:   withManifest(`"tools": [` + echoEntry(echoDescription, "number") + `]`),
 	Good:  withManifest(`"tools": [` + echoEntry(echoDescription, "string") + `]`),
-	Needs: rule.Needs(compared),
+	Needs: rule.Needs(compared, analyzers.Code),
 	Check: func(pass *rule.Pass) {
 		for _, p := range rule.Get(pass, compared) {
-			for i, d := range slices.DeleteFunc(slices.Clone(p.differences), difference.isWording) {
+			for _, d := range slices.DeleteFunc(slices.Clone(p.differences), difference.isWording) {
 				subject := fmt.Sprintf("parameter %q of %s", d.field, p.definition)
 				if d.field == "" {
 					subject = "the schema of " + p.definition.String()
 				}
-				problem := rule.Problem{Span: d.manifest, Message: subject + " " + d.says + misleads, Help: "make the manifest say what the code does", Related: inCode(d.code, p.definition)}
-				if i == 0 {
-					problem.Fixes = fix("copy the schema from the code", p.copySchema())
-				}
-				pass.Report(problem)
+				d.fix.Safe = d.fix.Safe && isSameForAll(pass)
+				pass.Report(rule.Problem{
+					Span: d.manifest, Message: subject + " " + d.says + misleads, Help: "make the manifest say what the code does",
+					Related: inCode(d.code, p.definition), Fixes: []rule.Fix{d.fix},
+				})
 			}
 		}
 	},
@@ -55,11 +56,19 @@ func (p pair) compareSchemas() []difference {
 		return nil // arguments or flags in a notation of their own
 	}
 	var found []difference
-	seen := map[[2]string]bool{}
+	seen := map[[2]string]int{} // indexes into found
 	for _, member := range schemas(p.entry) {
+		// What a reference leads to may describe other parameters too.
+		isEditable := member.Value.Kind == jsontree.Object && !strings.Contains(member.Value.Span.Text(), `"$ref"`)
 		for _, d := range differences(asSchema(member.Value), definition) {
-			if key := [2]string{d.field, d.keyword}; !seen[key] {
-				seen[key], found = true, append(found, d)
+			if !isEditable && (!d.isWording() || member.Value.Kind != jsontree.Array) {
+				d.fix = rule.Fix{}
+			}
+			key := [2]string{d.field, d.keyword}
+			if i, ok := seen[key]; ok {
+				found[i].fix = both(found[i].fix, d.fix)
+			} else {
+				seen[key], found = len(found), append(found, d)
 			}
 		}
 	}
@@ -81,34 +90,6 @@ func asSchema(stated *jsontree.Value) *jsontree.Value {
 		}
 	}
 	return (&jsontree.Value{Kind: jsontree.Object, Span: stated.Span}).Set("properties", properties).Set("required", required)
-}
-
-// copySchema rewrites a tool's schema under whichever keys the manifest uses.
-func (p pair) copySchema() []source.Edit {
-	written := forManifest(p.definition)
-	if p.definition.Kind != model.Tool || written == nil {
-		return nil
-	}
-	var edits []source.Edit
-	for _, member := range schemas(p.entry) {
-		edits = append(edits, manifest.Replace(member.Value, inOrderOf(member.Value, written))...)
-	}
-	return edits
-}
-
-// inOrderOf returns a value with its keys in the order that they have in another, and new ones last.
-func inOrderOf(old, value *jsontree.Value) *jsontree.Value {
-	if old.Type() != jsontree.Object || value.Type() != jsontree.Object {
-		return value
-	}
-	ordered, wanted := jsontree.NewObject(), byKey(value)
-	for _, member := range slices.Concat(old.Entries(), value.Entries()) {
-		if kept, ok := wanted[member.Key]; ok {
-			ordered.Members = append(ordered.Members, jsontree.Member{Key: member.Key, Value: inOrderOf(member.Value, kept.Value)})
-			delete(wanted, member.Key)
-		}
-	}
-	return ordered
 }
 
 var _ = rule.Declare(rule.Rule{
@@ -138,7 +119,7 @@ var _ = rule.Declare(rule.Rule{
 					Message: fmt.Sprintf("%s has %s %s in the manifest, and %s in the code", p.definition, key, stated.JSON(), actual.JSON()) + misleads,
 					Help:    "make the manifest say what the code does",
 					Related: inCode(actual.Span, p.definition),
-					Fixes:   fix("copy the value from the code", manifest.Replace(stated, actual)),
+					Fixes:   []rule.Fix{{Title: "copy the value from the code", Edits: manifest.Replace(stated, actual), Kind: finding.Overwrite, Safe: true}},
 				})
 			}
 		}
@@ -158,19 +139,16 @@ var _ = rule.Declare(rule.Rule{
 		for _, p := range rule.Get(pass, compared) {
 			problem := rule.Problem{Help: "copy the code's words into the manifest", Related: inCode(p.definition.Description.Where(), p.definition)}
 			var fields []string
-			var edits []source.Edit
+			var fix rule.Fix
 			stated, actual := p.entry.Get("description"), p.definition.Description
 			reworded := isReworded(stated, actual)
 			if reworded {
-				problem.Span, edits = stated.Span, manifest.Replace(stated, actual)
+				problem.Span, fix = stated.Span, reword(stated, actual)
 			}
 			for _, d := range p.differences {
 				if d.isWording() && d.field != "" {
 					fields, problem.Span = append(fields, d.field), problem.Span.Or(d.manifest)
-					// Two parameters may share one definition, and so one text.
-					if !slices.ContainsFunc(edits, func(edit source.Edit) bool { return edit.Span == d.manifest }) {
-						edits = append(edits, d.reword...)
-					}
+					fix = both(fix, d.fix)
 				}
 			}
 			subject := p.definition.String()
@@ -183,7 +161,7 @@ var _ = rule.Declare(rule.Rule{
 				continue
 			}
 			problem.Message = fmt.Sprintf("the manifest describes %s in other words than the code, so a reviewer and the agent read different texts", subject)
-			problem.Fixes = fix("copy the wording from the code", edits)
+			problem.Fixes = []rule.Fix{fix}
 			pass.Report(problem)
 		}
 	},

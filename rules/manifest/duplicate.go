@@ -37,7 +37,11 @@ var _ = rule.Declare(rule.Rule{
 				}
 				if jsontree.Equal(dropped.Value, duplicate.Winner.Value) {
 					problem.Help = "remove the repeated key"
-					problem.Fixes = []rule.Fix{{Title: problem.Help, Edits: manifest.RemoveAt(duplicate.Object, duplicate.Index)}}
+					problem.Fixes = []rule.Fix{{
+						Title: problem.Help, Edits: manifest.RemoveAt(duplicate.Object, duplicate.Index), Kind: finding.Respell,
+						// Equal overlooks the values that are themselves ignored.
+						Safe: len((&manifest.Document{Root: dropped.Value}).Duplicates()) == 0,
+					}}
 				}
 				pass.Report(problem)
 			}

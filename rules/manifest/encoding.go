@@ -57,8 +57,8 @@ func checkEncoding(pass *rule.Pass, file *source.File) {
 		Span:    file.Top(),
 		Message: fmt.Sprintf("%s %s, so %s", file.Path, cause, refusal(pass, file.Path)),
 		Help:    remedy,
-		// Fixed files are always written as UTF-8, which leaves only the mark to remove.
-		Fixes: []rule.Fix{{Title: remedy, Edits: []source.Edit{{Span: file.Span(0, len(source.BOM))}}}},
+		// A text without the mark is saved as UTF-8.
+		Fixes: []rule.Fix{{Title: remedy, Edits: []source.Edit{{Span: file.Span(0, len(source.BOM))}}, Kind: finding.Respell, Safe: true}},
 	})
 }
 

@@ -80,7 +80,7 @@ func inexactEntry(pass *rule.Pass, root *jsontree.Value, file analyzers.EntryFil
 		problem.Message = fmt.Sprintf("the entry %q is a folder, which loads only through require(), and its code was not checked", file.Path)
 	}
 	problem.Help = fmt.Sprintf(`write "entry": %q`, file.Meant)
-	problem.Fixes = []rule.Fix{{Title: problem.Help, Edits: manifest.Set(root, jsontree.NewString(file.Meant), "entry")}}
+	problem.Fixes = []rule.Fix{{Title: problem.Help, Edits: manifest.Set(root, jsontree.NewString(file.Meant), "entry"), Safe: true}}
 	return problem
 }
 

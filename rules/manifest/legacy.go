@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -27,6 +28,7 @@ var _ = rule.Declare(rule.Rule{
 		refused := hosts.Where(func(h *host.Host) bool { return h.RefusesLegacyKeys })
 		if root.Get("id").Truthy() {
 			problem := removedKey(root, "id", `a plugin is known by its "name", and its title is "displayName"`)
+			problem.Fixes[0].Safe = isRepeatedIn(root.Get("name"), root.Get("id"))
 			if !refused.Holds() {
 				problem.Severity = finding.Warning
 			}
@@ -40,13 +42,21 @@ var _ = rule.Declare(rule.Rule{
 			if hosts.Where(func(h *host.Host) bool { return h.ReadsAgentsMd }).Holds() {
 				problem.Severity = finding.Warning
 			}
-			if rule.Get(pass, analyzers.Instructions).Manifest == nil {
+			// It holds the name of a file, which stays, or else the text itself.
+			instructions := rule.Get(pass, analyzers.Instructions)
+			problem.Fixes[0].Safe = instructions.File != nil && root.Get("agentsMd").Kind == jsontree.String ||
+				isRepeatedIn(instructions.Manifest, root.Get("agentsMd"))
+			if instructions.Manifest == nil {
 				problem.Fixes = nil // the key may be the only way to the text
 			}
 			pass.Report(problem)
 		}
 	},
 })
+
+func isRepeatedIn(kept, removed *jsontree.Value) bool {
+	return removed.Kind == jsontree.String && strings.Contains(kept.Str(), strings.TrimSpace(removed.Text))
+}
 
 func removedKey(root *jsontree.Value, key, instead string) rule.Problem {
 	return rule.Problem{

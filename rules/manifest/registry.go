@@ -51,7 +51,7 @@ func refused(violation manifest.Violation, consequence string) rule.Problem {
 	switch {
 	case violation.Meant != "":
 		problem.Help = fmt.Sprintf("did you mean %q?", violation.Meant)
-		problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling}}
+		problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling, Kind: finding.Respell, Safe: violation.Required}}
 	case violation.Fault == manifest.UnknownKey:
 		problem.Help = "remove it; the keys here are " + strings.Join(violation.Allowed, ", ")
 	case violation.Fault == manifest.MissingKey:
@@ -76,7 +76,7 @@ func dropped(key manifest.Violation) rule.Problem {
 
 // droppedTogether makes one finding of the keys in snake_case, as the first schema spelt them all.
 func droppedTogether(keys []manifest.Violation) rule.Problem {
-	gravest, fix := keys[0], rule.Fix{Title: "write the keys in camelCase"}
+	gravest, fix := keys[0], rule.Fix{Title: "write the keys in camelCase", Kind: finding.Respell}
 	for _, key := range keys {
 		fix.Edits = append(fix.Edits, key.Respelling...)
 		if key.Required && !gravest.Required {

@@ -24,8 +24,8 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		for _, document := range documents(pass) {
 			if document.Err == nil && document.File.Path != workspace.FileName {
-				reportExtras(pass, "comment", document.Comments, rule.Fix{Edits: document.RemoveComments(), NeedsConsent: true})
-				reportExtras(pass, "trailing comma", document.TrailingCommas, rule.Fix{Edits: document.RemoveTrailingCommas()})
+				reportExtras(pass, "comment", document.Comments, rule.Fix{Edits: document.RemoveComments(), Kind: finding.Respell})
+				reportExtras(pass, "trailing comma", document.TrailingCommas, rule.Fix{Edits: document.RemoveTrailingCommas(), Kind: finding.Respell, Safe: true})
 			}
 		}
 	},

@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -58,7 +59,7 @@ func unknownKey(violation manifest.Violation) rule.Problem {
 	switch stray, known := strayKeys[violation.Path.String()]; {
 	case known:
 		problem.Help = stray.help
-		if meant = stray.renameTo; meant != "" && violation.Parent.Get(meant) == nil {
+		if meant = stray.renameTo; meant != "" && violation.Parent.Get(meant) == nil && violation.Value.Kind == jsontree.Array {
 			edits = manifest.Rename(violation.Parent.Member(violation.Path.Key()), meant)
 		}
 	case meant != "":

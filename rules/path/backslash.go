@@ -32,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 				Span:    written.Value.Span,
 				Message: fmt.Sprintf("%s %q has a backslash, so the file will not be found on Linux or macOS", written.Key, written.Value.Text),
 				Help:    fmt.Sprintf("write %q", portable),
-				Fixes:   []rule.Fix{{Title: "use forward slashes", Edits: manifest.Replace(written.Value, jsontree.NewString(portable))}},
+				Fixes:   []rule.Fix{{Title: "use forward slashes", Edits: manifest.Replace(written.Value, jsontree.NewString(portable)), Kind: finding.Overwrite, Safe: true}},
 			}
 			if !written.IsEntry() {
 				problem.Severity = finding.Warning

@@ -145,7 +145,7 @@ func blamed(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rul
 // remedy fills in what is the same for every definition with that need.
 func remedy(grants *analyzers.Permissions, need grant.Need) rule.Problem {
 	spelt := grants.Spelt(need)
-	problem := rule.Problem{Fixes: []rule.Fix{{Title: "grant " + spelt.String(), Edits: grants.Grant(need), NeedsConsent: true}}}
+	problem := rule.Problem{Fixes: []rule.Fix{{Title: "grant " + spelt.String(), Edits: grants.Grant(need)}}}
 	value := "true"
 	if need.Item != "" {
 		value = fmt.Sprintf("[%q]", need.Item)

@@ -2,8 +2,10 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
@@ -20,9 +22,18 @@ func (p *Pass) BlameSpelling(problem Problem, path ...string) Problem {
 	return problem
 }
 
-// RenameKey is the fix for a wrong key of weavetab.json.
+// behaviorKeys are those of weavetab.json whose values decide what is loaded, where, and with which rights and settings.
+var behaviorKeys = []string{"permissions", "entry", "engines", "environments", "defaultConfig", "agentsMd"}
+
+// RenameKey is the fix for a wrong key of weavetab.json. Under its right name a value that had no effect
+// gets one, which is safe only where it describes the plugin.
 func RenameKey(written manifest.Path, meant string, edits []source.Edit) Fix {
-	// Under its right name, a grant that had no effect gets one.
-	grants := written[0] == "permissions" && meant != "reason" || meant == "permissions"
-	return Fix{Title: fmt.Sprintf("rename the key to %q", meant), Edits: edits, NeedsConsent: grants}
+	top := written[0]
+	if len(written) == 1 {
+		top = meant
+	}
+	return Fix{
+		Title: fmt.Sprintf("rename the key to %q", meant), Edits: edits, Kind: finding.Respell,
+		Safe: meant == "reason" || !slices.Contains(behaviorKeys, top),
+	}
 }

@@ -2,12 +2,14 @@ package rule
 
 import (
 	"cmp"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // A Pass is one rule's run over one package.
@@ -39,14 +41,6 @@ type Related struct {
 	Explains string
 }
 
-// A Fix is a set of edits, titled with a verb phrase in lower case.
-type Fix struct {
-	Title string
-	Edits []source.Edit
-	// NeedsConsent keeps it out of a plain --fix: it grants something, or deletes the author's words.
-	NeedsConsent bool
-}
-
 // Report states a problem: as a diagnostic, and as the Detail that a diagnostic has no room for.
 func (p *Pass) Report(problem Problem) {
 	positions := analyzers.Input.Of(p.Pass).Positions
@@ -60,9 +54,10 @@ func (p *Pass) Report(problem Problem) {
 		}
 	}
 	for _, fix := range problem.Fixes {
-		if len(fix.Edits) == 0 {
+		if !fix.isApplicable() {
 			continue
 		}
+		fix.Safe = fix.Safe && !slices.ContainsFunc(fix.Edits, manifest.DeletesComment)
 		suggested := analysis.SuggestedFix{Message: fix.Title}
 		for _, edit := range fix.Edits {
 			pos, end := positions.Range(edit.Span)

@@ -51,7 +51,7 @@ var _ = rule.Declare(rule.Rule{
 				Span:    imported.Span,
 				Message: fmt.Sprintf("the plugin will not load: Node does not complete %q in an ES module", imported.Specifier),
 				Help:    fmt.Sprintf("write %q", whole),
-				Fixes:   []rule.Fix{{Title: "write the whole file name", Edits: []source.Edit{{Span: written, Text: whole}}}},
+				Fixes:   []rule.Fix{{Title: "write the whole file name", Edits: []source.Edit{{Span: written, Text: whole}}, Kind: finding.Overwrite, Safe: true}},
 			})
 		}
 	},

@@ -62,7 +62,7 @@ func rootProblem(definition *model.Definition, side string, root *jsontree.Value
 		Help:    "make the root an object; for no parameters write " + empty,
 	}
 	if root.Where().Text() == "{}" && root.Span.Contains(definition.Fields.Get("inputSchema").Where()) {
-		problem.Fixes = []rule.Fix{{Title: "declare an empty object", Edits: []source.Edit{{Span: root.Span, Text: empty}}}}
+		problem.Fixes = []rule.Fix{{Title: "declare an empty object", Edits: []source.Edit{{Span: root.Span, Text: empty}}, Kind: finding.Overwrite, Safe: true}}
 	}
 	return problem
 }

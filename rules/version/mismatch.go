@@ -6,10 +6,8 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -25,20 +23,24 @@ var _ = rule.Declare(rule.Rule{
 	Needs: rule.Needs(analyzers.Manifest, analyzers.PackageJSON, analyzers.Code, analyzers.Hosts),
 	Check: func(pass *rule.Pass) {
 		stated := []*jsontree.Value{rule.Get(pass, analyzers.PackageJSON).Get("version"), rule.Get(pass, analyzers.Manifest).Get("version")}
+		var inCode *jsontree.Value
 		if plugin := rule.Get(pass, analyzers.Code).Plugin; plugin != nil {
-			stated = append(stated, plugin.Fields.Get("version"))
+			inCode = plugin.Fields.Get("version")
 		}
 		consequence := "so readers are misled"
 		if preferred := rule.Get(pass, analyzers.Hosts).Where(func(h *host.Host) bool { return !h.PrefersPackageJSON }); preferred.Holds() {
 			consequence = fmt.Sprintf("so %s will report the wrong one", preferred.Subject())
 		}
 		var truth *jsontree.Value
-		for _, version := range stated {
+		for _, version := range append(stated, inCode) {
 			switch {
 			case version.Str() == "":
 			case truth == nil:
 				truth = version
-			case version.Text != truth.Text:
+			case version.Text == truth.Text:
+			case version == inCode:
+				pass.Report(behindInCode(pass, version, truth, consequence))
+			default:
 				pass.Report(behind(version, truth, consequence))
 			}
 		}
@@ -47,17 +49,19 @@ var _ = rule.Declare(rule.Rule{
 
 // behind reports a copy of the package's version that differs from the original.
 func behind(copied, truth *jsontree.Value, consequence string) rule.Problem {
-	problem := rule.Problem{
+	return rule.Problem{
 		Span:    copied.Span,
 		Message: fmt.Sprintf("version %q differs from %q in %s, %s", copied.Text, truth.Text, truth.Span.File.Path, consequence),
 		Help:    fmt.Sprintf("write %q", truth.Text),
 		Related: []rule.Related{{Span: truth.Span, Message: "the package's version is here"}},
+		Fixes:   catchUp(copied, truth),
 	}
-	// Only a plain literal is rewritten: a name or an expression may serve other code too.
-	if isLiteral(copied) && npm.IsVersion(truth.Text) {
-		inside := copied.Span.File.Span(copied.Span.Start+1, copied.Span.End-1)
-		problem.Fixes = []rule.Fix{{Title: "set the version to " + truth.Text, Edits: []source.Edit{{Span: inside, Text: truth.Text}}}}
-	}
+}
+
+// behindInCode is behind for a version that the code gives.
+func behindInCode(pass *rule.Pass, copied, truth *jsontree.Value, consequence string) rule.Problem {
+	problem := behind(copied, truth, consequence)
+	problem.Fixes = catchUpInCode(copied, truth, rule.Get(pass, analyzers.Code).Sources)
 	return problem
 }
 
@@ -75,10 +79,4 @@ func allBehind(copies []*jsontree.Value, truth *jsontree.Value, consequence stri
 		}
 	}
 	return problem, differs
-}
-
-// isLiteral reports whether a string is written out where it stands.
-func isLiteral(text *jsontree.Value) bool {
-	written := text.Span.Text()
-	return len(written) == len(text.Text)+2 && written[1:len(written)-1] == text.Text
 }

@@ -33,7 +33,7 @@ var _ = rule.Declare(rule.Rule{
 			cleaned := npm.Clean(version.Text)
 			problem.Severity, problem.Help = finding.Warning, fmt.Sprintf("write %q", cleaned)
 			problem.Message = fmt.Sprintf("%s is not a strict version, so npm will publish the package as %s", version.JSON(), cleaned)
-			problem.Fixes = []rule.Fix{{Title: "set the version to " + cleaned, Edits: manifest.Replace(version, jsontree.NewString(cleaned))}}
+			problem.Fixes = []rule.Fix{{Title: "set the version to " + cleaned, Edits: manifest.Replace(version, jsontree.NewString(cleaned)), Kind: finding.Overwrite, Safe: true}}
 		case version.Truthy():
 			problem.Message = fmt.Sprintf("%s is not a version, so npm will refuse to publish", version.JSON())
 		default:

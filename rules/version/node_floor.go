@@ -37,7 +37,11 @@ var _ = rule.Declare(rule.Rule{
 			}
 			// Any other range says something more, which a plain floor would lose.
 			if claimed.IsOpenEnded() {
-				problem.Fixes = []rule.Fix{{Title: "require Node " + floor, Edits: manifest.Replace(written, jsontree.NewString(">="+floor))}}
+				problem.Fixes = []rule.Fix{{
+					Title: "require Node " + floor, Edits: manifest.Replace(written, jsontree.NewString(">="+floor)), Kind: finding.Overwrite,
+					// A package that also runs without Weavetab may have users on an older Node.
+					Safe: rule.Get(pass, analyzers.Input).Platforms == model.Weavetab && rule.Get(pass, analyzers.PackageJSON).Get("bin") == nil,
+				}}
 			}
 			pass.Report(problem)
 		}

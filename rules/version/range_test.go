@@ -1,6 +1,7 @@
 package version_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
@@ -72,12 +73,26 @@ func TestPackage(t *testing.T) {
 	})
 }
 
-func TestOnlyALiteralVersionIsFixed(t *testing.T) {
-	for written, fixable := range map[string]bool{`'0.9.0'`: true, `["0", "9", "0"].join(".")`: false} {
-		files := rule.Example{"src/index.ts": "export default { version: " + written + ", tools: [] };"}
+func TestOnlyAVersionThatServesNothingElseIsFixed(t *testing.T) {
+	for members, want := range map[string]string{
+		`version: '0.9.0' /* the version */`: "safe", `version: "0.9.0", url() { return API + this.version }`: "with consent",
+		`version: ["0", "9", "0"].join(".")`: "", `version: API`: "", `version: data.version`: "", `...data`: "",
+		`version: "__VERSION__"`: "", `version: "0.0.0-development"`: "",
+	} {
+		files := rule.Example{
+			"src/index.ts":  `import data from "./data.json"; const API = "2.1.0"; export default { ` + members + ", tools: [] };",
+			"src/data.json": `{"version": "0.8.0"}`,
+		}
+		if !strings.Contains(members, "data") {
+			files["src/index.ts"] = strings.TrimPrefix(files["src/index.ts"], `import data from "./data.json";`)
+		}
 		found := linttest.Only(linttest.Lint(t, model.Weavetab, files, analyzers.Options{}), "version/mismatch")
-		if len(found) != 1 || (len(found[0].Fixes) > 0) != fixable {
-			t.Errorf("%s gives %+v", written, found)
+		got := ""
+		if len(found) == 1 && len(found[0].Fixes) > 0 {
+			got = map[bool]string{true: "safe", false: "with consent"}[found[0].Fixes[0].Safe]
+		}
+		if len(found) != 1 || got != want {
+			t.Errorf("%s gives %+v", members, found)
 		}
 	}
 }

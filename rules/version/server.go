@@ -81,7 +81,7 @@ var _ = rule.Declare(rule.Rule{
 			if !isReleased(server.Version) || !server.Version.IsStated() || !rule.Get(pass, analyzers.Own)(server.Version.Span) {
 				continue
 			}
-			problem := behind(server.Version, truth, "so clients will be told of the wrong release")
+			problem := behindInCode(pass, server.Version, truth, "so clients will be told of the wrong release")
 			problem.Help += ", or read it from package.json"
 			if packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil {
 				problem.Severity = finding.Note
@@ -93,9 +93,10 @@ var _ = rule.Declare(rule.Rule{
 
 func checkPinnable(pass *rule.Pass, servers []model.Server, truth *jsontree.Value) {
 	for _, server := range servers {
-		if problem, differs := allBehind([]*jsontree.Value{server.Version}, truth, "so Weave will refuse a pin of the package's version"); differs {
+		if truth.Str() != "" && server.Version.Str() != "" && server.Version.Text != truth.Text {
+			problem := behindInCode(pass, server.Version, truth, "so Weave will refuse a pin of the package's version")
 			for i := range problem.Fixes {
-				problem.Fixes[i].NeedsConsent = true
+				problem.Fixes[i].Safe = false
 			}
 			pass.Report(problem)
 		}

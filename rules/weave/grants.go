@@ -92,7 +92,7 @@ func missingGrant(agent jsontree.Member, access *access) rule.Problem {
 		if edits == nil {
 			edits = manifest.Set(agent.Value, jsontree.NewArray(jsontree.NewString(needed)), "capabilities")
 		}
-		problem.Fixes = []rule.Fix{{Title: "grant " + needed, Edits: edits, NeedsConsent: true}}
+		problem.Fixes = []rule.Fix{{Title: "grant " + needed, Edits: edits}}
 	}
 	return problem
 }

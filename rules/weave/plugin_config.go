@@ -53,7 +53,9 @@ func checkConfig(pass *rule.Pass, plugin *workspace.Plugin, config *jsontree.Val
 		if meant := suggest.Certain(member.Key, lacking); meant != "" && config.Get(meant) == nil {
 			lacking = slices.DeleteFunc(lacking, func(key string) bool { return key == meant })
 			problem.Help = fmt.Sprintf("did you mean %q?", meant)
-			problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", meant), Edits: manifest.Rename(member, meant)}}
+			if member.Value.Kind == jsontree.String {
+				problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", meant), Edits: manifest.Rename(member, meant), Kind: finding.Respell, Safe: true}}
+			}
 		}
 		pass.Report(problem)
 	}

@@ -67,7 +67,8 @@ var _ = rule.Declare(rule.Rule{
 				Help:    fmt.Sprintf("did you mean %q?", violation.Meant),
 				Fixes: []rule.Fix{{
 					Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling,
-					NeedsConsent: violation.Meant == "capabilities",
+					// Any other key is a setting, which the right name would switch on.
+					Kind: finding.Respell, Safe: violation.Required || violation.Meant == "description",
 				}},
 			}
 			switch {

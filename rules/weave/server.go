@@ -45,7 +45,7 @@ var _ = rule.Declare(rule.Rule{
 						pin.Plugin, what, pinned.Text, reported.Text),
 					Help:    remedy,
 					Related: []rule.Related{{Span: reported.Span, Message: "the server's " + what}},
-					Fixes:   []rule.Fix{{Title: remedy, Edits: manifest.Replace(pinned, reported), NeedsConsent: true}},
+					Fixes:   []rule.Fix{{Title: remedy, Edits: manifest.Replace(pinned, reported), Kind: finding.Overwrite}},
 				})
 			}
 			if pin.Guessed {

@@ -22,7 +22,7 @@ func (c *collector) findingOf(diagnostic analysis.Diagnostic, detail rule.Detail
 		found.Related = append(found.Related, finding.Related{Location: location, Message: related.Message, Explains: detail.Related[i].Explains})
 	}
 	for i, suggested := range diagnostic.SuggestedFixes {
-		fix := finding.Fix{Title: suggested.Message, Safe: !detail.Fixes[i].NeedsConsent}
+		fix := finding.Fix{Title: suggested.Message, Safe: detail.Fixes[i].Safe, Kind: detail.Fixes[i].Kind}
 		for _, edit := range suggested.TextEdits {
 			fix.Edits = append(fix.Edits, finding.NewEdit(positions.Span(edit.Pos, edit.End), string(edit.NewText)))
 		}

@@ -67,7 +67,23 @@ type Fix struct {
 	Title string `json:"title"`
 	Safe  bool   `json:"safe"` // may be applied without asking
 	Edits []Edit `json:"edits"`
+
+	Kind FixKind `json:"-"`
 }
+
+// A FixKind says which fixes a fix may be applied with, before the package is linted again.
+type FixKind uint8
+
+// The kinds.
+const (
+	// Restructure adds or removes something. It goes only with fixes of its own rule, since two rules
+	// could each add the same key in a different place.
+	Restructure FixKind = iota
+	// Overwrite puts one value in place of another, and goes with any other that does.
+	Overwrite
+	// Respell corrects how something is written. It goes first, since other findings may follow from the slip.
+	Respell
+)
 
 // An Edit replaces a range.
 type Edit struct {

@@ -4,10 +4,7 @@
 package suppress
 
 import (
-	"path"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -67,29 +64,4 @@ func (s *Set) Hides(rule string, at source.Span) bool {
 		}
 	}
 	return false
-}
-
-// Insert returns the edit that puts a comment above a line (from 1), in the file's own indentation
-// and line ends. It returns false for a file that cannot hold one, such as JSON.
-func Insert(file *source.File, line int, rule, reason string) (source.Edit, bool) {
-	target := file.Line(line)
-	text := Marker + " " + rule + " " + reasonMark + " " + reason
-	switch above := file.Text[:target.Start]; path.Ext(file.Path) {
-	case ".html", ".htm", ".vue", ".svelte":
-		if strings.LastIndex(above, "<script") <= strings.LastIndex(above, "</script") {
-			text = "<!-- " + text + " -->"
-			break
-		}
-		fallthrough
-	case ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx":
-		text = "// " + text
-	default:
-		return source.Edit{}, false
-	}
-	lineEnd := "\n"
-	if strings.Contains(file.Text, "\r\n") {
-		lineEnd = "\r\n"
-	}
-	indent := strings.TrimSuffix(target.Text(), strings.TrimLeftFunc(target.Text(), unicode.IsSpace))
-	return source.Edit{Span: file.Span(target.Start, target.Start), Text: indent + text + lineEnd}, true
 }

@@ -45,18 +45,3 @@ func TestHides(t *testing.T) {
 		}
 	}
 }
-
-func TestInsert(t *testing.T) {
-	for _, c := range []struct{ path, text, want string }{
-		{"a.ts", "{\r\n\tHERE", "\t// @ a/b -- why\r\n"},
-		{"a.html", "<script></script>\n  HERE", "  <!-- @ a/b -- why -->\n"},
-		{"a.vue", "<script setup>\nHERE", "// @ a/b -- why\n"},
-		{"a.json", "{\nHERE", ""},
-	} {
-		file := &source.File{Path: c.path, Text: c.text}
-		edit, ok := Insert(file, 2, "a/b", "why")
-		if edit.Text != strings.ReplaceAll(c.want, "@", Marker) || ok && !hides(c.text[:edit.Span.Start]+edit.Text+c.text[edit.Span.End:]) {
-			t.Errorf("%s: inserted %q", c.path, edit.Text)
-		}
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
@@ -72,8 +73,7 @@ const (
 )
 
 func TestFixesKeepTheFormat(t *testing.T) {
-	inUTF16 := "\xff\xfe" + strings.Join(strings.Split(strings.TrimPrefix(untidy, source.BOM), ""), "\x00") + "\x00"
-	for _, saved := range []string{untidy, inUTF16} {
+	for _, saved := range []string{untidy, inUTF16(untidy, unicode.LittleEndian, unicode.IgnoreBOM)} {
 		root, _ := plugin(t, saved)
 		if got := fixed(t, root, "weavetab.json", true); got != tidy {
 			t.Errorf("got %q", got)
@@ -81,7 +81,7 @@ func TestFixesKeepTheFormat(t *testing.T) {
 	}
 }
 
-func TestAMisspeltKeyIsMendedBeforeItIsMissed(t *testing.T) {
+func TestAMisspeltKeyIsCorrectedBeforeItIsMissed(t *testing.T) {
 	root, _ := plugin(t, `{"instrucions": "Keep every note very short."}`)
 	if got := fixed(t, root, "weavetab.json", false); got != `{"instructions": "Keep every note very short."}` {
 		t.Errorf("got %s", got)
@@ -116,8 +116,21 @@ func TestRespeltGrantsAndCommentsNeedConsent(t *testing.T) {
 	}
 }
 
+func TestAKeyIsNotRenamedOntoAnotherType(t *testing.T) {
+	for member, isRenamed := range map[string]bool{
+		`"Tags": ["a"]`: true, `"Tags": "a"`: false, `"Tags": [1]`: false, `"Author": {"name": 1}`: false,
+		`"permissions": {"network": {"allowedDomains": "*"}}`: false,
+	} {
+		before := `{"instructions": "Keep every note very short.", ` + member + `}`
+		root, _ := plugin(t, before)
+		if got := fixed(t, root, "weavetab.json", true); (got != before) != isRenamed {
+			t.Errorf("%s became %s", member, got)
+		}
+	}
+}
+
 func TestSafeFixesKeepComments(t *testing.T) {
-	root, _ := plugin(t, "{\n  // a\n  \"id\": \"x\", // b\n  \"name\": \"notes\", /* c */\n  // d\n  \"agentsMd\": \"AGENTS.md\", // e\n}")
+	root, _ := plugin(t, "{\n  // a\n  \"id\": \"notes\", // b\n  \"name\": \"notes\", /* c */\n  // d\n  \"agentsMd\": \"AGENTS.md\", // e\n}")
 	got := fixed(t, root, "weavetab.json", false)
 	for _, comment := range []string{"// a", "// b", "/* c */", "// d", "// e"} {
 		if !strings.Contains(got, comment) || strings.Contains(got, `"id"`) {
@@ -127,10 +140,10 @@ func TestSafeFixesKeepComments(t *testing.T) {
 }
 
 func TestAPlanWritesNothing(t *testing.T) {
-	const before = "{\n  \"id\": 1,\n  \"name\": \"notes\",\n  \"instructions\": \"Keep every note very short.\"\n}\n"
+	const before = "{\n  \"id\": \"notes\",\n  \"name\": \"notes\",\n  \"instructions\": \"Keep every note very short.\"\n}\n"
 	root, name := plugin(t, before)
 	diff := must(fix.Prepare(root, linter(root), false))(t).Diff("notes")
-	if !strings.HasPrefix(diff, "--- notes/weavetab.json\n") || !strings.Contains(diff, "\n-  \"id\": 1,\n") {
+	if !strings.HasPrefix(diff, "--- notes/weavetab.json\n") || !strings.Contains(diff, "\n-  \"id\": \"notes\",\n") {
 		t.Errorf("the diff is:\n%s", diff)
 	}
 	if string(must(os.ReadFile(name))(t)) != before {

@@ -3,7 +3,6 @@ package fix
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 )
@@ -14,34 +13,27 @@ type round struct {
 	edits map[string][]finding.Edit // by file, in order of offset
 }
 
-// copying are the rules whose fixes only overwrite a value with the code's.
-var copying = []string{"drift/attribute", "drift/schema", "drift/wording"}
-
-// areCompatible keeps other rules apart, because two can each add the same key in different places.
-func areCompatible(rule, other string) bool {
-	return rule == other || slices.Contains(copying, rule) && slices.Contains(copying, other)
-}
-
-// choose starts with the manifest's own faults: once a misspelt key is mended, the findings that
-// followed from it are gone.
+// choose takes one fix of each finding, as far as they go together.
 func choose(findings []finding.Finding, consent bool) round {
-	chosen := round{edits: map[string][]finding.Edit{}}
-	for _, family := range []string{"manifest/", "weave/unknown-key", ""} {
-		for _, found := range findings {
-			if !strings.HasPrefix(found.Rule, family) || len(chosen.fixed) > 0 && !areCompatible(found.Rule, chosen.fixed[0].Rule) {
-				continue
-			}
-			i := slices.IndexFunc(found.Fixes, func(fix finding.Fix) bool { return fix.Safe || consent })
-			if i >= 0 && chosen.take(found.Fixes[i].Edits) {
-				found.Fixes = found.Fixes[i : i+1]
-				chosen.fixed = append(chosen.fixed, found)
-			}
+	var fixable []finding.Finding
+	for _, found := range findings {
+		if i := slices.IndexFunc(found.Fixes, func(fix finding.Fix) bool { return fix.Safe || consent }); i >= 0 {
+			found.Fixes = found.Fixes[i : i+1]
+			fixable = append(fixable, found)
 		}
-		if len(chosen.fixed) > 0 {
-			break
+	}
+	chosen := round{edits: map[string][]finding.Edit{}}
+	first := max(slices.IndexFunc(fixable, func(found finding.Finding) bool { return found.Fixes[0].Kind == finding.Respell }), 0)
+	for _, found := range fixable {
+		if goTogether(fixable[first], found) && chosen.take(found.Fixes[0].Edits) {
+			chosen.fixed = append(chosen.fixed, found)
 		}
 	}
 	return chosen
+}
+
+func goTogether(a, b finding.Finding) bool {
+	return a.Rule == b.Rule || a.Fixes[0].Kind == finding.Overwrite && b.Fixes[0].Kind == finding.Overwrite
 }
 
 // take adds all the edits of a fix, or none when one touches an edit of another fix: that fix is

@@ -64,7 +64,7 @@ func TestAFileIsReplacedWholeAndKeepsItsMode(t *testing.T) {
 
 func TestLinks(t *testing.T) {
 	for target, inside := range map[string]bool{"real.json": true, "../shared.json": false, "node_modules/real.json": false} {
-		contents := map[string]string{"package.json": `{"workspaces": ["notes"]}`, path.Join("notes", target): `{"id": 1, "name": "notes"}`}
+		contents := map[string]string{"package.json": `{"workspaces": ["notes"]}`, path.Join("notes", target): `{"id": "notes", "name": "notes"}`}
 		root := filepath.Join(linttest.Write(t, contents), "notes")
 		link := filepath.Join(root, "weavetab.json")
 		if err := errors.Join(os.MkdirAll(root, 0o755), os.Symlink(target, link)); err != nil {

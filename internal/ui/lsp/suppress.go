@@ -18,7 +18,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
-// suppression offers a comment, or for a file that cannot hold one an entry in the configuration.
+// suppression offers a comment, or where none can stand an entry in the configuration.
 // Either has an empty reason, and hides nothing until the author has written one.
 func (s *server) suppression(fsys *files.FS, v verdict) (protocol.CodeAction, bool) {
 	file, err := fsys.Read(v.File)

@@ -105,6 +105,7 @@ func (l *loader) load() {
 	if plugin.OnLoad != nil {
 		l.runOnLoad(plugin, object)
 	}
+	plugin.ReadsSettings = len(l.Settings) > 0
 }
 
 func (l *loader) runOnLoad(plugin *model.Plugin, object *goja.Object) {

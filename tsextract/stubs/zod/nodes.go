@@ -243,6 +243,6 @@ func (m *model) bound(value goja.Value) *jsontree.Value {
 		number, _ := value.Export().(*big.Int).Float64()
 		return jsontree.NewNumber(number)
 	default:
-		return jsontree.NewNumber(value.ToFloat())
+		return &jsontree.Value{Kind: jsontree.Number, Number: value.ToFloat(), Provenance: m.realm.ProvenanceOfArgument(value)}
 	}
 }
