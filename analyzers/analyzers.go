@@ -60,6 +60,8 @@ type Options struct {
 	Bundle  bool   // the archive is an MCP bundle, which npm has no part in; goes with Tarball
 	// NoConfig disregards weavetab-lint.json and suppression comments, for a package that is not ours.
 	NoConfig bool
+	// Installed says that the files are those that will run, as in a tarball or below node_modules.
+	Installed bool
 	// Clients are the opt-in client profiles to judge schemas by, from client.Profiles.
 	Clients []string
 	// Aborted is why an earlier lint of this package was cut short. When set, the code is left alone.
@@ -73,6 +75,8 @@ type Package struct {
 	Platforms model.Platform
 	Options   Options
 	Config    *config.Config
+	// Build is set while the build is judged after the source, and is then what Code gives.
+	Build *model.Code
 }
 
 // Input is the root of the analyzer graph. The driver supplies its result.

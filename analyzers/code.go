@@ -1,15 +1,27 @@
 package analyzers
 
 import (
+	"slices"
+
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
-// Code is what evaluating the package's code recovered.
+// Code is what evaluating the package's code recovered. That is its source where there is one, but an
+// installed package is judged by the files that will run.
 var Code = Share("code", "evaluate the package's code", func(pass *analysis.Pass) *model.Code {
-	return extract(pass, false)
+	pkg := Input.Of(pass)
+	if pkg.Build != nil {
+		return pkg.Build
+	}
+	code := extract(pass, pkg.Options.Installed)
+	// That a tarball lacks its build is a finding of package/not-built, and its source can still be checked.
+	if pkg.Options.Tarball && len(code.Sources) == 0 && slices.ContainsFunc(code.Gaps, func(gap model.Gap) bool { return gap.Cause == model.NoEntry }) {
+		return extract(pass, false)
+	}
+	return code
 }, Manifest, PackageJSON)
 
 func extract(pass *analysis.Pass, built bool) *model.Code {

@@ -11,13 +11,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
-// BuiltCode is Code for the build that would be packed, or nil when there is none to compare with source.
-// It does not need Code, so the two are evaluated side by side.
-var BuiltCode = Share("builtcode", "evaluate the package's build", func(pass *analysis.Pass) *model.Code {
+// Counterpart is the form of the code that Code is not: the build that would be packed or, in a tarball,
+// the source. It is nil unless there are both. It does not need Code, so the two are evaluated side by side.
+var Counterpart = Share("counterpart", "evaluate the other of source and build", func(pass *analysis.Pass) *model.Code {
 	if release := Packed.Of(pass); len(builtEntries(release)) == 0 || release.Build.Pending.Value != nil {
 		return nil
 	}
-	return extract(pass, true)
+	return extract(pass, !Input.Of(pass).Options.Installed)
 }, Packed, Manifest, PackageJSON)
 
 func builtEntries(release *Release) []shipped.Entry {
@@ -26,14 +26,17 @@ func builtEntries(release *Release) []shipped.Entry {
 
 // StaleBuild is the most telling proof that what would be packed is older than its source, or nil.
 var StaleBuild = Share("stalebuild", "compare the build with its source", func(pass *analysis.Pass) *stale.Evidence {
-	release, fsys, code := Packed.Of(pass), Input.Of(pass).Files, Code.Of(pass)
-	if BuiltCode.Of(pass) == nil {
+	release, fsys, code, built := Packed.Of(pass), Input.Of(pass).Files, Code.Of(pass), Counterpart.Of(pass)
+	if built == nil {
 		return nil
+	}
+	if Input.Of(pass).Options.Installed {
+		code, built = built, code
 	}
 	arguments := func(definition *model.Definition) *jsontree.Value {
 		return list(definition, Hosts.Of(pass)).Input.JSON
 	}
-	found := stale.InDefinitions(code, BuiltCode.Of(pass), arguments)
+	found := stale.InDefinitions(code, built, arguments)
 	if found == nil {
 		found = stale.InSourceMaps(fsys, release.Modules, code.Sources)
 	}
@@ -43,4 +46,4 @@ var StaleBuild = Share("stalebuild", "compare the build with its source", func(p
 		}
 	}
 	return found
-}, Packed, Code, BuiltCode, Hosts)
+}, Packed, Code, Counterpart, Hosts)

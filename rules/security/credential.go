@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -24,11 +23,11 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A credential is written out in the code, the manifest or AGENTS.md",
 	Explanation: "Whoever can read the repository or install the package can use it. A value counts if its issuer gave it a recognisable form, " +
 		"if it is the password in a URL, or if it looks random and is kept under a name such as `apiKey`, `token` or `Authorization`. " +
-		"Placeholders, publishable keys and inlined dependencies do not. Every report masks the value.",
+		"Placeholders, samples, keys that are made for browsers and inlined dependencies do not. Every report masks the value.",
 	Weakness: rule.Weakness{CWE: 798, Score: 7.5},
 	Bad:      pluginWithKey(`"plum-otter-lantern-42"`),
 	Good:     pluginWithKey(`process.env.NOTES_KEY ?? "your-api-key-here-123"`),
-	Needs:    rule.Needs(analyzers.Code, analyzers.Manifest, analyzers.PackageJSON, analyzers.Instructions, analyzers.Own),
+	Needs:    rule.Needs(analyzers.Code, analyzers.Manifest, analyzers.PackageJSON, analyzers.Instructions, analyzers.Own, analyzers.Secrets),
 	Check: func(pass *rule.Pass) {
 		code := rule.Get(pass, analyzers.Code)
 		files := append(slices.Clone(code.Sources), rule.Get(pass, analyzers.Instructions).File.Where().File)
@@ -43,7 +42,7 @@ var _ = rule.Declare(rule.Rule{
 				continue
 			}
 			scanned[file] = true
-			for _, leak := range secret.Leaks(file.Text) {
+			for _, leak := range rule.Get(pass, analyzers.Secrets).Leaks(file) {
 				span := file.Span(leak.Start, leak.End)
 				if rule.Get(pass, analyzers.Own)(span) && !slices.ContainsFunc(headers, func(header source.Span) bool { return header.Contains(span) }) {
 					pass.Report(rule.Problem{

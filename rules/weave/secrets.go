@@ -19,7 +19,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weave,
 	Summary:   "A credential is written out in workspace.json",
 	Explanation: "The file is shared and committed, and arguments also show in the list of processes. Keep the credential " +
-		"in Weave's secret store, and refer to it from `env`.",
+		"in Weave's secret store, and refer to it from `env`. A value that only its name or its place in a URL gives away is a warning.",
 	Weakness: rule.Weakness{CWE: 798, Score: 8},
 	// In two pieces, so that scanners do not take the example for a leak.
 	Bad:   withTool(`{"server": "node", "env": {"GITHUB_TOKEN": "ghp_` + `k3Jq8ZtV1mWc5RbN7yHd2LsG9fXa4PeU6oTi"}}`),
@@ -30,11 +30,16 @@ var _ = rule.Declare(rule.Rule{
 		if document == nil {
 			return
 		}
-		for _, match := range secret.Find(document.File.Text) {
+		for _, match := range secret.Leaks(document.File.Text) {
+			severity := finding.Warning
+			if match.Certain {
+				severity = finding.Error
+			}
 			pass.Report(rule.Problem{
-				Span:    document.File.Span(match.Start, match.End),
-				Message: fmt.Sprintf("this is %s, which anyone who can read the workspace can use", match.Kind),
-				Help:    `revoke it, and pass its successor in "env", written as {secret:PATH}`,
+				Severity: severity,
+				Span:     document.File.Span(match.Start, match.End),
+				Message:  fmt.Sprintf("this is %s, which anyone who can read the workspace can use", match.Kind),
+				Help:     `revoke it, and pass its successor in "env", written as {secret:PATH}`,
 			})
 		}
 	},

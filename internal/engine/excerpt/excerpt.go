@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -14,32 +13,16 @@ import (
 // terminal shows, in any script.
 const reach = 400
 
-// A Taker remembers what it has worked out about each file. The zero value is not usable.
-type Taker struct {
-	masked map[*source.File]string
-	hashes map[*source.File]*lineHashes
-}
-
-// NewTaker returns a Taker for one lint.
-func NewTaker() *Taker {
-	return &Taker{masked: map[*source.File]string{}, hashes: map[*source.File]*lineHashes{}}
-}
-
-// Of returns the excerpt for a span.
-func (t *Taker) Of(span source.Span) finding.Excerpt {
-	text, ok := t.masked[span.File]
-	if !ok {
-		// The whole file, because a cut or a line break may fall inside a credential.
-		text = secret.Mask(span.File.Text)
-		t.masked[span.File] = text
-	}
+// Of returns the excerpt for a span. Masked gives the text of a span with its credentials overwritten.
+func Of(span source.Span, masked func(source.Span) string) finding.Excerpt {
 	line := span.File.Line(span.File.LineAt(span.Start))
 	start := min(max(span.Start, line.Start), line.End)
-	from := max(line.Start, characterStart(text, start-reach))
-	to := min(line.End, characterStart(text, start+reach))
+	from := max(line.Start, characterStart(span.File.Text, start-reach))
+	to := min(line.End, characterStart(span.File.Text, start+reach))
 	end := min(max(span.End, start), to)
+	text := masked(span.File.Span(from, to))
 	return finding.Excerpt{
-		Before: text[from:start], Marked: text[start:end], After: text[end:to],
+		Before: text[:start-from], Marked: text[start-from : end-from], After: text[end-from:],
 		CutBefore: from > line.Start, CutAfter: to < line.End,
 	}
 }

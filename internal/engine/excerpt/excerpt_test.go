@@ -9,6 +9,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -18,7 +19,7 @@ func spanOf(text, part string) source.Span {
 }
 
 func TestExcerptIsTheFirstLine(t *testing.T) {
-	got := NewTaker().Of(spanOf(source.BOM+"let a = {\r\n};\r\n", "{\r\n}"))
+	got := Of(spanOf(source.BOM+"let a = {\r\n};\r\n", "{\r\n}"), secret.NewMasker(nil).Span)
 	if want := (finding.Excerpt{Before: "let a = ", Marked: "{"}); got != want {
 		t.Errorf("got %+v", got)
 	}
@@ -26,7 +27,7 @@ func TestExcerptIsTheFirstLine(t *testing.T) {
 
 func TestCutInsideCredential(t *testing.T) {
 	text := `"ghp_` + strings.Repeat("Q7", 18) + `"` + strings.Repeat(" ", reach-20) + "here"
-	if got := NewTaker().Of(spanOf(text, "here")); !got.CutBefore || strings.Contains(got.Before, "Q7") {
+	if got := Of(spanOf(text, "here"), secret.NewMasker(nil).Span); !got.CutBefore || strings.Contains(got.Before, "Q7") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -34,7 +35,7 @@ func TestCutInsideCredential(t *testing.T) {
 func TestExcerptsAreShortAndWhole(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		side := rapid.StringOfN(rapid.RuneFrom([]rune("a名😀 ")), 0, 400, -1)
-		got := NewTaker().Of(spanOf(side.Draw(t, "before")+"X"+side.Draw(t, "after"), "X"))
+		got := Of(spanOf(side.Draw(t, "before")+"X"+side.Draw(t, "after"), "X"), secret.NewMasker(nil).Span)
 		if line := got.Before + got.Marked + got.After; got.Marked != "X" || !utf8.ValidString(line) || len(line) > 2*reach+utf8.UTFMax {
 			t.Fatalf("got %+v", got)
 		}
@@ -42,7 +43,7 @@ func TestExcerptsAreShortAndWhole(t *testing.T) {
 }
 
 func TestLineHash(t *testing.T) {
-	hash := func(text string, line int) string { return NewTaker().LineHash((&source.File{Text: text}).Line(line)) }
+	hash := func(text string, line int) string { return Hasher{}.LineHash((&source.File{Text: text}).Line(line)) }
 	// What GitHub's upload action computes for an empty file.
 	if got := hash("", 1); got != "c129715d7a2bc9a3:1" {
 		t.Errorf("empty file: %s", got)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -15,12 +16,11 @@ func FuzzExcerpt(f *testing.F) {
 		size := uint(len(text))
 		start %= size + 1
 		span := (&source.File{Text: text}).Span(int(start), int(start+length%(size-start+1)))
-		taker := NewTaker()
-		found := taker.Of(span)
+		found := Of(span, secret.NewMasker(nil).Span)
 		if shown := found.Before + found.Marked + found.After; len(shown) > 2*(reach+utf8.UTFMax) || strings.ContainsAny(shown, "\r\n") {
 			t.Fatalf("%q is not part of one line", shown)
 		}
-		if hash := taker.LineHash(span); !strings.Contains(hash, ":") {
+		if hash := (Hasher{}).LineHash(span); !strings.Contains(hash, ":") {
 			t.Fatalf("the hash is %q", hash)
 		}
 	})

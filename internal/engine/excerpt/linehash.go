@@ -7,13 +7,16 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
+// A Hasher remembers the hashes of each file's lines.
+type Hasher map[*source.File]*lineHashes
+
 // LineHash returns SARIF's primaryLocationLineHash for the line on which a span starts. GitHub's
 // upload action warns about any value that differs from the one it computes, so this matches it.
-func (t *Taker) LineHash(span source.Span) string {
-	known := t.hashes[span.File]
+func (h Hasher) LineHash(span source.Span) string {
+	known := h[span.File]
 	if known == nil {
 		known = &lineHashes{seen: map[uint64]int{}}
-		t.hashes[span.File] = known
+		h[span.File] = known
 	}
 	line := span.File.LineAt(span.Start)
 	for len(known.lines) < line {

@@ -12,7 +12,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -49,7 +48,7 @@ type Context struct {
 // unitsPerToken is the usual rule of thumb for English. Each model has its own tokenizer.
 const unitsPerToken = 4
 
-// Reviewed is the review of the package being linted, with credentials masked. It is nil for a
+// Reviewed is the review of the package being linted. It is nil for a
 // workspace, which has no code.
 var Reviewed = analyzers.Share("review", "sum up what the package can do", review,
 	Taken, analyzers.Capabilities, analyzers.Code, analyzers.Grants, analyzers.Hosts, analyzers.Manifest, analyzers.Mounted)
@@ -73,7 +72,7 @@ func review(pass *analysis.Pass) *Review {
 	for _, spot := range ledger.Blind {
 		if !explained[spot.Reason] {
 			explained[spot.Reason] = true
-			r.Unseen = append(r.Unseen, secret.Mask(located(spot.Reason, spot.Site.Span())))
+			r.Unseen = append(r.Unseen, located(spot.Reason, spot.Site.Span()))
 		}
 	}
 	return r
@@ -82,7 +81,7 @@ func review(pass *analysis.Pass) *Review {
 func grantsOf(pass *analysis.Pass, ledger *analyzers.Ledger) []Grant {
 	var grants []Grant
 	add := func(name, item string, status capability.Status) {
-		grants = append(grants, Grant{secret.Mask(name), secret.Mask(item), status})
+		grants = append(grants, Grant{name, item, status})
 	}
 	granted := analyzers.Grants.Of(pass).On(analyzers.Hosts.Of(pass).Newest())
 	registrations := capability.RegistrationClaims(granted, analyzers.Code.Of(pass), analyzers.Manifest.Of(pass).Get())
@@ -121,11 +120,11 @@ func reached(effect behavior.Effect) func(*capability.Use) string {
 	}
 }
 
-// distinct returns the names that are not empty, once each, masked and sorted.
+// distinct returns the names that are not empty, once each, sorted.
 func distinct[T any](items []T, name func(T) string) []string {
 	names := map[string]bool{}
 	for _, item := range items {
-		names[secret.Mask(name(item))] = true
+		names[name(item)] = true
 	}
 	delete(names, "")
 	return slices.Sorted(maps.Keys(names))

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -13,12 +12,11 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 var (
-	// Taken is the inventory of the package being linted, with credentials masked.
+	// Taken is the inventory of the package being linted.
 	Taken = analyzers.Share("inventory", "sum up what the package exposes", func(pass *analysis.Pass) Package { return take(pass, true) }, needs...)
 	// Outline is Taken with empty items. It is all that a lint's summary needs, and a run holds one for every package.
 	Outline = analyzers.Share("outline", "count what the package exposes", func(pass *analysis.Pass) Package { return take(pass, false) }, needs...)
@@ -32,8 +30,8 @@ var (
 func take(pass *analysis.Pass, inDetail bool) Package {
 	manifest, packageJSON, code := analyzers.Manifest.Of(pass), analyzers.PackageJSON.Of(pass), analyzers.Code.Of(pass)
 	p := Package{
-		Name:      secret.Mask(cmp.Or(manifest.Get("name").Str(), packageJSON.Get("name").Str())),
-		Version:   secret.Mask(cmp.Or(packageJSON.Get("version").Str(), manifest.Get("version").Str())),
+		Name:      cmp.Or(manifest.Get("name").Str(), packageJSON.Get("name").Str()),
+		Version:   cmp.Or(packageJSON.Get("version").Str(), manifest.Get("version").Str()),
 		Platforms: analyzers.Input.Of(pass).Platforms.Names(),
 		AllListed: code.Complete(),
 	}
@@ -41,7 +39,7 @@ func take(pass *analysis.Pass, inDetail bool) Package {
 		p.addGap("weavetab.json is not JSON, so the permissions are unknown")
 	}
 	for _, server := range code.Servers {
-		p.Servers = append(p.Servers, Server{secret.Mask(server.Name.Str()), secret.Mask(server.Version.Str())})
+		p.Servers = append(p.Servers, Server{server.Name.Str(), server.Version.Str()})
 	}
 	for _, gap := range code.Gaps {
 		p.addGap(located(gap.Message, gap.Span))
@@ -54,7 +52,7 @@ func take(pass *analysis.Pass, inDetail bool) Package {
 	p.Complete = len(p.Gaps) == 0
 	for _, granted := range analyzers.Grants.Of(pass).On(analyzers.Hosts.Of(pass).Newest()).Grants {
 		if granted.Value.Truthy() {
-			p.Permissions = append(p.Permissions, Permission{Name: secret.Mask(granted.String()), Value: encode(granted.Value)})
+			p.Permissions = append(p.Permissions, Permission{Name: granted.String(), Value: encode(granted.Value)})
 		}
 	}
 	if instructions := analyzers.Instructions.Of(pass); instructions.Text != nil {
@@ -83,7 +81,7 @@ func withoutAlternatives(definitions []*model.Definition, mounted *mount.Result)
 }
 
 func (p *Package) add(pass *analysis.Pass, section Section, definition *model.Definition, inDetail bool) {
-	name := secret.Mask(definition.Name.Str())
+	name := definition.Name.Str()
 	listing, mounted := analyzers.Served.Of(pass).Of(definition), analyzers.Mounted.Of(pass)
 	switch {
 	case definition.Name.Type() == jsontree.Unknown:
@@ -107,7 +105,7 @@ func (p *Package) add(pass *analysis.Pass, section Section, definition *model.De
 	}
 	item := Item{
 		Name:         name,
-		Description:  secret.Mask(definition.Description.Str()),
+		Description:  definition.Description.Str(),
 		InputSchema:  encode(input),
 		OutputSchema: encode(listing.Output.JSON),
 		Conditional:  definition.Conditional,
@@ -116,7 +114,7 @@ func (p *Package) add(pass *analysis.Pass, section Section, definition *model.De
 		SchemaUnknown:      input.HasUnknown() || listing.Output.JSON.HasUnknown(),
 	}
 	if definition.Kind == model.Resource {
-		item.URI = secret.Mask(cmp.Or(definition.Fields.Get("uri").Str(), definition.Fields.Get("uriTemplate").Str()))
+		item.URI = cmp.Or(definition.Fields.Get("uri").Str(), definition.Fields.Get("uriTemplate").Str())
 	}
 	if span := definition.Span.Or(definition.Registration); span.IsValid() {
 		start := span.File.Position(span.Start)
@@ -125,18 +123,11 @@ func (p *Package) add(pass *analysis.Pass, section Section, definition *model.De
 	*section.Items = append(*section.Items, item)
 }
 
-func (p *Package) addGap(message string) { p.Gaps = append(p.Gaps, secret.Mask(message)) }
+func (p *Package) addGap(message string) { p.Gaps = append(p.Gaps, message) }
 
 func located(message string, span source.Span) string {
 	if !span.IsValid() {
 		return message
 	}
 	return fmt.Sprintf("%s (%s:%d)", message, span.File.Path, span.File.LineAt(span.Start))
-}
-
-func encode(value *jsontree.Value) json.RawMessage {
-	if value == nil {
-		return nil
-	}
-	return json.RawMessage(secret.Mask(value.JSON()))
 }

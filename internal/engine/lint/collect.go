@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/driver"
@@ -24,19 +24,24 @@ import (
 type collector struct {
 	pkg      *analyzers.Package
 	comments *suppress.Set
-	excerpts *excerpt.Taker
+	masker   func() *secret.Masker
+	hashes   excerpt.Hasher
 	home     source.Span
 	quota    quota
+	// admit may change a finding before the settings apply, or drop it. It is nil to take all as they are.
+	admit func(*finding.Finding) bool
 
 	shown, hidden []finding.Finding
-	// explained holds, by rule, the places at which a shown finding of another rule names the cause.
-	explained map[string][]cause
+	faults        map[string]bool // all that was found, by faultOf
+	// The causes that the shown findings name, and those that the hidden ones do.
+	shownCauses, hiddenCauses causes
 }
 
-func newCollector(pkg *analyzers.Package, comments *suppress.Set) *collector {
+func newCollector(l *run, admit func(*finding.Finding) bool) *collector {
 	return &collector{
-		pkg: pkg, comments: cmp.Or(comments, suppress.In(nil)), excerpts: excerpt.NewTaker(), home: homeOf(pkg.Files),
-		explained: map[string][]cause{},
+		pkg: l.pkg, comments: cmp.Or(resultOf(l, analyzers.Suppressions), suppress.In(nil)), masker: sync.OnceValue(l.masker),
+		hashes: excerpt.Hasher{}, home: homeOf(l.pkg.Files), admit: admit,
+		faults: map[string]bool{}, shownCauses: causes{}, hiddenCauses: causes{},
 	}
 }
 
@@ -45,9 +50,14 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 	listed, unlisted := map[finding.Severity]int{}, map[finding.Severity]int{}
 	for at, diagnostic := range outcome.Diagnostics {
 		found := c.findingOf(diagnostic, details[at])
+		if c.admit != nil && !c.admit(&found) {
+			continue
+		}
+		c.faults[faultOf(&found)] = true
 		span := c.pkg.Positions.Span(diagnostic.Pos, diagnostic.End).Or(c.home)
-		if c.comments.Hides(r.ID, span) || c.pkg.Config.Ignores(r.ID, span) {
+		if c.comments.Hides(r.ID, span) || c.pkg.Config.Off(r.ID) || c.pkg.Config.Ignores(r.ID, span) {
 			c.hidden = append(c.hidden, found)
+			c.hiddenCauses.add(r, &found)
 			continue
 		}
 		found.Severity = cmp.Or(c.pkg.Config.Severity(r.ID), found.Severity)
@@ -58,84 +68,35 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 		listed[found.Severity]++
 		if r.Routed {
 			for i, step := range diagnostic.Related {
-				found.Related[i].Excerpt = c.excerpts.Of(c.pkg.Positions.Span(step.Pos, step.End))
+				found.Related[i].Excerpt = excerpt.Of(c.pkg.Positions.Span(step.Pos, step.End), c.masker().Span)
 			}
 		}
 		c.show(found, span)
-		for _, id := range r.Explains {
-			c.explained[id] = append(c.explained[id], cause{found.Location, found.Severity})
-		}
-		for _, related := range found.Related {
-			if id := related.Explains; id != "" {
-				c.explained[id] = append(c.explained[id], cause{related.Location, found.Severity})
-			}
-		}
+		c.shownCauses.add(r, &found)
 	}
 	for _, severity := range slices.Sorted(maps.Keys(unlisted)) {
 		c.show(finding.Finding{
 			Rule: r.ID, Severity: severity, Location: finding.Locate(c.home), StandsForOthers: true,
 			Message: fmt.Sprintf("this package has too many findings to list: this rule's other %ss, %d in all, are left out", severity, unlisted[severity]),
-			Help:    "mend or ignore some of them; a baseline cannot accept findings that are not listed",
+			Help:    "fix or ignore some of them; a baseline cannot accept findings that are not listed",
 		}, c.home)
 	}
 }
 
-// causes returns the findings to show, without those that another explains.
-func (c *collector) causes() []finding.Finding {
-	return slices.DeleteFunc(c.shown, func(found finding.Finding) bool {
-		return !found.StandsForOthers && slices.ContainsFunc(c.explained[found.Rule], func(at cause) bool { return at.explains(found) })
-	})
-}
-
-// A cause is a place at which a shown finding accounts for those of another rule.
-type cause struct {
-	finding.Location
-	severity finding.Severity
-}
-
-func (c cause) explains(found finding.Finding) bool {
-	isNoGraver := c.severity == finding.Error || c.severity == found.Severity || found.Severity == finding.Note
-	return isNoGraver && startsIn(found.Location, c.Location)
-}
-
-func startsIn(inner, outer finding.Location) bool {
-	start := []int{inner.Line, inner.Column}
-	return inner.File == outer.File &&
-		slices.Compare([]int{outer.Line, outer.Column}, start) <= 0 && slices.Compare(start, []int{outer.EndLine, outer.EndColumn}) <= 0
-}
-
 func (c *collector) show(found finding.Finding, at source.Span) {
-	found.Excerpt, found.LineHash = c.excerpts.Of(at), c.excerpts.LineHash(at)
-	found = masked(found)
+	found = masked(found, at, c.masker())
+	found.LineHash = c.hashes.LineHash(at)
 	c.quota.spend(&found)
 	c.shown = append(c.shown, found)
 }
 
-func masked(found finding.Finding) finding.Finding {
-	found.Message, found.Help = showable(found.Message), showable(found.Help)
-	for i := range found.Related {
-		found.Related[i].Message = showable(found.Related[i].Message)
-	}
-	// Masking an edit would write asterisks into the user's file, so such a fix is not offered.
-	found.Fixes = slices.DeleteFunc(found.Fixes, func(fix finding.Fix) bool {
-		return holdsSecret(fix.Title) || slices.ContainsFunc(fix.Edits, func(edit finding.Edit) bool { return holdsSecret(edit.Text) })
-	})
-	return found
+// results returns the findings to show, and how many more there would be without the user's settings.
+// Neither includes a finding that another explains.
+func (c *collector) results() (shown []finding.Finding, hidden int) {
+	c.shown = slices.DeleteFunc(c.shown, c.shownCauses.explain)
+	c.hidden = slices.DeleteFunc(c.hidden, func(found finding.Finding) bool { return c.shownCauses.explain(found) || c.hiddenCauses.explain(found) })
+	return c.shown, len(finding.Sort(c.hidden))
 }
-
-// maxMessage is in bytes. Only a value quoted from the package makes a message longer.
-const maxMessage = 2000
-
-// showable masks a message, and then drops the middle of one that is too long.
-func showable(message string) string {
-	message = secret.Mask(message)
-	if len(message) <= maxMessage {
-		return message
-	}
-	return strings.ToValidUTF8(message[:maxMessage/4]+"…"+message[len(message)-maxMessage/4:], "")
-}
-
-func holdsSecret(text string) bool { return secret.Mask(text) != text }
 
 // homeOf returns where findings about the package as a whole are shown.
 func homeOf(fsys *files.FS) source.Span {

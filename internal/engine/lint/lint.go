@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -35,50 +36,74 @@ type Result struct {
 // Package lints one package. Any error but ErrNothing means that a rule or an analyzer broke; the
 // other rules' findings are still returned.
 func Package(fsys *files.FS, options analyzers.Options) (Result, error) {
-	l, err := begin(fsys, options)
-	if err != nil {
-		return Result{}, err
+	l, ok := begin(fsys, options)
+	if !ok {
+		return unopened(fsys)
 	}
+	applicable := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool { return !r.Platforms.Has(l.pkg.Platforms) })
+	inSource := l.check(applicable, nil)
+	shown, hidden := inSource.results()
+	shownInBuild, hiddenInBuild := l.checkBuild(applicable, inSource)
+	result := Result{Findings: finding.Sort(append(shown, shownInBuild...)), Suppressed: hidden + hiddenInBuild, Inventory: resultOf(l, inventory.Outline)}
+	result.Inventory.Mask(secret.NewMasker(nil)) // it holds little but a name, which is not worth the learning
+	return result, l.err()
+}
+
+// check runs rules. One that is set off runs too, so that what it would report can be counted.
+func (l *run) check(applicable []*rule.Rule, admit func(*finding.Finding) bool) *collector {
 	var first, last []*rule.Rule
-	work := []*analysis.Analyzer{analyzers.Suppressions.Analyzer(), inventory.Outline.Analyzer()}
-	for _, r := range rules.All() {
-		switch {
-		case !r.Platforms.Has(l.pkg.Platforms) || l.pkg.Config.Off(r.ID):
-		case r.Last:
+	work := []*analysis.Analyzer{analyzers.Suppressions.Analyzer()}
+	for _, r := range applicable {
+		if r.Last {
 			last = append(last, r)
-		default:
+		} else {
 			first, work = append(first, r), append(work, r.Analyzer())
 		}
 	}
 	// Flow's results read from the sandbox on demand, so all that use them must share a lane.
 	l.driver.RunAll(work, analyzers.Code.Analyzer(), analyzers.Flow.Analyzer())
 
-	findings := newCollector(l.pkg, resultOf(l, analyzers.Suppressions))
+	findings := newCollector(l, admit)
 	for _, r := range append(first, last...) {
 		outcome := l.driver.Run(r.Analyzer())
-		l.note(outcome.Err)
+		if !l.pkg.Config.Off(r.ID) { // or there would be no way around a rule that breaks
+			l.note(outcome.Err)
+		}
 		findings.add(r, outcome)
 	}
-	result := Result{Findings: finding.Sort(findings.causes()), Suppressed: len(finding.Sort(findings.hidden)), Inventory: resultOf(l, inventory.Outline)}
-	return result, l.err()
+	return findings
 }
 
 // Inspect runs no rules, and returns the whole inventory. A review also needs flow analysis.
 func Inspect(fsys *files.FS, options analyzers.Options, withReview bool) (Result, error) {
-	l, err := begin(fsys, options)
-	if err != nil {
-		return Result{}, err
+	l, ok := begin(fsys, options)
+	if !ok {
+		return unopened(fsys)
 	}
 	result := Result{Inventory: resultOf(l, inventory.Taken)}
 	if withReview {
 		result.Inventory.Review = resultOf(l, inventory.Reviewed)
 	}
+	result.Inventory.Mask(l.masker())
 	return result, l.err()
 }
 
-// Abandoned is the result for a package that passes a limit even when its code is left alone.
-// The finding is placed in the file home.
+// unopened is the outcome for a folder that shows no platform. That says nothing if the folder, or a
+// file that would tell, cannot be read.
+func unopened(fsys *files.FS) (Result, error) {
+	if _, err := fsys.List("."); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Abandoned(detect.Home(fsys), "its folder cannot be read: "+err.Error()), nil
+	}
+	if _, err := fsys.Read("package.json"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Abandoned("package.json", "package.json cannot be read: "+err.Error()), nil
+	}
+	return Result{}, ErrNothing
+}
+
+// Abandoned is the result for a package that cannot be read, or that passes a limit even when its code
+// is left alone. The finding is placed in the file home.
 func Abandoned(home, cause string) Result {
+	cause = secret.Mask(cause)
 	return Result{
 		Findings: []finding.Finding{{
 			Rule:     "extract/limit",
@@ -99,17 +124,22 @@ type run struct {
 	failures []error
 }
 
-func begin(fsys *files.FS, options analyzers.Options) (*run, error) {
+// begin returns false for a folder that shows no platform.
+func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
 	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Platforms: detect.Platforms(fsys), Options: options, Config: &config.Config{}}
 	if pkg.Platforms == 0 {
-		return nil, ErrNothing
+		return nil, false
 	}
 	if !options.NoConfig {
 		pkg.Config = config.Load(fsys)
 		pkg.Options.Host = cmp.Or(options.Host, pkg.Config.Host())
 		pkg.Options.Clients = slices.Concat(options.Clients, pkg.Config.Clients())
 	}
-	return &run{pkg: pkg, driver: driver.New(pkg.Positions.Tokens, analyzers.Input.Analyzer(), pkg)}, nil
+	return newRun(pkg), true
+}
+
+func newRun(pkg *analyzers.Package) *run {
+	return &run{pkg: pkg, driver: driver.New(pkg.Positions.Tokens, analyzers.Input.Analyzer(), pkg)}
 }
 
 // resultOf returns the zero T if the analyzer broke.

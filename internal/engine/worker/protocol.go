@@ -6,6 +6,9 @@ package worker
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
@@ -39,6 +42,12 @@ const (
 func (r Request) isTarball() bool {
 	info, err := os.Stat(r.Path)
 	return err == nil && !info.IsDir() && tarball.Is(r.Path)
+}
+
+// isInstalled goes by where the package really is: a link from node_modules leads to the user's own.
+func (r Request) isInstalled() bool {
+	resolved, err := filepath.EvalSymlinks(r.Path)
+	return err == nil && slices.Contains(strings.Split(filepath.ToSlash(resolved), "/"), "node_modules")
 }
 
 func (r Request) open() (*files.FS, error) {

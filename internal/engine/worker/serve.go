@@ -56,8 +56,10 @@ func serve(request Request) (lint.Result, error) {
 	}
 	dog.files.Store(fsys)
 	if request.isTarball() {
-		request.Options.Tarball, request.Options.Publish, request.Options.NoConfig = true, true, true
-		request.Options.Bundle = tarball.IsBundle(request.Path)
+		request.Options.Tarball, request.Options.Publish, request.Options.Bundle = true, true, tarball.IsBundle(request.Path)
+	}
+	if request.Options.Tarball || request.isInstalled() {
+		request.Options.Installed, request.Options.NoConfig = true, true
 	}
 	if request.Task != Check {
 		return lint.Inspect(fsys, request.Options, request.Task == Review)

@@ -40,6 +40,10 @@ type Finding struct {
 	Fixes   []Fix     `json:"fixes,omitempty"`
 
 	Excerpt Excerpt `json:"-"`
+	// Package is the folder of the package whose lint found it. Rebase sets it.
+	Package string `json:"-"`
+	// Sealed is the fingerprint, once Seal has fixed it.
+	Sealed string `json:"-"`
 	// LineHash is how GitHub code scanning recognises the finding's line from one commit to the next.
 	LineHash string `json:"-"`
 	// StandsForOthers says that it takes the place of findings which are not listed. No baseline accepts
@@ -110,7 +114,7 @@ func NewEdit(span source.Span, text string) Edit {
 
 // Rebase prefixes every file name with the folder of the package.
 func (f *Finding) Rebase(folder string) {
-	f.File = path.Join(folder, f.File)
+	f.Package, f.File = folder, path.Join(folder, f.File)
 	for i := range f.Related {
 		f.Related[i].File = path.Join(folder, f.Related[i].File)
 	}

@@ -3,6 +3,7 @@ package suppress
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -10,6 +11,11 @@ import (
 type delimiters struct{ open, close string }
 
 var commentStyles = []delimiters{{"//", "\n"}, {"/*", "*/"}, {"/**", "*/"}, {"<!--", "-->"}}
+
+// isBlank takes in what a paste from a web page or a chat leaves unseen, such as a no-break or zero-width space.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+func trim(text string) string { return strings.TrimFunc(text, isBlank) }
 
 func scan(file *source.File) []*Comment {
 	var comments []*Comment
@@ -32,7 +38,7 @@ func scan(file *source.File) []*Comment {
 func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
 	number := file.LineAt(start)
 	line := file.Line(number)
-	before := strings.TrimRight(file.Text[line.Start:start], " \t")
+	before := strings.TrimRightFunc(file.Text[line.Start:start], isBlank)
 	i := slices.IndexFunc(commentStyles, func(style delimiters) bool { return strings.HasSuffix(before, style.open) })
 	if i < 0 {
 		return nil
@@ -44,12 +50,12 @@ func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
 	body, rest, _ := strings.Cut(file.Text[start:line.End], commentStyles[i].close)
 	ids, reason, _ := strings.Cut(body[len(Marker):], reasonMark)
 	comment := &Comment{
-		Span:   file.Span(start, start+len(strings.TrimSpace(body))),
-		Reason: strings.TrimSpace(reason),
+		Span:   file.Span(start, start+len(trim(body))),
+		Reason: trim(reason),
 		line:   number,
 	}
 	offset := start + len(Marker)
-	for id := range strings.FieldsFuncSeq(ids, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }) {
+	for id := range strings.FieldsFuncSeq(ids, func(r rune) bool { return r == ',' || isBlank(r) }) {
 		if offset += strings.Index(file.Text[offset:], id) + len(id); offset == start+len(Marker+id) {
 			comment.Misspelt = file.Span(start, offset)
 			break
@@ -57,7 +63,7 @@ func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
 		comment.Rules = append(comment.Rules, Rule{Span: file.Span(offset-len(id), offset)})
 	}
 	// JSX writes a comment that stands alone as {/* ... */}.
-	if code, rest = strings.TrimSpace(code), strings.TrimSpace(rest); code == "" && rest == "" || code == "{" && rest == "}" {
+	if code, rest = trim(code), trim(rest); code == "" && rest == "" || code == "{" && rest == "}" {
 		comment.line = codeBelow(file, number)
 	}
 	return comment
@@ -94,12 +100,12 @@ func codeBelow(file *source.File, line int) int {
 	awaited := "" // the end of the comment that is open
 	for last := min(line+maxSkipped, file.LineCount()); line < last; {
 		line++
-		text := strings.TrimSpace(file.Line(line).Text())
+		text := trim(file.Line(line).Text())
 		if i := slices.IndexFunc(commentStyles, func(style delimiters) bool { return strings.HasPrefix(text, style.open) }); awaited == "" && i >= 0 {
 			awaited = commentStyles[i].close
 		}
 		_, after, ends := strings.Cut(text+"\n", awaited)
-		if strings.TrimSpace(after) != "" {
+		if trim(after) != "" {
 			break
 		}
 		if ends {

@@ -15,7 +15,7 @@ func FuzzEscapes(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		encoded, _ := json.Marshal(text)
 		for _, shown := range []string{Text(text), Markdown(text), JSON(string(encoded))} {
-			if strings.ContainsFunc(shown, acts) || !utf8.ValidString(shown) || strings.Contains(shown, oldCommand) || strings.HasPrefix(strings.TrimSpace(shown), command) {
+			if strings.ContainsFunc(shown, acts) || !utf8.ValidString(shown) || inlineCommand().MatchString(shown) || strings.HasPrefix(strings.TrimSpace(shown), command) {
 				t.Fatalf("%q acts", shown)
 			}
 		}

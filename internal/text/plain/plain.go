@@ -8,13 +8,16 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
 
-// The GitHub Actions runner obeys "::" at the start of a line of output, and "##[" anywhere in one.
-const (
-	command    = "::"
-	oldCommand = "##["
-)
+// The GitHub Actions runner obeys "::" at the start of a line of output.
+const command = "::"
+
+// inlineCommand matches what is obeyed anywhere in a line: "##[" by GitHub Actions and Azure Pipelines,
+// and "##vso[" by the latter.
+var inlineCommand = lazy.Regexp(`##((?i:vso)?\[)`)
 
 // Text returns one line that a terminal or a CI log only displays. Control characters, invisible
 // formatting characters and bytes that are not UTF-8 are written as escapes.
@@ -28,7 +31,14 @@ func Text(text string) string {
 
 // Disarm is the part of Text that concerns commands in the middle of a line. It puts a musical
 // sharp for one "#", which keeps the width.
-func Disarm(text string) string { return strings.ReplaceAll(text, oldCommand, "#\u266f[") }
+func Disarm(text string) string { return replaceCommands(text, "#\u266f$1") }
+
+func replaceCommands(text, replacement string) string {
+	if !strings.Contains(text, "##") {
+		return text
+	}
+	return inlineCommand().ReplaceAllString(text, replacement)
+}
 
 // Visible is the part of Text that concerns single characters.
 func Visible(text string) string {
@@ -63,7 +73,7 @@ func JSON(encoded string) string {
 		}
 		return units.String()
 	})
-	return strings.ReplaceAll(encoded, oldCommand, `##\u005b`)
+	return replaceCommands(encoded, `#\u0023$1`)
 }
 
 func escape(text string, spell func(character string) string) string {

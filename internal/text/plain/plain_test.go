@@ -12,18 +12,20 @@ import (
 )
 
 var hostile = rapid.Custom(func(t *rapid.T) string {
-	pieces := rapid.SampledFrom([]string{"\x1b[2J", "\n", "\r", "\u009b", "\u202e", "\u2028", "\U000e0041", "\x7f", ":", "#", "[", " ", `\`})
+	pieces := rapid.SampledFrom([]string{"\x1b[2J", "\n", "\r", "\u009b", "\u202e", "\u2028", "\U000e0041", "\x7f", ":", "#", "[", "##vso", " ", `\`})
 	return strings.Join(rapid.SliceOf(rapid.OneOf(pieces, rapid.String())).Draw(t, "pieces"), "")
 })
 
 func TestText(t *testing.T) {
 	for text, want := range map[string]string{
-		"a\x1b[31mb\n":      `a\x1b[31mb\n`,
-		"abc\u202edef":      `abc\u202edef`,
-		"\xff":              `\xff`,
-		"  ::error::x":      `  \x3a:error::x`,
-		"std::vector":       "std::vector",
-		"名前 👩\u200d💻 مرحبا": "名前 👩\u200d💻 مرحبا",
+		"a\x1b[31mb\n":           `a\x1b[31mb\n`,
+		"abc\u202edef":           `abc\u202edef`,
+		"\xff":                   `\xff`,
+		"  ::error::x":           `  \x3a:error::x`,
+		"a ##vso[task.complete]": "a #\u266fvso[task.complete]",
+		"##[error]":              "#\u266f[error]",
+		"std::vector":            "std::vector",
+		"名前 👩\u200d💻 مرحبا":      "名前 👩\u200d💻 مرحبا",
 	} {
 		if got := Text(text); got != want {
 			t.Errorf("Text(%q) = %q, want %q", text, got, want)
@@ -34,7 +36,7 @@ func TestText(t *testing.T) {
 func TestTextNeverActs(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		got := Text(hostile.Draw(t, "text"))
-		if strings.ContainsFunc(got, acts) || !utf8.ValidString(got) || strings.Contains(got, oldCommand) || strings.HasPrefix(strings.TrimSpace(got), command) {
+		if strings.ContainsFunc(got, acts) || !utf8.ValidString(got) || inlineCommand().MatchString(got) || strings.HasPrefix(strings.TrimSpace(got), command) {
 			t.Fatalf("%q", got)
 		}
 	})
@@ -46,7 +48,7 @@ func TestJSONKeepsItsMeaning(t *testing.T) {
 		encoded, _ := json.Marshal(text)
 		safe := JSON(string(encoded))
 		var decoded string
-		if err := json.Unmarshal([]byte(safe), &decoded); err != nil || decoded != text || strings.ContainsFunc(safe, acts) || strings.Contains(safe, oldCommand) {
+		if err := json.Unmarshal([]byte(safe), &decoded); err != nil || decoded != text || strings.ContainsFunc(safe, acts) || inlineCommand().MatchString(safe) {
 			t.Fatalf("%q: %v", safe, err)
 		}
 	})

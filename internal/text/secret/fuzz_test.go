@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -17,13 +16,10 @@ func FuzzMask(f *testing.F) {
 		if len(masked) != len(text) || strings.Count(masked, "\n") != strings.Count(text, "\n") {
 			t.Fatalf("positions have moved in %q", masked)
 		}
-		for _, match := range Find(text) {
+		for _, match := range Leaks(text) {
 			if strings.ContainsFunc(masked[match.hideFrom:match.End], func(r rune) bool { return r > ' ' && r != '*' }) {
 				t.Fatalf("%s shows in %q", match.Kind, masked)
 			}
-		}
-		if encoded, _ := json.Marshal([]string{text, text}); !json.Valid([]byte(Mask(string(encoded)))) {
-			t.Fatalf("%s is no longer JSON", Mask(string(encoded)))
 		}
 	})
 }

@@ -6,30 +6,36 @@ import (
 	"strings"
 )
 
-var placeholderWords = strings.Fields("example your placeholder dummy changeme change-me change_me replace insert redacted sample _here -here xxxx **** 00000000")
+// Leaks returns, in order, the credentials in source text that are worth reporting: those that their
+// form, a name or a URL gives away, and no placeholder, sample or key that is made to be published.
+func Leaks(text string) []Match { return scan(text).leaks() }
 
-// placeholderValues name what belongs in their place.
-var placeholderValues = strings.Fields("password pass passwd secret token apikey api_key api-key")
+// A scanned text has been searched in both rounds.
+type scanned struct {
+	text         string
+	strict, wide []Match
+}
 
-// publicStarts begin keys that are made to be published.
-var publicStarts = []string{"pk_", "pk.", "phc_"}
+func scan(text string) *scanned {
+	strict, issuedEnd := searchStrictly(text), map[int]int{}
+	for _, m := range strict {
+		if m.Certain {
+			issuedEnd[m.Start] = m.End
+		}
+	}
+	// An issuer's prefix stays in view, to tell which credential it is.
+	wide := slices.DeleteFunc(searchWidely(text), func(m Match) bool { return m.End <= issuedEnd[m.Start] })
+	return &scanned{text, strict, wide}
+}
 
-// minVariety is the fewest distinct bytes in a value that nobody made up by holding a key down.
-const minVariety = 5
+func (s *scanned) all() []Match { return slices.Concat(s.strict, s.wide) }
 
-// Leaks returns, in order, the credentials in source text that are worth reporting: those that Find
-// returns, those that a name or a URL gives away, and no placeholder.
-func Leaks(text string) []Match {
-	remote := slices.DeleteFunc(search(text, []pattern{passwordInURL}), func(m Match) bool {
-		server := text[m.End:min(m.End+len("@localhost"), len(text))]
-		return !isOpaque(text[m.hideFrom:m.End], "password", false) || server == "@localhost" || strings.HasPrefix(server, "@127.")
-	})
-	candidates := slices.Concat(Find(text), remote, searchNamed(text))
+func (s *scanned) leaks() (leaks []Match) {
+	candidates := slices.DeleteFunc(s.all(), func(m Match) bool { return m.isDoubtful && !s.isRemotePassword(m) })
 	slices.SortStableFunc(candidates, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
-	var leaks []Match
 	covered := 0
 	for _, m := range candidates {
-		if m.Start >= covered && !IsPlaceholder(text[m.hideFrom:m.End]) {
+		if value := m.hiddenIn(s.text); m.Start >= covered && !IsPlaceholder(value) && !isSample(value) && !s.isPublished(m) {
 			leaks = append(leaks, m)
 		}
 		covered = max(covered, m.End)
@@ -37,13 +43,25 @@ func Leaks(text string) []Match {
 	return leaks
 }
 
-// maxPlaceholder is in bytes. In anything longer, such as a private key, a short word occurs by chance.
-const maxPlaceholder = 200
+func (s *scanned) isRemotePassword(m Match) bool {
+	server := s.text[m.End:]
+	return m.Kind == urlPasswordKind && isOpaque(m.hiddenIn(s.text), "password", false) &&
+		!strings.HasPrefix(server, "@localhost") && !strings.HasPrefix(server, "@127.")
+}
 
-// IsPlaceholder reports whether a value only shows where a credential goes, or is made to be published.
-func IsPlaceholder(value string) bool {
-	lower := strings.ToLower(value)
-	return len(slices.Compact(slices.Sorted(slices.Values([]byte(value))))) < minVariety || slices.Contains(placeholderValues, lower) ||
-		slices.ContainsFunc(publicStarts, func(start string) bool { return strings.HasPrefix(value, start) }) ||
-		len(value) <= maxPlaceholder && slices.ContainsFunc(placeholderWords, func(word string) bool { return strings.Contains(lower, word) })
+// browserSettings are the keys that stand beside an API key which every visitor of a site is given:
+// that of a documentation search, and that of a Firebase web app.
+var browserSettings = [][2]string{{"appid", "indexname"}, {"authdomain", "projectid"}}
+
+func (s *scanned) isPublished(m Match) bool {
+	const reach = 400 // bytes
+	before, after := s.text[max(m.Start-reach, 0):m.Start], s.text[m.End:min(m.End+reach, len(s.text))]
+	before = before[strings.LastIndexByte(before, '{')+1:]
+	after, _, _ = strings.Cut(after, "}")
+	words, object := wordsOf(before), strings.Join(wordsOf(before+" "+after), "")
+	name := strings.Join(words[max(len(words)-3, 0):], "")
+	return strings.HasSuffix(name, "apikey") && !containsAny(name, []string{"admin", "write"}) &&
+		slices.ContainsFunc(browserSettings, func(keys [2]string) bool {
+			return strings.Contains(object, keys[0]) && strings.Contains(object, keys[1])
+		})
 }

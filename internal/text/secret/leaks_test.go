@@ -29,7 +29,24 @@ func TestLeaks(t *testing.T) {
 			t.Errorf("%s: want %d, got %v, masked as %s", text, want, found, Mask(text))
 		}
 	}
+	const drawn = "3f9c1b7a5d2e48c6b0a1f4e7d8c92b65"
+	for frame, want := range map[string]int{
+		`"curl -H 'X-Api-Key: @' https://a.test"`:               1,
+		`{"args": ["--token", "@"]}`:                            1,
+		`apiKey: z.string().default("@")`:                       1,
+		`{ appId: "A1", adminApiKey: "@", indexName: "docs" }`:  1,
+		`{ appId: "A1", apiKey: "@" }`:                          1,
+		`{ appId: "A1", apiKey: "@", indexName: "docs" }`:       0,
+		`{ apiKey: "@", authDomain: "a.test", projectId: "a" }`: 0,
+		`{ cacheKey: "@" }`:                                     0,
+	} {
+		if found := Leaks(strings.Replace(frame, "@", drawn, 1)); len(found) != want {
+			t.Errorf("%s: want %d, got %v", frame, want, found)
+		}
+	}
 	for _, text := range []string{
+		`apiKey = "abcdefghijklmnopqrstuvwxyz123456"`, `token: "test-token-1234567890"`, `"sk-` + `1234567890abcdef1234567890abcdef"`,
+		`"units://:key_1234@vault.acme.test/"`, `"mysql://user:password123@db.acme.test"`, `{"API_KEY": "{secret:notes/key2}"}`,
 		`token = "GITHUB_V2_ACCESS_TOKEN"`, `password: "current-password"`, `privateKey: "./keys/server-2024.pem"`, "Authorization: `Bearer ${token1234567890123}`",
 		`token: "notes:auth:token:v2"`, `STORAGE_TOKEN = "notes.auth.token.v2"`,
 		"ghp_" + strings.Repeat("x", 36), "AKIA" + "IOSFODNN7EXAMPLE",

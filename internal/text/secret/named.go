@@ -39,35 +39,37 @@ const (
 	minToken    = 16
 )
 
+var nameEndAnchors = sync.OnceValue(func() *anchors { return newAnchors(nameEnds) })
+
 func searchNamed(text string) (matches []Match) {
-	lower := lowerASCII(text)
-	for _, end := range nameEnds {
-		for next := 0; ; {
-			skipped := strings.Index(lower[next:], end)
-			if skipped < 0 {
-				break
-			}
-			at := next + skipped
-			next = at + len(end)
-			if next == len(text) || isAlphanumeric(text[next]) || !namesSecret(strings.TrimRight(lower[:at], "_-"), end) {
-				continue
-			}
-			found := valueAfter(text[next:min(next+maxNamedLength, len(text))])
-			if found == nil {
-				continue
-			}
-			// After a comma comes the next item of a list, unless this is a header's name.
-			isListed := strings.Contains(text[next:next+found[4]], ",") && end != "authorization" && !strings.HasSuffix(lower[:at], "-")
-			if start, stop := next+found[4], next+found[5]; !isListed && isOpaque(text[start:stop], end, found[2] >= 0) {
-				matches = append(matches, Match{Kind: namedKind, Start: start, End: stop, hideFrom: start})
-			}
+	for at, i := range nameEndAnchors().in(text) {
+		end := nameEnds[i]
+		next := at + len(end)
+		if next == len(text) || isAlphanumeric(text[next]) {
+			continue
+		}
+		before := strings.ToLower(text[max(at-maxName, 0):at])
+		if !namesSecret(strings.TrimRight(before, "_-"), end) {
+			continue
+		}
+		found := valueAfter(text[next:min(next+maxNamedLength, len(text))])
+		if found == nil {
+			continue
+		}
+		// After a comma comes the next item of a list, unless this is a header's name.
+		isListed := strings.Contains(text[next:next+found[4]], ",") && end != "authorization" && !strings.HasSuffix(before, "-")
+		if start, stop := next+found[4], next+found[5]; !isListed && isOpaque(text[start:stop], end, found[2] >= 0) {
+			matches = append(matches, Match{Kind: namedKind, Start: start, End: stop, hideFrom: start})
 		}
 	}
 	return matches
 }
 
-// maxNamedLength bounds, in bytes, the work for one name.
-const maxNamedLength = 1 << 10
+// These bound, in bytes, the work for one name.
+const (
+	maxName        = 64
+	maxNamedLength = 1 << 10
+)
 
 func valueAfter(rest string) []int {
 	for _, form := range given() {
@@ -89,20 +91,9 @@ func isOpaque(value, name string, hasScheme bool) bool {
 	if strings.HasPrefix(name, "pass") {
 		shortest = minPassword
 	}
-	hasDigit, hasLetter := strings.ContainsAny(value, "0123456789"), strings.ContainsFunc(value, unicode.IsLetter)
+	hasLetter := strings.ContainsFunc(value, unicode.IsLetter)
 	isVariable := value == strings.ToUpper(value) && strings.Contains(value, "_")
 	isVersioned := slices.ContainsFunc([]string{".v", "_v", "-v"}, func(mark string) bool { return strings.HasSuffix(value[:len(value)-1], mark) }) // as a storage key may be
 	isPlace := strings.ContainsAny(value[:1], "./~#") || strings.HasPrefix(value, "0x") && len(value) == len("0x")+40
-	return len(value) >= shortest && hasLetter && (hasDigit || hasScheme) && !isVariable && !isVersioned && !isPlace
-}
-
-// lowerASCII keeps every offset, as strings.ToLower does not.
-func lowerASCII(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	return string(lower)
+	return len(value) >= shortest && hasLetter && (hasDigit(value) || hasScheme) && !isVariable && !isVersioned && !isPlace
 }

@@ -9,14 +9,33 @@ import (
 // A pattern is a literal start, which is cheap to search for, and an expression for what follows it.
 // The expression's first group, or else all of it, is the secret part.
 type pattern struct {
-	kind   string
-	starts []string
-	rest   func() *regexp.Regexp
+	kind      string
+	starts    []string
+	rest      func() *regexp.Regexp
+	accepts   func(secretPart string) bool // nil accepts all
+	isCertain bool
 }
 
 func token(kind, rest string, starts ...string) pattern {
-	return pattern{kind, starts, lazy.Regexp(`^(?:` + rest + `)`)}
+	p := lookalike(kind, rest, starts...)
+	p.isCertain = true
+	return p
 }
+
+func lookalike(kind, rest string, starts ...string) pattern {
+	return pattern{kind: kind, starts: starts, rest: lazy.Regexp(`^(?:` + rest + `)`)}
+}
+
+func (p pattern) onlyIf(accepts func(string) bool) pattern {
+	p.accepts = accepts
+	return p
+}
+
+// The kinds that are told apart after a search.
+const (
+	urlPasswordKind = "a password in a URL"
+	settingKind     = "a setting"
+)
 
 // credentials have a form that their issuer made recognisable.
 var credentials = []pattern{
@@ -48,11 +67,9 @@ var credentials = []pattern{
 
 // lookalikes are often secret and often not: enough to hide, too little to accuse.
 var lookalikes = []pattern{
-	token("a JSON Web Token", `[\w-]{8,}\.eyJ[\w-]{8,}\.([\w-]{16,})`, "eyJ"),
-	passwordInURL,
-	token("a bearer token", `[\w.~+/-]{20,}`, "Bearer "),
-	token("a Stripe test key", `[A-Za-z0-9]{20,}`, "sk_test_"),
-	token("a setting", `["']?([^\s"'\\$<*(),;]{6,})`, "KEY=", "TOKEN=", "SECRET=", "PASSWORD=", "authToken=", "_password="),
+	lookalike("a JSON Web Token", `[\w-]{8,}\.eyJ[\w-]{8,}\.([\w-]{16,})`, "eyJ"),
+	lookalike(urlPasswordKind, `[^\s:/@"'\\]*:([^\s/@"'\\${}<>]{3,})@`, "://"),
+	lookalike("a bearer token", `[\w.~+/-]{20,}`, "Bearer "),
+	lookalike("a Stripe test key", `[A-Za-z0-9]{20,}`, "sk_test_"),
+	lookalike(settingKind, `["']?([^\s"'\\$<*(),;]{6,})`, "KEY=", "TOKEN=", "SECRET=", "PASSWORD=", "authToken=", "_password="),
 }
-
-var passwordInURL = token("a password in a URL", `[^\s:/@"'\\]*:([^\s/@"'\\${}<>]{3,})@`, "://")

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -12,19 +11,19 @@ import (
 
 // Samples are assembled, so that no scanner takes this file for a leak.
 var samples = map[string]string{
-	"an AWS access key":    "AKIA" + strings.Repeat("Q7", 8),
-	"a GitHub token":       "ghp_" + strings.Repeat("Q7", 18),
-	"an npm token":         "npm_" + strings.Repeat("Q7", 18),
-	"an Anthropic API key": "sk-ant-api03-" + strings.Repeat("Q7", 40),
-	"an OpenAI API key":    "sk-proj-" + strings.Repeat("Q7", 40),
-	"a Slack token":        "xoxb-12-" + strings.Repeat("Q7", 15),
-	"a private key":        "-----BEGIN RSA PRIVATE" + " KEY-----\n" + strings.Repeat(strings.Repeat("Q7", 32)+"\n", 3),
+	"an AWS access key":    "AKIA" + strings.Repeat("Q7Z3W5X2", 2),
+	"a GitHub token":       "ghp_" + strings.Repeat("Q7z3W5", 6),
+	"an npm token":         "npm_" + strings.Repeat("Q7z3W5", 6),
+	"an Anthropic API key": "sk-ant-api03-" + strings.Repeat("Q7z3W5", 14),
+	"an OpenAI API key":    "sk-proj-" + strings.Repeat("Q7z3W5", 14),
+	"a Slack token":        "xoxb-12-" + strings.Repeat("Q7z3W5", 5),
+	"a private key":        "-----BEGIN RSA PRIVATE" + " KEY-----\n" + strings.Repeat(strings.Repeat("Q7z3W5", 11)+"\n", 3),
 }
 
-func TestFindAndMask(t *testing.T) {
+func TestIssuersForms(t *testing.T) {
 	for kind, sample := range samples {
 		text := `const key = "` + sample + `";`
-		if found := Find(text); len(found) != 1 || found[0].Kind != kind || text[found[0].Start:found[0].End] != sample {
+		if found := Leaks(text); len(found) != 1 || found[0].Kind != kind || text[found[0].Start:found[0].End] != sample {
 			t.Errorf("%s: found %v", kind, found)
 		}
 		if masked := Mask(text); strings.Contains(masked, "Q7") || !strings.HasPrefix(masked, `const key = "`+sample[:3]) {
@@ -33,10 +32,10 @@ func TestFindAndMask(t *testing.T) {
 	}
 }
 
-func TestLookalikesAreMaskedButNotFound(t *testing.T) {
+func TestLookalikesAreMaskedButNotReported(t *testing.T) {
 	for _, text := range []string{"postgres://app:Q7Q7Q7@db/app", "DB_PASSWORD=Q7Q7Q7Q7", `API_KEY="Q7Q7Q7Q7"`, "//host/:_authToken=Q7Q7Q7Q7"} {
-		if masked := Mask(text); strings.Contains(masked, "Q7") || len(Find(text)) > 0 {
-			t.Errorf("%s: masked as %s, found %v", text, masked, Find(text))
+		if masked := Mask(text); strings.Contains(masked, "Q7") || len(Leaks(text)) > 0 {
+			t.Errorf("%s: masked as %s, found %v", text, masked, Leaks(text))
 		}
 	}
 }
@@ -52,7 +51,7 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestMaskKeepsOffsetsLinesAndJSON(t *testing.T) {
+func TestMaskKeepsOffsetsAndLines(t *testing.T) {
 	pieces := []string{"\n", `\`, `"`, " ", "é", "n", "KEY=", "://a:", "@", "\x01"}
 	for _, sample := range samples {
 		pieces = append(pieces, sample)
@@ -61,10 +60,6 @@ func TestMaskKeepsOffsetsLinesAndJSON(t *testing.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		if masked := Mask(text); len(masked) != len(text) || strings.Count(masked, "\n") != strings.Count(text, "\n") {
 			t.Fatalf("masked as %q", masked)
-		}
-		encoded, _ := json.Marshal(text)
-		if masked := Mask(string(encoded)); !json.Valid([]byte(masked)) {
-			t.Fatalf("not JSON: %s", masked)
 		}
 	})
 }

@@ -97,7 +97,7 @@ func (b *baselineFile) apply(r *report.Report, paths []string) error {
 		}
 	}
 	fresh := b.accepted.New(r.Findings, name)
-	r.Findings, r.Baselined = fresh, len(r.Findings)-len(fresh)
+	r.KeepOnly(fresh)
 	return nil
 }
 

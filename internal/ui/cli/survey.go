@@ -38,7 +38,7 @@ func (a *app) merge(jobs []*job) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	merged := &report.Report{Version: a.version, InRepository: discover.Renamer(here, cmp.Or(discover.Repository(jobs[0].root), here))}
+	merged := &report.Report{Version: a.version, Hidden: map[string]int{}, InRepository: discover.Renamer(here, cmp.Or(discover.Repository(jobs[0].root), here))}
 	for _, j := range jobs {
 		folder := discover.Relative(here, j.root)
 		for i := range j.result.Findings {
@@ -46,11 +46,13 @@ func (a *app) merge(jobs []*job) (*report.Report, error) {
 		}
 		j.result.Inventory.Rebase(folder)
 		merged.Findings = append(merged.Findings, j.result.Findings...)
-		merged.Packages = append(merged.Packages, j.result.Inventory)
 		merged.Suppressed += j.result.Suppressed
+		merged.Hidden[folder] = j.result.Suppressed
 		if j.err != nil {
+			j.result.Inventory.Complete = false
 			merged.Failures = append(merged.Failures, folder+": "+strings.ReplaceAll(j.err.Error(), "\n", "; "))
 		}
+		merged.Packages = append(merged.Packages, j.result.Inventory)
 	}
 	merged.Findings = finding.Sort(merged.Findings)
 	return merged, nil

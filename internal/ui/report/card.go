@@ -22,7 +22,8 @@ const (
 	maxRowSpan = 3 // lines
 )
 
-// card writes a package's review. Rows that would be empty are named together at the end.
+// card writes a package's review. Rows that would be empty are named together at the end:
+// as "none found" only if all of the code was followed.
 func (t *textWriter) card(p *inventory.Package) {
 	review := p.Review
 	fmt.Fprintf(t, "\n%s\n", t.frame("review"))
@@ -40,7 +41,11 @@ func (t *textWriter) card(p *inventory.Package) {
 			empty = append(empty, row.label)
 		}
 	}
-	t.row("none found", t.faint, empty)
+	if p.AllListed && len(review.Unseen) == 0 {
+		t.row("none found", t.faint, empty)
+	} else {
+		t.row("unknown", t.strong, empty)
+	}
 	t.row("context", t.strong, contextCost(p))
 	t.row("not followed", t.strong, review.Unseen)
 }

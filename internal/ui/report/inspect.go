@@ -43,7 +43,10 @@ func (t *textWriter) inventory(p *inventory.Package) {
 		t.card(p)
 	}
 	for i, section := range p.Sections() {
-		if items := *section.Items; len(items) > 0 || i == 0 {
+		switch items := *section.Items; {
+		case len(items) == 0 && i == 0 && !p.AllListed:
+			fmt.Fprintf(t, "\n%s\n", t.frame(string(section.Kind)+"s unknown"))
+		case len(items) > 0 || i == 0:
 			fmt.Fprintf(t, "\n%s\n", t.frame(plural(len(items), string(section.Kind))))
 			for _, item := range items {
 				t.item(item)

@@ -18,7 +18,7 @@ var textKinds = []struct {
 	pattern func() *regexp.Regexp
 }{
 	{"findings as text", lazy.Regexp(`\A(?s:(?:::)?(?:error|warning|note|notice)[\[ ].*\n)?(?:unfinished, with )?(?:no findings|\d+ (?:error|warning|note)).* in .* \(.*\d+ tools?\b`)},
-	{"an inventory as text", lazy.Regexp(`\A.* in .*\n(?s:.*)\n\d+ tools?\r?\n`)},
+	{"an inventory as text", lazy.Regexp(`\A.* in .*\n(?s:.*)\n(?:\d+ tools?|tools unknown)\r?\n`)},
 	{"a comparison as text", lazy.Regexp(`\A.* -> .*\n(?s:.*)\n(?:no changes|\d+ breaking changes?, \d+ wider permission).*\s*\z`)},
 }
 

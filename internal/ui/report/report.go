@@ -24,6 +24,8 @@ type Report struct {
 	Packages []inventory.Package
 	// Suppressed and Baselined count the findings that are left out.
 	Suppressed, Baselined int
+	// Hidden counts both together, by the path of the package.
+	Hidden map[string]int
 	// Failures says what kept the linter from finishing, so that findings may be missing.
 	Failures []string
 
@@ -32,18 +34,43 @@ type Report struct {
 	InRepository func(file string) string
 }
 
+// KeepOnly leaves some of the findings, and counts the rest as accepted by the baseline.
+func (r *Report) KeepOnly(fresh []finding.Finding) {
+	for i := range r.Findings {
+		r.Hidden[r.Findings[i].Package]++
+	}
+	for i := range fresh {
+		r.Hidden[fresh[i].Package]--
+	}
+	r.Findings, r.Baselined = fresh, len(r.Findings)-len(fresh)
+}
+
 // A Format writes the outcome of a command. Only on a terminal may colored be true.
 type Format[T any] func(w io.Writer, outcome T, colored bool) error
 
 // Formats are the values of --format.
 var Formats = map[string]Format[*Report]{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab}
 
+// A checkedPackage says how far a package's silence can be trusted.
+type checkedPackage struct {
+	Path     string `json:"path"`
+	Name     string `json:"name"`
+	Complete bool   `json:"complete"`
+	Hidden   int    `json:"hidden"`
+}
+
 // JSON writes the findings for scripts.
 func JSON(w io.Writer, r *Report, _ bool) error {
+	packages := make([]checkedPackage, len(r.Packages))
+	for i := range r.Packages {
+		p := &r.Packages[i]
+		packages[i] = checkedPackage{p.Path, p.Name, p.Complete, r.Hidden[p.Path]}
+	}
 	return WriteJSON(w, struct {
 		Version  int               `json:"version"`
 		Findings []finding.Finding `json:"findings"`
-	}{1, append([]finding.Finding{}, r.Findings...)})
+		Packages []checkedPackage  `json:"packages"`
+	}{1, append([]finding.Finding{}, r.Findings...), packages})
 }
 
 // WriteJSON writes a value, indented and safe to print.

@@ -1,0 +1,89 @@
+package secret
+
+import (
+	"slices"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+)
+
+// A holder is the name under which a value in a tree is kept.
+type holder struct {
+	name string
+	hint hint
+}
+
+// within returns the holder of an object's member. In `{"token": {"default": "abc"}}` and in
+// `{"name": "token", "value": "abc"}`, that of "abc" is "token".
+func (h holder) within(object *jsontree.Value, key string) holder {
+	switch {
+	case (key == "value" || key == "default") && object.Get("name").Str() != "":
+		name := object.Get("name").Str()
+		return holder{name, hintOf(name)}
+	case slices.Contains([]string{"default", "const", "value", "anyOf", "oneOf", "allOf", "items"}, key):
+		return h
+	case key == "enum" || key == "examples" || key == "example":
+		return holder{h.name, min(h.hint, faintHint)}
+	default:
+		return holder{key, hintOf(key)}
+	}
+}
+
+// secretIn returns the match for a string that is secret because of its holder, or none.
+func (h holder) secretIn(text string) []Match {
+	if h.hint == noHint {
+		return nil
+	}
+	start := len(leadingScheme().FindString(text))
+	if !h.hint.hides(text[start:]) {
+		return nil
+	}
+	return []Match{{hideFrom: start, End: len(text), name: h.name}}
+}
+
+// LearnValues takes in the credentials of trees, such as those that evaluation made: code may join a
+// credential from pieces, or keep it in a constant whose name says nothing.
+func (m *Masker) LearnValues(values ...*jsontree.Value) {
+	seen := map[*jsontree.Value]bool{nil: true} // trees may share parts
+	var visit func(*jsontree.Value, holder)
+	visit = func(value *jsontree.Value, h holder) {
+		if value.Type() == jsontree.String {
+			s := scan(value.Text)
+			s.wide = append(s.wide, h.secretIn(value.Text)...)
+			m.learn(s)
+		}
+		if seen[value] {
+			return
+		}
+		seen[value] = true
+		for _, item := range value.Items {
+			visit(item, h)
+		}
+		for _, member := range value.Members {
+			visit(member.Value, h.within(value, member.Key))
+		}
+	}
+	for _, value := range values {
+		visit(value, holder{})
+	}
+}
+
+// Value returns a masked copy of a tree.
+func (m *Masker) Value(value *jsontree.Value) *jsontree.Value { return m.value(value, holder{}) }
+
+func (m *Masker) value(value *jsontree.Value, h holder) *jsontree.Value {
+	if value == nil {
+		return nil
+	}
+	masked := *value
+	masked.Items, masked.Members = slices.Clone(value.Items), slices.Clone(value.Members)
+	if value.Kind == jsontree.String {
+		masked.Text = overwrite(m.Text(value.Text), h.secretIn(value.Text))
+	}
+	for i, item := range value.Items {
+		masked.Items[i] = m.value(item, h)
+	}
+	for i, member := range value.Members {
+		masked.Members[i].Key, masked.Members[i].Value = m.Text(member.Key), m.value(member.Value, h.within(value, member.Key))
+	}
+	return &masked
+}
