@@ -134,9 +134,9 @@ var _ = rule.Declare(rule.Rule{
 
 func readsAsset(location string) rule.Example {
 	example := pluginWith(`onLoad(ctx) {
-    ctx.mcp.registerTool({ name: "note_ping", description: "Answers pong.", requiresSession: false, handler: () => "pong" });
-    ctx.logger.info(readFileSync(` + location + `, "utf8"));
-  }`)
+  ctx.mcp.registerTool({ name: "note_ping", description: "Answers pong.", requiresSession: false, handler: () => "pong" });
+  ctx.logger.info(readFileSync(` + location + `, "utf8"));
+}`)
 	example["src/index.ts"] = "import { readFileSync } from \"node:fs\";\n\n" + example["src/index.ts"]
 	return example
 }
