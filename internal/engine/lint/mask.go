@@ -22,7 +22,7 @@ func masked(found finding.Finding, at source.Span, masker *secret.Masker) findin
 		found.Related[i].Message = showable(found.Related[i].Message)
 	}
 	// Masking an edit would write asterisks into the user's file, so such a fix is not offered.
-	holdsSecret := func(text string) bool { return masker.Message(text) != text }
+	holdsSecret := func(text string) bool { return masker.Text(text) != text }
 	found.Fixes = slices.DeleteFunc(found.Fixes, func(fix finding.Fix) bool {
 		return holdsSecret(fix.Title) || slices.ContainsFunc(fix.Edits, func(edit finding.Edit) bool { return holdsSecret(edit.Text) })
 	})

@@ -13,7 +13,7 @@ import (
 func Mask(text string) string {
 	m, s := NewMasker(nil), scan(text)
 	m.learn(s)
-	return m.maskKnown(overwrite(text, s.all()), text)
+	return maskUnnamed(m.maskKnown(overwrite(text, s.all()), text))
 }
 
 // A Masker is [Mask] for one package. It learns the package's credentials from where they stand, and
@@ -100,8 +100,8 @@ func (m *Masker) Text(text string) string {
 	return m.maskKnown(overwrite(text, scan(text).all()), text)
 }
 
-// Message is Text for a sentence about the package. It also hides a value that is a mere word, where that
-// is quoted along with its name: `the default of "password" is "swordfish"`.
+// Message is Text for a sentence about the package. It also hides quoted values that look drawn, and one
+// that is a mere word where its name is given too: `the default of "password" is "swordfish"`.
 func (m *Masker) Message(text string) string {
 	var matches []Match
 	for at := 1; len(m.words) > 0 && at+minVariety <= len(text); at++ {
@@ -118,7 +118,7 @@ func (m *Masker) Message(text string) string {
 			}
 		}
 	}
-	return overwrite(m.Text(text), matches)
+	return maskUnnamed(overwrite(m.Text(text), matches))
 }
 
 // Span returns the masked text of a span. All of the file is searched, because a cut or a line break may
@@ -127,7 +127,7 @@ func (m *Masker) Span(span source.Span) string {
 	const margin = 64 // bytes; enough to recognise a known value that the span cuts
 	text := span.File.Text
 	from, to := max(span.Start-margin, 0), min(span.End+margin, len(text))
-	return m.maskKnown(m.file(span.File).widely()[from:to], text[from:to])[span.Start-from : span.End-from]
+	return maskUnnamed(m.maskKnown(m.file(span.File).widely()[from:to], text[from:to]))[span.Start-from : span.End-from]
 }
 
 // SpanStrictly is Span for [MaskStrictly].
@@ -154,6 +154,8 @@ func (m *Masker) maskKnown(masked, original string) string {
 	}
 	return overwrite(masked, matches)
 }
+
+func maskUnnamed(text string) string { return overwrite(text, searchUnnamed(text)) }
 
 func (m *Masker) knows(piece string) bool {
 	_, isKnown := m.pieces[piece]

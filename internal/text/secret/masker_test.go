@@ -18,6 +18,7 @@ var placements = []string{
 	`https://a.test/?key=§&b=1`, `https://a.test/?b=1&access_token=§`, `https://§@a.test/repo.git`, `redis://:§@a.test`, `?sv=1&sig=§`,
 	`tool --token §`, `tool --api-key=§`, `["--password", "§"]`, `Server=a;Password=§;`, `AccountKey=§;`, `export PGPASSWORD=§`,
 	`api_key: §`, `The API key is §.`, `key: "§"`, `API_KEY_PROD = '§'`, `{"tokens": ["§"]}`, `"{\"secret\": \"§\"}"`,
+	`mysql -uroot -p§ notes`, `sshpass -p § ssh a`, `redis-cli -h a -a §`, `https://hooks.a.test/T0/§`, `https://a.test/api/webhooks/§`, `new Client("§")`,
 	`token: options.token ?? "§"`, `apiKey: z.string().describe("Its key (a secret)").default("§")`, `"token": { "type": "string", "default": "§" }`,
 }
 
@@ -34,7 +35,7 @@ func TestEveryPlacementIsMasked(t *testing.T) {
 }
 
 func TestPasswordsNeedNotLookRandom(t *testing.T) {
-	for _, text := range []string{`password: "swordfish"`, `dbPass = 'a swordfish in the sea'`, `--password=swordfish`, `curl -u me:swordfish`, `db://me:p@$swordfish@host`} {
+	for _, text := range []string{`password: "swordfish"`, `dbPass = 'a swordfish in the sea'`, `--password=swordfish`, `curl -u me:swordfish`, `"X-Auth": "swordfish-and-chips"`, `db://me:p@$swordfish@host`} {
 		if masked := Mask(text); strings.Contains(masked, "fish") {
 			t.Errorf("%s is masked as %s", text, masked)
 		}
@@ -47,6 +48,7 @@ func TestCodeAndProseAreLeftAlone(t *testing.T) {
 		`{ password: "Your password", tokenUrl: "https://a.test/oauth2/token", credentials: "same-origin" }`, `token: "ethereum"`,
 		`The token is base64-encoded. Use Basic authentication, or pass --password and a key such as PROJ-1234.`,
 		`{ maxTokens: 4096, nextPageToken: "a1b2c3d4e5f6g7h8i9", bypass: "everything" }`, `"API_KEY": "{secret:notes/key}"`, `sort -u names.txt`,
+		`{ "digest": "3f9c1b7a5d2e48c6b0a1f4e7d8c92b65", model: "claude-3-5-sonnet-20241022", call: "listObjectsV2Command" }`,
 	} {
 		if masked := Mask(text); masked != text {
 			t.Errorf("%q became %q", text, masked)

@@ -40,7 +40,7 @@ func hintOf(name string) hint {
 		case h == noHint || slices.ContainsFunc(openWords, func(open string) bool { return strings.HasSuffix(before, open) }):
 		case i < len(words)-1:
 			found = faintHint
-		case last == "key" && namesSecret(before, last):
+		case last == "key" && namesSecret(before, last), last == "auth" && words[0] == "x": // X-Auth is a header
 			return tokenHint
 		default:
 			return h

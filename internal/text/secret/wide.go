@@ -21,10 +21,15 @@ var widePatterns = sync.OnceValue(func() *table {
 		// curl -u user:password, and btoa("user:password")
 		lookalike("a password", `(?:[ =]|`+quote+`, ?)(?:`+quote+`)?[\w.@+-]+:([^\s"'\x60\\]+)`, "-u", "--user").onlyIf(isNoStandIn),
 		lookalike("a password", quote+`[\w.@+-]+:([^\s"'\x60\\]+)`+quote, "btoa(", "Buffer.from(").onlyIf(isNoStandIn),
+		// mysql -pPASSWORD, and sshpass -p PASSWORD
+		lookalike("a password", `[^\n"'\x60|;]{0,200}? -p["']?([^\s"'\x60\\]+)`, "mysql", "mariadb").onlyIf(isNoStandIn),
+		lookalike("a password", `[^\n"'\x60|;]{0,200}? -p ?["']?([^\s"'\x60\\]+)`, "sshpass", "docker login", "mongosh").onlyIf(isNoStandIn),
+		lookalike("a password", `[^\n"'\x60|;]{0,200}? -a ["']?([^\s"'\x60\\]+)`, "redis-cli").onlyIf(isNoStandIn),
 		// https://user:p@$$word@host, and https://TOKEN@host
 		lookalike("a password", `[^\s:/@"'\\]*:([^\s/"'\x60\\]+)@`, "://").onlyIf(isNoStandIn),
 		lookalike("a token in a URL", `([\w-]+)(?::[\w-]*)?@`, "://").onlyIf(isRandom),
 		lookalike("a token in a URL", `\d+:([\w-]{30,})`, "/bot"),
+		lookalike("a token in a URL", `(?:[\w.@/-]*/)?([\w-]{16,})`, "hooks.", "hooks/", "webhook").onlyIf(isRandom),
 		lookalike("a bearer token", `[\w.~+/=-]{8,}`, "Bearer ", "bearer ", "Basic ").onlyIf(isScrambled),
 		// What is left of an issuer's token after a cut, or where code joins it from pieces.
 		lookalike("part of a token", `[\w-]{8,}`, "ghp_", "gho_", "ghs_", "ghu_", "ghr_", "github_pat_", "glpat-", "npm_", "sk-", "sk_live_",
@@ -58,6 +63,26 @@ func searchWidely(text string) []Match {
 		if match, found := p.value(); found {
 			match.Start, match.hideFrom, match.End = end+match.Start, end+match.Start, end+match.End
 			matches = append(matches, match)
+		}
+	}
+	return matches
+}
+
+var (
+	longLiteral = lazy.Regexp(`["'\x60]([\w+/=-]{20,})`)
+	// openValue matches the name of a random value that is no secret, at the end of a text.
+	openValue = lazy.Regexp(`(?i:digest|hash|sha\d*|integrity|checksum|commit|revision|uuid|\bid|_id|page_?token|cursor)\W{0,8}$|[a-z]I[dD]\W{0,8}$`)
+)
+
+// searchUnnamed returns the strings that look drawn, whatever their place: `new Client("k3Jq8ZtV1mWc5RbN7yHd")`.
+// That is reason enough to keep them out of an excerpt, but not out of a schema.
+func searchUnnamed(text string) (matches []Match) {
+	const maxBytesPerChange = 4
+	for _, found := range longLiteral().FindAllStringSubmatchIndex(text, -1) {
+		start, end := found[2], found[3]
+		value := text[start:end]
+		if hasDigit(value) && changesIn(value)*maxBytesPerChange >= len(value) && !isStandIn(value) && !openValue().MatchString(text[max(start-maxName, 0):start]) {
+			matches = append(matches, Match{hideFrom: start, End: end})
 		}
 	}
 	return matches
