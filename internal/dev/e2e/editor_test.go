@@ -66,6 +66,10 @@ func TestLanguageServerLivesOn(t *testing.T) {
 	if shown := await("boom"); !strings.Contains(shown, `boom \\x1b[2J\\u202e`) {
 		t.Errorf("the message is not escaped: %s", shown)
 	}
+	change(`const apiKey = "p8Q4xRw5nBv3Km7tYc7HzD2g"; throw Error("refused " + apiKey.slice(0, 12))`)
+	if shown := await("refused"); !strings.Contains(shown, "refused ************") {
+		t.Errorf("the credential is not masked: %s", shown)
+	}
 	send(`"id": 2, "method": "shutdown"`)
 	await(`"id":2`)
 	send(`"method": "exit"`)

@@ -20,11 +20,11 @@ var reports = []string{
 }
 
 func TestHostileTextStaysText(t *testing.T) {
-	acts := regexp.MustCompile(`(?m)[\x00-\x08\x0b-\x1f\x7f\x{80}-\x{9f}\x{2028}\x{202e}\x{2066}]|^\s*::stop|##\[`)
+	acts := regexp.MustCompile(`(?m)[\x00-\x08\x0b-\x1f\x7f\x{80}-\x{9f}\x{2028}\x{202e}\x{2066}]|^\s*::stop|##(vso)?\[`)
 	each(t, map[string]string{
 		"escapes":   "\x1b[2J\x1b]8;;x\a\u009b\r\b",
 		"direction": "\u202e\u2066\u2028",
-		"commands":  "\n::stop-commands::x\n##[error]%0A::stop",
+		"commands":  "\n::stop-commands::x\n##[error]%0A::stop ##vso[task.complete]",
 		"markdown":  "![a](b) <img src=c> `|",
 		"long line": strings.Repeat("long ", 40),
 	}, func(t *testing.T, text string) {
