@@ -20,6 +20,7 @@ type difference struct {
 	field, keyword string
 	manifest, code source.Span
 	says           string   // ends a sentence about the field
+	isUnstated     bool     // the manifest lacks the keyword
 	fix            rule.Fix // has no edits where there is none
 }
 
@@ -131,7 +132,7 @@ func (c *comparison) schemas(stated, actual *jsontree.Value, field string) []dif
 	differ := func(keyword, inManifest, inCode string, fix rule.Fix) {
 		found = append(found, difference{
 			field: field, keyword: keyword, manifest: stated.Get(keyword).Where().Or(stated.Span), code: actual.Span,
-			says: fmt.Sprintf("%s in the manifest, and %s in the code", inManifest, inCode), fix: fix,
+			says: fmt.Sprintf("%s in the manifest, and %s in the code", inManifest, inCode), isUnstated: stated.Get(keyword) == nil, fix: fix,
 		})
 	}
 	statedTypes, statedValues := summary(ours)

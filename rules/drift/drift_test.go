@@ -65,6 +65,7 @@ func TestSchemas(t *testing.T) {
 func TestLists(t *testing.T) {
 	const (
 		find   = `{"name": "find", "description": "Finds."}`
+		choice = `prompts: [{name: "ask", arguments: {tone: z.enum(["dry", "warm"]).optional()}, handler() {}}]`
 		prompt = `prompts: [{name: "ask", arguments: {topic: z.string()}, handler() {}}]`
 	)
 	linttest.Run(t, model.Weavetab, "drift/", map[string]linttest.Case{
@@ -77,6 +78,9 @@ func TestLists(t *testing.T) {
 		"behind a setting":    {Files: plugin(`"tools": [`+find+`]`, `onLoad(ctx) { ctx.mcp.registerTool(tool("find")); if (process.env.MORE) ctx.mcp.registerTool(tool("more")) }`)},
 		"argument list":       {Files: plugin(`"prompts": [{"name": "ask", "arguments": [{"name": "topic", "required": true}]}]`, prompt)},
 		"argument optional":   {Files: plugin(`"prompts": [{"name": "ask", "arguments": [{"name": "topic"}]}]`, prompt), Want: "warning schema: is optional in the manifest"},
+		"argument's values":   {Files: plugin(`"prompts": [{"name": "ask", "arguments": [{"name": "tone", "enum": ["warm", "dry"]}]}]`, choice)},
+		"values left out":     {Files: plugin(`"prompts": [{"name": "ask", "arguments": [{"name": "tone"}]}]`, choice)},
+		"wrong values":        {Files: plugin(`"prompts": [{"name": "ask", "arguments": [{"name": "tone", "enum": ["dry"]}]}]`, choice), Want: `warning schema: allows "dry" in the manifest`},
 		"address":             {Files: plugin(`"resources": [{"name": "r", "uri": "notes://a"}]`, `resources: [{name: "r", uri: "notes://b", read() {}}]`), Want: `warning attribute: "notes://b"`},
 		"hook in onLoad":      {Files: plugin(`"middleware": {}`, `onLoad(ctx) { ctx.hooks.afterToolCall(() => {}) }`)},
 		"hook denied":         {Files: plugin(`"middleware": {"onAfterAction": false}`, `onLoad(ctx) { ctx.hooks.afterToolCall(() => {}) }`), Want: "warning middleware: does not declare"},

@@ -61,6 +61,10 @@ func (p pair) compareSchemas() []difference {
 		// What a reference leads to may describe other parameters too.
 		isEditable := member.Value.Kind == jsontree.Object && !strings.Contains(member.Value.Span.Text(), `"$ref"`)
 		for _, d := range differences(asSchema(member.Value), definition) {
+			// A list of arguments has no notation of its own for the values that one allows.
+			if member.Value.Kind == jsontree.Array && d.keyword == "enum" && d.isUnstated {
+				continue
+			}
 			if !isEditable && (!d.isWording() || member.Value.Kind != jsontree.Array) {
 				d.fix = rule.Fix{}
 			}
@@ -83,7 +87,8 @@ func asSchema(stated *jsontree.Value) *jsontree.Value {
 	properties, required := jsontree.NewObject(), jsontree.NewArray()
 	for _, argument := range stated.Items {
 		name := argument.Get("name")
-		property := (&jsontree.Value{Kind: jsontree.Object, Span: argument.Span}).Set("description", argument.Get("description"))
+		property := &jsontree.Value{Kind: jsontree.Object, Span: argument.Span, Members: slices.Clone(argument.Entries())}
+		property.Set("name", nil).Set("required", nil)
 		properties.Members = append(properties.Members, jsontree.Member{Key: name.Str(), KeySpan: name.Where().Or(argument.Span), Value: property})
 		if argument.Get("required").IsTrue() {
 			required.Items = append(required.Items, name)

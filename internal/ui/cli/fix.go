@@ -82,7 +82,7 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, requ
 		for _, name := range plan.Files() {
 			written = append(written, filepath.Join(j.root, name))
 		}
-		for _, found := range plan.Fixed {
+		for _, found := range slices.CompactFunc(plan.Fixed, shareAFix) {
 			taken := found.Fixes[0]
 			name := path.Join(discover.Relative(here, j.root), taken.Edits[0].File)
 			fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, name, taken.Title))))
@@ -94,6 +94,8 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, requ
 	}
 	return nil
 }
+
+func shareAFix(a, b finding.Finding) bool { return slices.Equal(a.Fixes[0].Edits, b.Fixes[0].Edits) }
 
 // show prints what apply would change. The diff is for reading: like any excerpt, it hides
 // credentials and spells out control characters.

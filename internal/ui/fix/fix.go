@@ -96,10 +96,14 @@ func (p *Plan) Files() []string { return slices.Sorted(maps.Keys(p.changes)) }
 
 // Diff returns the changes as a unified diff, with dir before each file's name and credentials masked.
 func (p *Plan) Diff(dir string) string {
+	masker := secret.NewMasker(nil)
+	for _, changed := range p.changes {
+		masker.LearnFile(changed.saved)
+	}
 	var out strings.Builder
 	for _, name := range p.Files() {
 		shown, changed := path.Join(dir, name), p.changes[name]
-		out.WriteString(udiff.Unified(shown, shown, secret.Mask(changed.saved.Text), secret.Mask(changed.fixed.Text)))
+		out.WriteString(udiff.Unified(shown, shown, masker.Text(changed.saved.Text), masker.Text(changed.fixed.Text)))
 	}
 	return out.String()
 }

@@ -151,6 +151,14 @@ func TestAPlanWritesNothing(t *testing.T) {
 	}
 }
 
+func TestAPreviewHidesACredentialWhereverItStands(t *testing.T) {
+	const password = "q7Zr2Lw9Xk4Tn8Vb"
+	root, _ := plugin(t, `{"defaultConfig": {"password": "`+password+`", "hint": "try `+password+`"},}`)
+	if diff := must(fix.Prepare(root, linter(root), false))(t).Diff(""); !strings.Contains(diff, "hint") || strings.Contains(diff, password) {
+		t.Errorf("the diff is:\n%s", diff)
+	}
+}
+
 func TestFixingIsIdempotentAndKeepsJSONValid(t *testing.T) {
 	members := []string{
 		`"name": "notes"`, `"id": "x"`, `"agentsMd": "AGENTS.md"`, `"entry": "dist\\index.js"`, `"entry": "dist/index"`, `"Entry": "dist"`,
