@@ -7,20 +7,24 @@ import (
 
 // anchors finds many short ASCII words in one pass over a text, whatever their case.
 type anchors struct {
-	words  []string
-	opens  [1 << 16]bool    // by pair: some word starts with it
-	byPair map[uint16][]int // indexes into words
+	words []string
+	// groups holds the indexes of the words that start alike. The first is empty.
+	groups  [][]int
+	groupOf [1 << 16]uint8 // by pairAt
 }
 
 // pairAt returns two bytes as one number, with the bit set that makes an ASCII letter lower case.
 func pairAt(text string, i int) uint16 { return uint16(text[i])<<8 | uint16(text[i+1]) | 0x2020 }
 
-// newAnchors takes words of at least two bytes.
+// newAnchors takes up to 255 words of at least two bytes.
 func newAnchors(words []string) *anchors {
-	a := &anchors{words: words, byPair: map[uint16][]int{}}
+	a := &anchors{words: words, groups: make([][]int, 1)}
 	for i, word := range words {
 		pair := pairAt(word, 0)
-		a.opens[pair], a.byPair[pair] = true, append(a.byPair[pair], i)
+		if a.groupOf[pair] == 0 {
+			a.groupOf[pair], a.groups = uint8(len(a.groups)), append(a.groups, nil)
+		}
+		a.groups[a.groupOf[pair]] = append(a.groups[a.groupOf[pair]], i)
 	}
 	return a
 }
@@ -29,11 +33,7 @@ func newAnchors(words []string) *anchors {
 func (a *anchors) in(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for at := range len(text) - 1 {
-			pair := pairAt(text, at)
-			if !a.opens[pair] {
-				continue
-			}
-			for _, i := range a.byPair[pair] {
+			for _, i := range a.groups[a.groupOf[pairAt(text, at)]] {
 				if end := at + len(a.words[i]); end <= len(text) && strings.EqualFold(text[at:end], a.words[i]) && !yield(at, i) {
 					return
 				}
