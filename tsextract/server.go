@@ -1,88 +1,194 @@
 package tsextract
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/mcp"
 )
 
-// These bound the entries that are tried; a library may export hundreds.
+// These bound the entries that are evaluated; a library may export hundreds.
 const (
-	maxServerEntries = 4
-	maxAppEntries    = 12
+	maxServerEntries = 24
+	// maxBlindEntries is for those that show no sign of a server, which is then in a dependency.
+	maxBlindEntries = 4
 )
 
+// A serverSearch evaluates the entries of a package until it has seen every part of its servers.
+type serverSearch struct {
+	*extractor
+	graph *bundle.Graph
+	runs  []serverRun
+	gaps  []model.Gap
+
+	tried   map[string]bool       // by the name of the file
+	covered map[*source.File]bool // loaded by an entry that has settled
+	signs   map[*source.File]bool // whether each is a part of a server
+}
+
+type serverRun struct {
+	entry entry.Entry
+	*model.Code
+}
+
+// server returns what all the package's servers define.
 func (e *extractor) server() *model.Code {
-	declared := entry.OfServer(e.PackageJSON, e.layout)
-	code := e.firstServer(declared)
-	namesItsCode := slices.ContainsFunc(declared, func(candidate entry.Entry) bool {
-		_, found := e.layout.Find(candidate.Path)
-		return candidate.Key == "bin" || candidate.Key != "" && found
-	})
-	if namesItsCode || isSettled(code) {
-		return code
+	s := &serverSearch{
+		extractor: e, graph: bundle.NewGraph(e.Files, e.Built),
+		tried: map[string]bool{}, covered: map[*source.File]bool{}, signs: map[*source.File]bool{},
 	}
-	if scripts := entry.OfApp(e.Files); len(scripts) > 0 {
-		return e.everyServer(scripts)
+	if len(e.Start.Entries) > 0 {
+		for _, named := range e.Start.Entries {
+			s.run(named)
+		}
+		return mergeServers(s.runs)
+	}
+	likelihood := detect.Server(e.Files)
+	declared := entry.OfServer(e.Files)
+	s.followSigns(declared)
+	s.followSigns(entry.Routes(e.Files))
+	// A script that nothing declared leads to is dead code, unless there is no other.
+	if !s.hasSettled() {
+		starting, using := entry.Undeclared(e.Files)
+		s.followSigns(s.outermostFirst(slices.Concat(entry.Usual(e.Files), starting)))
+		if len(s.runs) == 0 {
+			s.guess(declared, using)
+		}
+	}
+	code := mergeServers(s.telling(declared))
+	code.Gaps = append(code.Gaps, s.gaps...)
+	if likelihood == detect.Possible && !slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return d.Name.Str() != "" }) && !s.serves() {
+		return &model.Code{IsNoServer: true}
 	}
 	return code
 }
 
-// everyServer joins the servers of an app's scripts. One that another imports counts as a part of that.
-func (e *extractor) everyServer(scripts []entry.Entry) *model.Code {
-	all := &model.Code{}
-	var found []*model.Code
-	for i, script := range scripts {
-		if i == maxAppEntries || e.budget.IsSpent() {
-			all.Gaps = append(all.Gaps, model.Gap{Cause: model.Undetermined, Span: script.Span, Message: "the app has too many servers for this one to be checked"})
-			break
+// followSigns evaluates each entry that leads to a part of a server which no earlier one has accounted for.
+func (s *serverSearch) followSigns(entries []entry.Entry) {
+	for _, candidate := range entries {
+		file := s.open(candidate)
+		if file == nil || s.tried[file.Path] || s.covered[file] || !slices.ContainsFunc(s.graph.Reach(file), s.isUncovered) {
+			continue
 		}
-		if !slices.ContainsFunc(found, func(code *model.Code) bool { return slices.Contains(code.Sources, script.Span.File) }) {
-			code := e.evaluate(script, mcp.Host(e.version, true))
-			found = append(slices.DeleteFunc(found, func(part *model.Code) bool {
-				return len(part.Sources) > 0 && len(code.Definitions) >= len(part.Definitions) && slices.Contains(code.Sources, part.Sources[0])
-			}), code)
+		if len(s.runs) == maxServerEntries || len(s.runs) > 0 && s.budget.IsSpent() {
+			if !candidate.IsLibrary() && len(s.gaps) == 0 {
+				s.gaps = append(s.gaps, model.Gap{Cause: model.Undetermined, Span: file.Top(), Message: "the app has too many servers for this one to be checked"})
+			}
+			continue
 		}
+		s.run(candidate)
 	}
-	for _, code := range found {
-		for _, definition := range code.Definitions {
-			definition.Scope += len(all.Servers)
-		}
-		for i := range code.Servers {
-			code.Servers[i].Scope += len(all.Servers)
-		}
-		all.Merge(code)
-	}
-	return all
 }
 
-// firstServer evaluates one entry after another, until one of them starts a server that defines something.
-func (e *extractor) firstServer(declared []entry.Entry) *model.Code {
-	var first *model.Code
-	for _, candidate := range declared[:min(len(declared), maxServerEntries)] {
-		host := mcp.Host(e.version, candidate.Key != "bin")
-		code := e.evaluate(candidate, host)
-		if e.needsBuild(code, candidate) {
-			built := *e
-			built.Built = true
-			if other := built.evaluate(candidate, host); other.Complete() && len(other.Definitions) >= len(code.Definitions) {
-				code = other
-			}
-		}
-		if isSettled(code) {
-			return code
-		}
-		if first == nil || len(first.Sources) == 0 && len(code.Sources) > 0 {
-			first = code
-		}
-		if e.budget.IsSpent() {
+// guess tries the likeliest entries although none leads to a sign of a server.
+func (s *serverSearch) guess(declared, using []entry.Entry) {
+	candidates := slices.DeleteFunc(slices.Concat(declared, entry.Usual(s.Files), using), func(candidate entry.Entry) bool { return s.open(candidate) == nil })
+	for _, candidate := range candidates {
+		if len(s.runs) == maxBlindEntries || s.hasSettled() || len(s.runs) > 0 && s.budget.IsSpent() {
 			break
 		}
+		if !s.tried[s.open(candidate).Path] {
+			s.run(candidate)
+		}
 	}
-	return first
+	if len(s.runs) == 0 {
+		s.run(append(declared, entry.Entry{Path: "index.js"})[0]) // which says what is missing
+	}
+}
+
+// outermostFirst puts a script before those that it imports, since it may add to their server.
+func (s *serverSearch) outermostFirst(entries []entry.Entry) []entry.Entry {
+	sizes := map[string]int{}
+	for _, candidate := range entries {
+		if file := s.open(candidate); file != nil {
+			sizes[candidate.Path] = len(s.graph.Reach(file))
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry.Entry) int { return cmp.Compare(sizes[b.Path], sizes[a.Path]) })
+	return entries
+}
+
+// open returns nil for an entry without a file that can be read.
+func (s *serverSearch) open(candidate entry.Entry) *source.File {
+	name, found := s.find(candidate)
+	if !found {
+		return nil
+	}
+	file, _ := s.Files.Read(name)
+	return file
+}
+
+// isUncovered reports whether a file is a part of a server that has yet to be seen.
+func (s *serverSearch) isUncovered(file *source.File) bool {
+	if s.covered[file] {
+		return false
+	}
+	isPart, ok := s.signs[file]
+	if !ok {
+		isPart = role.InlinesServer(file.Text) || role.StartsServer(file.Text) || role.AnswersByHand(file.Text) ||
+			role.RegistersTools(file.Text) && !role.UsesClient(file.Text)
+		s.signs[file] = isPart
+	}
+	return isPart
+}
+
+func (s *serverSearch) run(candidate entry.Entry) {
+	name, _ := s.find(candidate)
+	s.tried[name] = true
+	host := mcp.Host(s.version, !candidate.IsCommand())
+	code := s.evaluate(candidate, host)
+	if s.needsBuild(code, candidate) {
+		built := *s.extractor
+		built.Built = true
+		if other := built.evaluate(candidate, host); other.Complete() && len(other.Definitions) >= len(code.Definitions) {
+			code = other
+		}
+	}
+	s.runs = append(s.runs, serverRun{candidate, code})
+	s.cover(code, name)
+}
+
+// cover notes what a run has accounted for: all that its entry leads to, if it has settled.
+func (s *serverSearch) cover(code *model.Code, name string) {
+	if file, err := s.Files.Read(name); err == nil && isSettled(code) {
+		for _, loaded := range slices.Concat(code.Sources, s.graph.Reach(file)) {
+			s.covered[loaded] = true
+		}
+	}
+}
+
+func (s *serverSearch) hasSettled() bool {
+	return slices.ContainsFunc(s.runs, func(run serverRun) bool { return isSettled(run.Code) })
+}
+
+// serves reports whether an entry that is run creates a server, whatever that offers.
+func (s *serverSearch) serves() bool {
+	return slices.ContainsFunc(s.runs, func(run serverRun) bool {
+		return !run.entry.IsLibrary() && (len(run.Servers) > 0 || slices.ContainsFunc(run.Sources, func(file *source.File) bool { return role.StartsServer(file.Text) }))
+	})
+}
+
+// telling returns the runs that say something. One that found nothing does so only if no other has settled, or if
+// it is a program with a server of its own.
+func (s *serverSearch) telling(declared []entry.Entry) []serverRun {
+	if !s.hasSettled() {
+		return s.runs[:1]
+	}
+	runs := slices.DeleteFunc(slices.Clone(s.runs), func(run serverRun) bool {
+		return !isSettled(run.Code) && (run.entry.IsLibrary() || run.entry.Key == "" || !slices.ContainsFunc(run.Sources, s.isUncovered))
+	})
+	// A command that leads nowhere is a fault, unless a build is to write it.
+	if len(declared) > 0 && declared[0].IsCommand() && s.open(declared[0]) == nil && (s.Built || !s.layout.IsOutput(declared[0].Path)) {
+		runs = append(runs, serverRun{declared[0], s.evaluate(declared[0], mcp.Host(s.version, false))})
+	}
+	return runs
 }
 
 // isSettled reports whether there is no point in trying another entry.

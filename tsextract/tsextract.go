@@ -7,11 +7,13 @@
 package tsextract
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
@@ -28,6 +30,15 @@ type Package struct {
 	Manifest, PackageJSON *manifest.Document
 	// Built evaluates the build output, even where there is source.
 	Built bool
+	Start Start
+}
+
+// A Start is what the author says of how the code is started.
+type Start struct {
+	// Entries are the scripts of an MCP server. They take the place of those that would be found.
+	Entries []entry.Entry
+	Env     map[string]string
+	Args    []string
 }
 
 // Extract returns what a package defines on all of its platforms.
@@ -57,11 +68,23 @@ func (e *extractor) plugin() *model.Code {
 	return e.evaluate(declared, weavetab.Host(e.Manifest.Get(), e.PackageJSON.Get()))
 }
 
-func (e *extractor) evaluate(declared entry.Entry, host explore.Host) *model.Code {
-	name, found := declared.Path, e.Files.IsFile(declared.Path)
+// find returns the file to evaluate for an entry.
+func (e *extractor) find(declared entry.Entry) (string, bool) {
 	if !e.Built {
-		name, found = e.layout.Find(declared.Path)
+		if name, found := e.layout.Find(declared.Path); found {
+			return name, true
+		}
 	}
+	for _, suffix := range []string{"", ".js", "/index.js"} {
+		if (suffix == "" || declared.Key == "main") && e.Files.IsFile(declared.Path+suffix) {
+			return declared.Path + suffix, true
+		}
+	}
+	return "", false
+}
+
+func (e *extractor) evaluate(declared entry.Entry, host explore.Host) *model.Code {
+	name, found := e.find(declared)
 	if !found {
 		message := fmt.Sprintf("no code was checked: there is no file %q, and no source for it", declared.Path)
 		return &model.Code{Gaps: []model.Gap{{Cause: model.NoEntry, Message: message, Span: declared.Span}}}
@@ -69,21 +92,22 @@ func (e *extractor) evaluate(declared entry.Entry, host explore.Host) *model.Cod
 	fallsBack := host.Platform == model.MCP && name != declared.Path && e.Files.IsFile(declared.Path) // on a build that has the constants
 	return explore.Evaluate(explore.Target{
 		Host:   host,
-		Bundle: bundle.Options{Files: e.Files, Layout: e.layout, Entry: name, Built: e.Built},
+		Bundle: bundle.Options{Files: e.Files, Layout: e.layout, Entry: name, Built: e.Built, Siblings: true},
 		Budget: e.budget,
 		Zod:    e.zodVersion(),
+		Env:    e.Start.Env,
+		Args:   e.Start.Args,
 
 		MayDefine: !e.Built && !fallsBack && !pack.BuildOf(e.PackageJSON.Get("scripts")).Compiled,
 	})
 }
 
-// version returns the version of a dependency as installed, or else the range that is declared.
+// version returns the version of a dependency as installed, else as locked, else the range that is declared.
 func (e *extractor) version(name string) string {
-	if installed := bundle.InstalledPackage(e.Files, name, "package.json"); installed != nil {
+	repo := repository.Of(e.Files)
+	declarer := cmp.Or(repo.Declarer(name), repo.Own())
+	if installed := bundle.InstalledPackage(e.Files, name, path.Join(declarer.Dir, "package.json")); installed != nil {
 		return installed.Get("version").Str()
 	}
-	if declared := npm.Dependencies(e.PackageJSON.Get(), name); len(declared) > 0 {
-		return declared[0].Range.Str()
-	}
-	return ""
+	return repo.Version(name, declarer)
 }

@@ -20,6 +20,8 @@ type Code struct {
 	Trees       []Tree // one for each bundle that was evaluated
 	// RequiredVariables are the environment variables without which start-up exits or throws.
 	RequiredVariables []string
+	// IsNoServer says that a package which might have been an MCP server is only a library for one, or a user of such a library.
+	IsNoServer bool
 }
 
 // Complete reports whether nothing can be missing. Only then may a rule say "unused" or "not in code".
@@ -51,6 +53,7 @@ func (c *Code) Merge(other *Code) {
 	c.Trees = append(c.Trees, other.Trees...)
 	c.RequiredVariables = append(c.RequiredVariables, other.RequiredVariables...)
 	c.Plugin = cmp.Or(c.Plugin, other.Plugin)
+	c.IsNoServer = c.IsNoServer || other.IsNoServer
 	c.Site = cmp.Or(c.Site, other.Site)
 	known := make(map[*source.File]bool, len(c.Sources))
 	for _, file := range c.Sources {

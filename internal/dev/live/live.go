@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
@@ -75,11 +74,7 @@ func commandOf(root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	file, err := fsys.Read("package.json")
-	if err != nil {
-		return "", err
-	}
-	return filepath.Join(root, entry.OfServer(manifest.Parse(file), entry.NewLayout(fsys, "."))[0].Path), nil
+	return filepath.Join(root, append(entry.OfServer(fsys), entry.Entry{Path: "index.js"})[0].Path), nil
 }
 
 // listTools is a client with no capabilities that calls no tool.

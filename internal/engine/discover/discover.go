@@ -1,10 +1,8 @@
-// Package discover finds the packages that paths stand for. It goes by file names alone and opens no
-// file: whether a folder really holds something to lint is for a worker to say.
+// Package discover finds the packages that paths stand for. It goes by file names and by the members that
+// workspaces declare: whether a folder really holds something to lint is for a worker to say.
 package discover
 
 import (
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
@@ -37,11 +36,11 @@ func Targets(path string) ([]Target, error) {
 	case !info.IsDir():
 		return []Target{Around(path)}, nil
 	}
-	targets, err := walk(nil, path, false, false)
-	if len(targets) == 0 {
-		targets = []Target{{path}}
+	s := &search{visited: map[string]bool{}}
+	if s.walk(path, false, false); len(s.targets) == 0 {
+		return []Target{{path}}, nil
 	}
-	return targets, err
+	return s.targets, nil
 }
 
 // Resolve makes a path absolute and follows its links.
@@ -61,7 +60,7 @@ func Around(file string) Target {
 		if slices.ContainsFunc(detect.Markers, func(marker string) bool { return exists(filepath.Join(dir, marker)) }) {
 			target = append(target, dir)
 		}
-		if dir == filepath.Dir(dir) || filepath.Base(dir) == "node_modules" || isRepository(dir) {
+		if dir == filepath.Dir(dir) || filepath.Base(dir) == "node_modules" || files.IsCheckout(dir) {
 			break
 		}
 	}
@@ -73,7 +72,7 @@ func Around(file string) Target {
 
 // Repository returns the root of the Git repository that holds path, or "" if there is none.
 func Repository(path string) string {
-	for ; !isRepository(path); path = filepath.Dir(path) {
+	for ; !files.IsCheckout(path); path = filepath.Dir(path) {
 		if path == filepath.Dir(path) {
 			return ""
 		}
@@ -81,39 +80,70 @@ func Repository(path string) string {
 	return path
 }
 
-// walk counts a folder of pages as a site, which takes in the pages below it but hides no package.
-func walk(targets []Target, dir string, inPackage, inSite bool) ([]Target, error) {
-	entries, err := os.ReadDir(dir)
-	if inPackage && errors.Is(err, fs.ErrPermission) {
-		return targets, nil // such as a database's volume; a lint that needs the folder will say so
-	}
-	if err != nil {
-		return targets, fmt.Errorf("cannot search for packages: %w", err)
-	}
-	isPackage := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		// A page within a package is part of that package.
-		return slices.Contains(detect.Markers, entry.Name()) && (!inPackage && !inSite || filepath.Ext(entry.Name()) != ".html")
-	})
-	isSite := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return site.IsPage(entry.Name()) })
-	if isPackage || isSite && !inPackage && !inSite {
-		targets = append(targets, Target{dir})
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		// Manifests in these are copies of the package's own, or wrong on purpose.
-		isByproduct := (inPackage || isPackage) && (role.IsOutputFolder(name) || role.IsForeignFolder(name))
-		if !entry.IsDir() || name == "node_modules" || strings.HasPrefix(name, ".") || isByproduct {
-			continue
-		}
-		if targets, err = walk(targets, filepath.Join(dir, name), inPackage || isPackage, inSite || isSite); err != nil {
-			return targets, err
-		}
-	}
-	return targets, nil
+type search struct {
+	targets []Target
+	visited map[string]bool
 }
 
-// isRepository accepts a file too, which is what .git is in a worktree or a submodule.
-func isRepository(dir string) bool { return exists(filepath.Join(dir, ".git")) }
+// walk counts a folder of pages as a site, which takes in the pages below it but hides no package.
+func (s *search) walk(dir string, inPackage, inSite bool) {
+	if s.visited[dir] {
+		return
+	}
+	s.visited[dir] = true
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		// Its lint will say that it cannot be read. Within a package it may be a database's volume.
+		if !inPackage || isPackageRoot(dir) {
+			s.targets = append(s.targets, Target{dir})
+		}
+		return
+	}
+	has := func(matches func(name string) bool) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return matches(entry.Name()) })
+	}
+	isPackage := has(func(name string) bool {
+		// A page within a package is part of that package.
+		return slices.Contains(detect.Markers, name) && (!inPackage && !inSite || filepath.Ext(name) != ".html")
+	})
+	isSite := has(site.IsPage)
+	if isPackage || isSite && !inPackage && !inSite {
+		s.targets = append(s.targets, Target{dir})
+	}
+	inPackage, inSite = inPackage || isPackage, inSite || isSite
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case !entry.IsDir(), name == "node_modules":
+		// Manifests in these are copies of the package's own, or are there to be tested.
+		case strings.HasPrefix(name, "."), inPackage && (role.IsOutputFolder(name) || role.IsForeignFolder(name) || role.IsTestFolder(name)):
+		default:
+			s.walk(filepath.Join(dir, name), inPackage, inSite)
+		}
+	}
+	if has(func(name string) bool { return slices.Contains(repository.WorkspaceFiles, name) }) {
+		s.walkMembers(dir)
+	}
+}
+
+// maxDeclaration is in bytes. The search runs outside the limits of a worker, so it opens no larger file.
+const maxDeclaration = 1 << 20
+
+// walkMembers takes in the packages that a workspace declares, whatever their folders are called.
+func (s *search) walkMembers(root string) {
+	pkg, err := files.OnDisk(root, nil)
+	if err != nil || slices.ContainsFunc(repository.WorkspaceFiles, func(name string) bool {
+		info, err := pkg.Stat(name)
+		return err == nil && info.Size() > maxDeclaration
+	}) {
+		return
+	}
+	for _, member := range repository.Of(pkg).MemberFolders() {
+		resolved, err := pkg.Resolve(member)
+		if dir := filepath.Join(root, resolved); err == nil && filepath.IsLocal(resolved) && isPackageRoot(dir) {
+			s.walk(dir, true, false)
+		}
+	}
+}
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

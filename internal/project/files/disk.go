@@ -1,7 +1,6 @@
 package files
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -13,7 +12,11 @@ import (
 )
 
 // OnDisk returns the package in a folder. Buffers, by name, stand in for the saved text of files.
-func OnDisk(root string, buffers map[string]string) (*FS, error) {
+func OnDisk(root string, buffers map[string]string) (*FS, error) { return OnDiskIn("", root, buffers) }
+
+// OnDiskIn is OnDisk for a package that was found by searching tree, a folder with its links resolved.
+// That folder stands for the package's repository when nothing else marks one.
+func OnDiskIn(tree, root string, buffers map[string]string) (*FS, error) {
 	root, err := filepath.Abs(root)
 	if err == nil {
 		root, err = filepath.EvalSymlinks(root)
@@ -21,7 +24,7 @@ func OnDisk(root string, buffers map[string]string) (*FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	folder := &disk{root: root, workspace: sync.OnceValue(func() string { return workspaceOf(root) })}
+	folder := &disk{root: root, repository: sync.OnceValue(func() string { return repositoryOf(root, tree) })}
 	if len(buffers) == 0 {
 		return newFS(folder), nil
 	}
@@ -32,9 +35,9 @@ func OnDisk(root string, buffers map[string]string) (*FS, error) {
 var errLinkCycle = errors.New("its links lead in a circle")
 
 type disk struct {
-	root      string // absolute, with links resolved
-	workspace func() string
-	located   sync.Map // name to location; resolving imports asks for the same folders again and again
+	root       string // absolute, with links resolved
+	repository func() string
+	located    sync.Map // name to location; resolving imports asks for the same folders again and again
 }
 
 type location struct {
@@ -93,7 +96,7 @@ func (d *disk) allows(target string) bool {
 			return true
 		}
 	}
-	return within(d.workspace(), target)
+	return within(d.repository(), target) && !isPrivate(d.root, target)
 }
 
 func (d *disk) absolute(name string) string { return filepath.Join(d.root, filepath.FromSlash(name)) }
@@ -111,26 +114,4 @@ func (d *disk) list(name string) ([]fs.DirEntry, error) {
 func within(dir, target string) bool {
 	rest, ok := strings.CutPrefix(target, dir)
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
-}
-
-// workspaceOf returns the nearest folder above root that declares npm, Yarn or pnpm workspaces,
-// or else root.
-func workspaceOf(root string) string {
-	for dir := root; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		if _, err := os.Stat(filepath.Join(dir, "pnpm-workspace.yaml")); err == nil || declaresWorkspaces(dir) {
-			return dir
-		}
-	}
-	return root
-}
-
-func declaresWorkspaces(dir string) bool {
-	name := filepath.Join(dir, "package.json")
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > MaxFileSize {
-		return false
-	}
-	var pkg struct{ Workspaces any }
-	data, err := os.ReadFile(name)
-	return err == nil && json.Unmarshal(data, &pkg) == nil && pkg.Workspaces != nil
 }

@@ -1,5 +1,5 @@
 // Package files is the only way in which a lint reads a package. It confines every read to the
-// package, its workspace and its installed dependencies, whatever links or ".." lead elsewhere.
+// package, its repository and its installed dependencies, whatever links or ".." lead elsewhere.
 //
 // Names are relative to the package root and use forward slashes.
 package files
@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"path"
+	"reflect"
 	"sync"
 	"sync/atomic"
 
@@ -37,14 +39,16 @@ type store interface {
 type FS struct {
 	store store
 
-	mu     sync.Mutex
-	opened map[string]*source.File
-	read   atomic.Int64 // bytes
+	mu      sync.Mutex
+	opened  map[string]*source.File
+	read    atomic.Int64 // bytes
+	counted sync.Map     // the names that are counted in read
+	memos   sync.Map     // by the type of the value
 }
 
 func newFS(store store) *FS { return &FS{store: store, opened: map[string]*source.File{}} }
 
-// Resolve follows links. The result starts with "../" for a file of the workspace or a dependency
+// Resolve follows links. The result starts with "../" for a file of the repository or a dependency
 // that lies beyond the package root.
 func (f *FS) Resolve(name string) (string, error) {
 	resolved, _, err := f.store.resolve(path.Clean(name))
@@ -89,6 +93,27 @@ func (f *FS) Read(name string) (*source.File, error) {
 	if file, ok := f.opened[name]; ok {
 		return file, nil
 	}
+	file, err := f.decode(name)
+	if err == nil {
+		f.opened[name] = file
+	}
+	return file, err
+}
+
+// Peek is Read for a search through many files. It keeps none of them, so they need not fit in memory
+// together, and its result must not be used for a span.
+func (f *FS) Peek(name string) (*source.File, error) {
+	name = path.Clean(name)
+	f.mu.Lock()
+	file, ok := f.opened[name]
+	f.mu.Unlock()
+	if ok {
+		return file, nil
+	}
+	return f.decode(name)
+}
+
+func (f *FS) decode(name string) (*source.File, error) {
 	resolved, info, err := f.store.resolve(name)
 	switch {
 	case err != nil:
@@ -102,10 +127,27 @@ func (f *FS) Read(name string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.read.Add(int64(len(data)))
-	file := source.Decode(name, data)
-	f.opened[name] = file
-	return file, nil
+	if _, isRepeat := f.counted.LoadOrStore(name, true); !isRepeat {
+		f.read.Add(int64(len(data)))
+	}
+	return source.Decode(name, data), nil
+}
+
+// Ancestors yields a folder and those above it, as far as a lint may read.
+func (f *FS) Ancestors(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for ; ; dir = path.Join(dir, "..") {
+			if _, err := f.Stat(dir); errors.Is(err, ErrOutside) || !yield(dir) {
+				return
+			}
+		}
+	}
+}
+
+// Memo computes a fact about a package once. The fact's type is its key.
+func Memo[T any](f *FS, compute func(*FS) T) T {
+	once, _ := f.memos.LoadOrStore(reflect.TypeFor[T](), sync.OnceValue(func() T { return compute(f) }))
+	return once.(func() T)()
 }
 
 // BytesRead returns the size of the files read so far. It never waits for a Read.

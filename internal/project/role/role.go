@@ -16,6 +16,10 @@ var (
 	foreignFolders = []string{"node_modules", "coverage", "testdata", "fixtures", "__fixtures__", "__mocks__"}
 	testFolders    = []string{"test", "tests", "__tests__", "e2e", "cypress"}
 	exampleFolders = []string{"example", "examples"}
+	routeFolders   = []string{
+		"api", "pages/api", "src/pages", "app/routes", "src/routes", "routes", "server/api", "server/routes",
+		"functions", "netlify/functions", "netlify/edge-functions", "supabase/functions",
+	}
 )
 
 // IsScript reports whether a file is JavaScript or TypeScript.
@@ -33,6 +37,21 @@ func IsOutputFolder(base string) bool { return slices.Contains(outputFolders, ba
 // IsForeignFolder reports whether a folder of that name holds others' files, or ones that are wrong on purpose.
 func IsForeignFolder(base string) bool { return slices.Contains(foreignFolders, base) }
 
+// IsTestFolder reports whether a folder of that name holds tests.
+func IsTestFolder(base string) bool { return slices.Contains(testFolders, base) }
+
+// IsRoute reports whether a web framework or a hosting platform loads a script because of where it lies.
+func IsRoute(name string) bool {
+	base := path.Base(name)
+	switch stem := strings.TrimSuffix(base, path.Ext(base)); {
+	case stem == "+server", stem == "hooks.server": // SvelteKit
+		return true
+	case stem == "route": // Next.js
+		return liesIn(name, []string{"app"})
+	}
+	return slices.ContainsFunc(routeFolders, func(dir string) bool { return strings.HasPrefix(name, dir+"/") })
+}
+
 // IsTest reports whether a file is a test or a story, whose tools no user gets.
 func IsTest(name string) bool {
 	return hasMark(name, ".test.", ".spec.", ".cy.", ".stories.") || liesIn(name, testFolders)
@@ -48,8 +67,11 @@ func UsesTestRunner(text string) bool {
 // IsProduct reports whether a script is part of what the package does, rather than a test, an example or
 // the configuration of some tool.
 func IsProduct(name string) bool {
-	return IsScript(name) && !IsDeclaration(name) && !IsTest(name) && !hasMark(name, ".config.") && !liesIn(name, exampleFolders)
+	return IsScript(name) && !IsDeclaration(name) && !IsTest(name) && !hasMark(name, ".config.") && !IsExample(name)
 }
+
+// IsExample reports whether a file only shows how the package is used.
+func IsExample(name string) bool { return liesIn(name, exampleFolders) }
 
 func hasMark(name string, marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(path.Base(name), mark) })

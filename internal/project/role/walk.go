@@ -39,7 +39,7 @@ func OwnFiles(pkg *files.FS, withOutput bool) iter.Seq[string] {
 func isPackage(pkg *files.FS, dir string) bool {
 	file, err := pkg.Read(path.Join(dir, "package.json"))
 	if err != nil {
-		return false
+		return pkg.IsFile(path.Join(dir, "deno.json")) || pkg.IsFile(path.Join(dir, "deno.jsonc"))
 	}
 	packageJSON := manifest.Parse(file)
 	return packageJSON.Get("type") == nil ||

@@ -50,6 +50,8 @@ type Options struct {
 	IsMain bool
 	// Built takes build output as it is, without looking for its source.
 	Built bool
+	// Siblings bundles the other packages of the repository that the code imports. Otherwise they are dependencies.
+	Siblings bool
 	// CreatedRequires follows the calls of a "require" that createRequire made, as it does Node's own.
 	CreatedRequires bool
 	// Modelled reports whether a package has a stand-in, and so is never bundled.
@@ -127,7 +129,7 @@ func build(options Options, typeScript *tsconfig.Config) *Bundle {
 		LogLevel:          api.LogLevelSilent,
 		TsconfigRaw:       typeScript.Raw(),
 		JSX:               api.JSXAutomatic,
-		Define:            map[string]string{"import.meta": ImportMeta},
+		Define:            b.knownConstants(),
 		Supported:         map[string]bool{"async-generator": false, "dynamic-import": false, "using": false, "decorators": false},
 		Banner:            map[string]string{"js": "(async function () {"},
 		Footer:            map[string]string{"js": "})"},
@@ -238,7 +240,7 @@ func (b *builder) extrasScript() string {
 		}
 		loaders = append(loaders, fmt.Sprintf(`() => %s("%s%d")`, load, extraPrefix, i))
 	}
-	return fmt.Sprintf("%s = [%s]; export {};", Extras, strings.Join(loaders, ", "))
+	return fmt.Sprintf("%s = [%s]; %s export {};", Extras, strings.Join(loaders, ", "), b.unknownConstants())
 }
 
 func quote(text string) string {

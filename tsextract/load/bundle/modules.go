@@ -52,22 +52,23 @@ func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		}
 		specifier, importer, isExtra = b.Extras[index].Specifier, b.Extras[index].Importer, true
 	}
-	specifier, query, _ := strings.Cut(specifier, "?")
-
-	name := PackageName(specifier)
-	modelled := name != "" && b.Modelled(name)
-	target, isLocal := "", false
-	if !modelled {
-		target, isLocal = b.resolver.local(specifier, importer, isRequire)
+	_, query, _ := strings.Cut(specifier, "?")
+	resolved := b.resolver.resolve(request{specifier, importer, isRequire}, b.Modelled)
+	specifier, name := resolved.specifier, PackageName(resolved.specifier)
+	target := resolved.file
+	if resolved.isSibling {
+		target = "" // to the rules that judge imports, it is a dependency like any other
 	}
 	if !IsDependency(importer) && !isExtra && args.Kind != api.ResolveJSRequireResolve {
 		b.noteImport(args, target)
 	}
-	found := isLocal
-	if !found && !modelled && b.isWanted(name, importer) {
-		target, found = b.resolver.dependency(specifier, importer, isRequire)
+	switch {
+	case resolved.isSibling && (b.Siblings || b.isWanted(name, importer)):
+		target = resolved.file
+	case resolved.file == "" && name != "" && !b.Modelled(name) && b.isWanted(name, importer):
+		target, _ = b.resolver.dependency(specifier, importer, isRequire)
 	}
-	if found && b.canLoad(target, query) && args.Kind != api.ResolveJSRequireResolve {
+	if target != "" && args.Kind != api.ResolveJSRequireResolve && b.canLoad(target, query, args.With["type"]) {
 		return api.OnResolveResult{Path: target, Namespace: fileNamespace}, nil
 	}
 	if args.Kind == api.ResolveJSImportStatement || isExtra {
@@ -80,11 +81,30 @@ func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 // assetHints are the queries by which Vite imports a file's text, its address or a worker, and not its exports.
 var assetHints = []string{"raw", "url", "inline", "worker", "sharedworker"}
 
-func (b *builder) canLoad(name, query string) bool {
+// JSON is compiled up to the first size, in bytes, which keeps the places of its values. Up to the second it is
+// parsed when the code asks for it. Beyond that it is data rather than definitions, and stays an unknown value.
+const (
+	maxCompiledJSON = 1 << 20
+	maxParsedJSON   = 6 << 20
+)
+
+// loaderOf returns how a file is read, given the type that its import states.
+func (b *builder) loaderOf(name, statedType string) (api.Loader, bool) {
+	loader, isKnown := loaders[path.Ext(name)]
+	if statedType == "text" || !isKnown && !IsDependency(name) && slices.Contains(b.Layout.Bundler().Text, path.Ext(name)) {
+		return api.LoaderText, true
+	}
+	return loader, isKnown
+}
+
+func (b *builder) canLoad(name, query, statedType string) bool {
 	if b.Omit != nil && b.Omit(name) {
 		return false
 	}
-	loader, isKnown := loaders[path.Ext(name)]
+	loader, isKnown := b.loaderOf(name, statedType)
+	if info, err := b.Files.Stat(name); err == nil && (loader == api.LoaderJSON || loader == api.LoaderText) && info.Size() > maxParsedJSON {
+		return false
+	}
 	if hint, _, _ := strings.Cut(query, "&"); slices.Contains(assetHints, hint) {
 		return hint == "raw" && loader == api.LoaderText
 	}
@@ -127,7 +147,7 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case args.Path == extrasModule:
 		text = b.extrasScript()
 	default:
-		text, loader = b.loadFile(args.Path)
+		text, loader = b.loadFile(args.Path, args.With["type"])
 		if slices.Contains(b.Modules, args.Path) {
 			text += "\n;debugger;" // esbuild drops a module that only declares things, when nothing uses them
 		}
@@ -135,7 +155,7 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	return api.OnLoadResult{Contents: &text, Loader: loader, ResolveDir: nowhere}, nil
 }
 
-func (b *builder) loadFile(name string) (string, api.Loader) {
+func (b *builder) loadFile(name, statedType string) (string, api.Loader) {
 	if script := b.script(name); script != nil {
 		b.admit(name, script.File)
 		return b.rewrite(&source.File{Path: "script" + script.Extension, Text: script.Text}, false), loaders[script.Extension]
@@ -150,10 +170,12 @@ func (b *builder) loadFile(name string) (string, api.Loader) {
 	if !b.admit(name, file) {
 		return "", api.LoaderEmpty
 	}
-	loader, known := loaders[path.Ext(name)]
+	loader, known := b.loaderOf(name, statedType)
 	switch {
 	case !known: // an entry may have any name
 		file, loader = &source.File{Text: file.Text}, api.LoaderJS
+	case loader == api.LoaderJSON && len(file.Text) > maxCompiledJSON:
+		return fmt.Sprintf("module.exports = %s(%s);", ComputedRequire, quote("./"+path.Base(name))), api.LoaderJS
 	case loader == api.LoaderText, loader == api.LoaderJSON:
 		return strings.TrimPrefix(file.Text, source.BOM), loader
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -21,31 +23,55 @@ type resolver struct {
 	layout   *entry.Layout
 	built    bool
 	packages sync.Map // folder to its *manifest.Document, nil when it has no package.json
+	configs  sync.Map // folder to the nearest *tsconfig.Config
 }
 
 // PackageName returns the package that a specifier names, or "" for a path.
-func PackageName(specifier string) string {
-	if isPath(specifier) || strings.HasPrefix(specifier, "#") {
-		return ""
-	}
-	parts := strings.SplitN(specifier, "/", 3)
-	if strings.HasPrefix(specifier, "@") && len(parts) > 1 {
-		return parts[0] + "/" + parts[1]
-	}
-	return parts[0]
-}
+func PackageName(specifier string) string { return npm.PackageName(specifier) }
 
 // IsDependency reports whether a file belongs to an installed package.
 func IsDependency(name string) bool { return strings.Contains("/"+name, "/node_modules/") }
 
-func isPath(specifier string) bool {
-	return specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "/") ||
-		strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
+// A request is one import.
+type request struct {
+	specifier, importer string
+	isRequire           bool
 }
 
-// local resolves a specifier that stays within the importer's own package.
+// A resolution is what an import leads to.
+type resolution struct {
+	// specifier is the request's, without a query and as Node would spell it.
+	specifier string
+	// file is "" unless the import leads to the author's own code.
+	file string
+	// isSibling says that the file is reached through the name of another package of the repository.
+	isSibling bool
+}
+
+// resolve finds the author's file that an import means. Packages that have a stand-in are not looked for.
+func (r *resolver) resolve(q request, isModelled func(packageName string) bool) resolution {
+	q.specifier, _, _ = strings.Cut(q.specifier, "?")
+	if !IsDependency(q.importer) {
+		mapped, isFile := repository.Of(r.files).Remap(q.specifier, q.importer)
+		if isFile {
+			file, _ := r.own(mapped, q.importer)
+			return resolution{specifier: q.specifier, file: file}
+		}
+		q.specifier = mapped
+	}
+	found := resolution{specifier: q.specifier}
+	if name := PackageName(q.specifier); name != "" && isModelled(name) {
+		return found
+	}
+	if found.file, _ = r.local(q.specifier, q.importer, q.isRequire); found.file == "" {
+		found.file, found.isSibling = r.inSibling(q)
+	}
+	return found
+}
+
+// local resolves a path, an alias, or a name that the importer's own package defines.
 func (r *resolver) local(specifier, importer string, require bool) (string, bool) {
-	if isPath(specifier) {
+	if npm.IsPath(specifier) {
 		target := path.Join(path.Dir(importer), specifier)
 		if strings.HasPrefix(specifier, "/") {
 			target = path.Clean(specifier[1:]) // a web app's root
@@ -53,7 +79,7 @@ func (r *resolver) local(specifier, importer string, require bool) (string, bool
 		return r.own(target, importer)
 	}
 	if !IsDependency(importer) {
-		for _, alias := range append(r.layout.TypeScript.Aliases(specifier), usualAliases(specifier)...) {
+		for _, alias := range r.aliases(specifier, importer) {
 			if name, ok := r.own(alias, importer); ok {
 				return name, true
 			}
@@ -73,6 +99,39 @@ func (r *resolver) local(specifier, importer string, require bool) (string, bool
 	return r.own(path.Join(dir, target), importer)
 }
 
+// aliases returns where the settings that apply to a file say to look for a specifier, best first.
+func (r *resolver) aliases(specifier, importer string) []string {
+	dir := repository.Of(r.files).Around(importer).Dir
+	layout := entry.NewLayout(r.files, dir)
+	found := slices.Concat(r.nearestTypeScript(path.Dir(importer)).Aliases(specifier), layout.TypeScript.Aliases(specifier))
+	if r.built {
+		return found
+	}
+	if alias := layout.Bundler().Aliased(specifier); alias != "" {
+		found = append(found, alias)
+	}
+	for _, alias := range usualAliases(specifier) {
+		found = append(found, path.Join(dir, alias))
+	}
+	return found
+}
+
+// nearestTypeScript returns the settings of the first folder, from dir upward, that has any.
+func (r *resolver) nearestTypeScript(dir string) *tsconfig.Config {
+	if cached, ok := r.configs.Load(dir); ok {
+		return cached.(*tsconfig.Config)
+	}
+	nearest := dir
+	for nearest = range r.files.Ancestors(dir) {
+		if tsconfig.IsIn(r.files, nearest) {
+			break
+		}
+	}
+	config := entry.NewLayout(r.files, nearest).TypeScript
+	r.configs.Store(dir, config)
+	return config
+}
+
 // usualAliases are those of Vite, Nuxt and SvelteKit projects, whose own settings are code or are
 // generated. No package can have such a name.
 func usualAliases(specifier string) []string {
@@ -85,11 +144,18 @@ func usualAliases(specifier string) []string {
 	return nil
 }
 
-// own prefers source to build output, unless the importer is itself build output.
+// own prefers source to build output, unless the importer is itself build output of the same package.
 func (r *resolver) own(target, importer string) (string, bool) {
-	if !r.built && !IsDependency(importer) && !r.layout.IsOutput(importer) && r.layout.IsOutput(target) {
-		if name, ok := r.layout.Source(target); ok && name != importer {
-			return name, true
+	// One file has one name, though "../server/src/a.ts" may lead back into the package.
+	if dir, err := r.files.Resolve(path.Dir(target)); err == nil && strings.HasPrefix(target, "../") && !IsDependency(target) {
+		target = path.Join(dir, path.Base(target))
+	}
+	if !r.built && !IsDependency(importer) && !IsDependency(target) {
+		layout := entry.NewLayout(r.files, repository.Of(r.files).Around(target).Dir)
+		if !layout.IsOutput(importer) && layout.IsOutput(target) {
+			if name, ok := layout.Source(target); ok && name != importer {
+				return name, true
+			}
 		}
 	}
 	return r.file(target)
@@ -109,11 +175,6 @@ func (r *resolver) dependency(specifier, importer string, require bool) (string,
 	} else if main := r.packageIn(dir).Get("main").Str(); subpath == "." && main != "" {
 		target = path.Join(dir, main)
 	}
-	if !r.built && !IsDependency(dir) { // a package of the same workspace, perhaps not built yet
-		if name, ok := entry.NewLayout(r.files, dir).Source(target); ok {
-			return name, true
-		}
-	}
 	return r.file(target)
 }
 
@@ -121,7 +182,15 @@ func (r *resolver) dependency(specifier, importer string, require bool) (string,
 const maxAncestors = 12
 
 // Installed returns the folder, with links resolved, of the package that importer gets by that name.
+// A package of the same repository needs no install.
 func Installed(fsys *files.FS, name, importer string) (string, bool) {
+	if sibling := siblingOf(fsys, name, importer); sibling != nil {
+		return sibling.Dir, true
+	}
+	return inNodeModules(fsys, name, importer)
+}
+
+func inNodeModules(fsys *files.FS, name, importer string) (string, bool) {
 	for dir := path.Dir(importer); name != "" && strings.Count(dir, "..") <= maxAncestors; dir = path.Join(dir, "..") {
 		written := path.Join(dir, "node_modules", name)
 		found, err := fsys.Resolve(written)
@@ -172,11 +241,12 @@ func (r *resolver) file(target string) (string, bool) {
 }
 
 func (r *resolver) enclosingPackage(name string) (string, *manifest.Document) {
-	for dir := path.Dir(name); ; dir = path.Dir(dir) {
-		if found := r.packageIn(dir); found.Get("name") != nil || found != nil && !IsDependency(dir) || dir == "." || dir == "/" {
+	for dir := range r.files.Ancestors(path.Dir(name)) {
+		if found := r.packageIn(dir); found.Get("name") != nil || found != nil && !IsDependency(dir) || dir == "." {
 			return dir, found
 		}
 	}
+	return ".", r.packageIn(".")
 }
 
 func (r *resolver) packageIn(dir string) *manifest.Document {
@@ -192,10 +262,15 @@ func (r *resolver) packageIn(dir string) *manifest.Document {
 }
 
 func exportTarget(exports *jsontree.Value, subpath string, require bool) string {
+	return conditionalTarget(bySubpath(exports), subpath, require)
+}
+
+// bySubpath spells out the short form of "exports", which has only the main export.
+func bySubpath(exports *jsontree.Value) *jsontree.Value {
 	if entries := exports.Entries(); len(entries) == 0 || !strings.HasPrefix(entries[0].Key, ".") {
-		exports = jsontree.NewObject().Set(".", exports)
+		return jsontree.NewObject().Set(".", exports)
 	}
-	return conditionalTarget(exports, subpath, require)
+	return exports
 }
 
 func conditionalTarget(patterns *jsontree.Value, name string, require bool) string {

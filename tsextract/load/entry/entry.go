@@ -14,7 +14,7 @@ import (
 
 // An Entry is a file that a package declares as a starting point. It may not exist.
 type Entry struct {
-	Key  string // "entry", "bin", "main" or "exports"; "" for a default
+	Key  string // what declares it, such as "entry", "bin", "main" or "exports"; "" for a default
 	Path string // cleaned, with forward slashes
 	Span source.Span
 	// OnRequest marks an export that counts only under a condition that some tool asks for, such as "source".
@@ -68,32 +68,4 @@ func collect(key string, value *jsontree.Value) []Entry {
 		}
 	}
 	return entries
-}
-
-// usualServers are where a server that declares no entry is looked for.
-var usualServers = []string{"dist/index.js", "dist/server.js", "dist/main.js", "index.js", "index.mjs", "server.js", "server.mjs"}
-
-// OfServer returns the files that may start an MCP server, likeliest first. There is at least one.
-func OfServer(packageJSON *manifest.Document, layout *Layout) []Entry {
-	entries := OfPackage(packageJSON)
-	// Of several commands, the server is the one that says so.
-	for _, command := range slices.Backward(packageJSON.Get("bin").Entries()) {
-		i := slices.IndexFunc(entries, func(e Entry) bool { return e.Span == command.Value.Span })
-		if i > 0 && strings.Contains(command.Key, "mcp") {
-			entries = slices.Concat(entries[i:i+1], entries[:i], entries[i+1:])
-		}
-	}
-	exists := func(name string) bool {
-		_, found := layout.Find(name)
-		return found && role.IsScript(name)
-	}
-	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Key == "bin" || exists(e.Path) }) {
-		return entries
-	}
-	for _, name := range append(strings.Fields(packageJSON.Get("scripts", "start").Str()), usualServers...) {
-		if exists(path.Clean(name)) {
-			return append(entries, Entry{Path: path.Clean(name)})
-		}
-	}
-	return append(entries, Entry{Path: "index.js"})
 }

@@ -4,9 +4,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundler"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/tsconfig"
 )
 
@@ -22,14 +24,25 @@ var (
 // A Layout knows where one package keeps its source and its build output.
 type Layout struct {
 	TypeScript *tsconfig.Config
+	// Bundler reads the bundlers' settings when it is first called.
+	Bundler func() *bundler.Config
 
 	files *files.FS
 	dir   string
 }
 
+// layouts holds those of one lint, by folder.
+type layouts struct{ sync.Map }
+
 // NewLayout returns the layout of the package in dir.
 func NewLayout(fsys *files.FS, dir string) *Layout {
-	return &Layout{TypeScript: tsconfig.Load(fsys, dir), files: fsys, dir: dir}
+	layouts := files.Memo(fsys, func(*files.FS) *layouts { return &layouts{} })
+	layout, ok := layouts.Load(dir)
+	if !ok {
+		settings := sync.OnceValue(func() *bundler.Config { return bundler.Load(fsys, dir) })
+		layout, _ = layouts.LoadOrStore(dir, &Layout{TypeScript: tsconfig.Load(fsys, dir), Bundler: settings, files: fsys, dir: dir})
+	}
+	return layout.(*Layout)
 }
 
 // Find returns the file to lint for a declared entry: its source, or else the entry itself.
@@ -52,6 +65,11 @@ func (l *Layout) Source(built string) (string, bool) {
 	extension := path.Ext(built)
 	if extension != "" && typeScriptOf[extension] == nil {
 		return "", false
+	}
+	for _, bundled := range l.Bundler().Entries {
+		if bundled.Output == bundler.Stem(built) && bundled.Source != built {
+			return bundled.Source, true
+		}
 	}
 	for _, rest := range l.belowOutput(strings.TrimSuffix(built, extension)) {
 		for _, dir := range l.sourceDirs() {

@@ -22,8 +22,9 @@ var KitPackages = []string{"@vampaz/webmcp-kit", UnscopedKit}
 var Packages = append([]string{"use-webmcp-tool", "usewebmcp", "@mcp-b/react-webmcp", "@mcp-b/global"}, KitPackages...)
 
 var (
-	pages      = []string{".html", ".htm", ".astro"}
-	components = []string{".vue", ".svelte"}
+	pages         = []string{".html", ".htm", ".astro"}
+	components    = []string{".vue", ".svelte"}
+	staticFolders = []string{"public", "static", "www"}
 	// templates become pages only on a server or in a build.
 	templates = strings.Fields(".cshtml .ejs .erb .gohtml .haml .handlebars .hbs .heex .j2 .jinja .jinja2 .jsp .liquid .mustache .njk .php .pug .razor .slim .tmpl .twig")
 )
@@ -37,13 +38,15 @@ func IsComponent(name string) bool { return slices.Contains(components, path.Ext
 // IsTemplate reports whether a file is a page in a language that cannot be evaluated.
 func IsTemplate(name string) bool { return slices.Contains(templates, path.Ext(name)) }
 
-// UsesWebMCP reports whether any source file, tests aside, mentions one of its APIs.
-func UsesWebMCP(pkg *files.FS) bool {
+// UsesWebMCP reports whether any source file, tests aside, mentions one of its APIs. With servedOnly it looks
+// only at pages, and at what lies in a folder of static files.
+func UsesWebMCP(pkg *files.FS, servedOnly bool) bool {
 	for name := range Names(pkg, false) {
-		if role.IsTest(name) {
+		folder, _, _ := strings.Cut(name, "/")
+		if role.IsTest(name) || servedOnly && (role.IsExample(name) || !IsPage(name) && !slices.Contains(staticFolders, folder)) {
 			continue
 		}
-		if file, err := pkg.Read(name); err == nil && MentionsAPI(file) {
+		if file, err := pkg.Peek(name); err == nil && MentionsAPI(file) {
 			return true
 		}
 	}

@@ -1,0 +1,188 @@
+package repository
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+)
+
+// A lockFile may have megabytes, of which a lint wants two or three versions. So each format's reader
+// finds the entry in the text, and parses only that.
+type lockFile struct {
+	files *files.FS
+	dir   string
+	read  lockReader
+}
+
+// A lockQuery asks which version of a dependency one package gets.
+type lockQuery struct {
+	name, wanted string
+	member       string // the package's folder, from that of the lock file
+	memberName   string
+}
+
+type lockReader func(lockQuery) string
+
+var lockFormats = []struct {
+	name string
+	open func(text string) lockReader
+}{
+	{"pnpm-lock.yaml", pnpmLock}, {"bun.lock", bunLock}, {"yarn.lock", yarnLock},
+	{"npm-shrinkwrap.json", npmLock}, {"package-lock.json", npmLock}, {"deno.lock", denoLock},
+}
+
+func (r *Repository) findLockFile() *lockFile {
+	for dir := range r.files.Ancestors(".") {
+		// The lock file of a package above says nothing of one that is not its member.
+		if dir != "." && !slices.ContainsFunc(r.workspaces(), func(w *workspace) bool { return w.dir == dir }) {
+			continue
+		}
+		for _, format := range lockFormats {
+			if file, err := r.files.Read(path.Join(dir, format.name)); err == nil {
+				return &lockFile{files: r.files, dir: dir, read: format.open(strings.ReplaceAll(file.Text, "\r\n", "\n"))}
+			}
+		}
+	}
+	return nil
+}
+
+func (l *lockFile) version(name, wanted string, of *Package) string {
+	if l == nil {
+		return ""
+	}
+	member := "."
+	for dir := range l.files.Ancestors(of.Dir) {
+		info, err := l.files.Stat(dir)
+		if dir == l.dir || err != nil {
+			break
+		}
+		member = path.Join(info.Name(), member)
+	}
+	if version := l.read(lockQuery{name: name, wanted: wanted, member: member, memberName: of.Name()}); npm.IsVersion(version) {
+		return version
+	}
+	return ""
+}
+
+// decodeMember decodes the value of the first JSON member with that key, at any depth.
+func decodeMember(text, key string, into any) bool {
+	_, rest, found := strings.Cut(text, `"`+key+`":`)
+	return found && json.NewDecoder(strings.NewReader(rest)).Decode(into) == nil
+}
+
+// npmLock reads "packages/a/node_modules/zod": {"version": "3.25.76"}, and version 1's tree of dependencies.
+func npmLock(text string) lockReader {
+	type locked struct{ Version string }
+	var format int
+	if decodeMember(text, "lockfileVersion", &format); format == 1 {
+		var dependencies map[string]locked
+		decodeMember(text, "dependencies", &dependencies)
+		return func(q lockQuery) string { return dependencies[q.name].Version }
+	}
+	return func(q lockQuery) string {
+		var entry locked
+		for dir := q.member; !decodeMember(text, path.Join(dir, "node_modules", q.name), &entry) && dir != path.Dir(dir); {
+			dir = path.Dir(dir)
+		}
+		return entry.Version
+	}
+}
+
+// bunLock reads "zod": ["zod@3.25.76", ...], whose key is "member/zod" for a version that is not hoisted.
+func bunLock(text string) lockReader {
+	return func(q lockQuery) string {
+		for _, key := range []string{q.memberName + "/" + q.name, q.name} {
+			if _, rest, found := strings.Cut(text, `"`+key+`": ["`+q.name+"@"); found {
+				version, _, _ := strings.Cut(rest, `"`)
+				return version
+			}
+		}
+		return ""
+	}
+}
+
+// yarnLock reads a heading such as `zod@^3.24.0, zod@^3.25.0:` or `"zod@npm:^3.25.0":`, and the version below it.
+func yarnLock(text string) lockReader {
+	return func(q lockQuery) string {
+		isEntry := false
+		for line := range strings.Lines(text) {
+			if version, ok := strings.CutPrefix(line, "  version"); ok && isEntry {
+				return strings.Trim(version, ": \"\n")
+			}
+			if line[0] != ' ' {
+				isEntry = strings.Contains(line, q.name) && slices.ContainsFunc(strings.Split(line, ","), func(descriptor string) bool {
+					descriptor = strings.Trim(descriptor, ": \"\n")
+					return descriptor == q.name+"@"+q.wanted || descriptor == q.name+"@npm:"+q.wanted
+				})
+			}
+		}
+		return ""
+	}
+}
+
+// pnpmLock reads the "importers", which come before the far longer list of packages.
+func pnpmLock(text string) lockReader {
+	type importer struct {
+		Dependencies map[string]any
+		Dev          map[string]any `yaml:"devDependencies"`
+		Optional     map[string]any `yaml:"optionalDependencies"`
+	}
+	importers := sync.OnceValue(func() map[string]importer {
+		var lock struct {
+			Importers map[string]importer
+			Single    importer `yaml:",inline"` // before version 9, outside a workspace
+		}
+		// A first document may lock the package manager itself.
+		head, _, _ := strings.Cut(text[max(0, strings.LastIndex(text, "lockfileVersion:")):], "\npackages:")
+		if err := yaml.Unmarshal([]byte(head), &lock); err != nil || lock.Importers == nil {
+			return map[string]importer{".": lock.Single}
+		}
+		return lock.Importers
+	})
+	return func(q lockQuery) string {
+		member := importers()[q.member]
+		for _, section := range []map[string]any{member.Dependencies, member.Dev, member.Optional} {
+			entry := section[q.name]
+			if fields, ok := entry.(map[string]any); ok { // since version 6
+				entry = fields["version"]
+			}
+			if version, ok := entry.(string); ok {
+				return withoutPeers(version)
+			}
+		}
+		return ""
+	}
+}
+
+// denoLock reads "npm:zod@^3.25.0": "3.25.76". Deno respells ranges, so they are matched by what they admit.
+func denoLock(text string) lockReader {
+	var specifiers map[string]string
+	decodeMember(text, "specifiers", &specifiers)
+	return func(q lockQuery) (newest string) {
+		for specifier, version := range specifiers {
+			if resolved, ok := parsePublished(version); ok { // version 3 repeats the name
+				version = resolved.versions
+			}
+			p, _ := parsePublished(specifier)
+			if version = withoutPeers(version); p.name == q.name && admits(q.wanted, version) && npm.Compare(version, newest) > 0 {
+				newest = version
+			}
+		}
+		return newest
+	}
+}
+
+// withoutPeers cuts "1.25.1(zod@4.2.1)" and "1.25.1_zod@4.2.1" to the version.
+func withoutPeers(version string) string {
+	if i := strings.IndexAny(version, "(_"); i >= 0 {
+		return version[:i]
+	}
+	return version
+}
