@@ -7,6 +7,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/tsextract"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
 
 // Code is what evaluating the package's code recovered. That is its source where there is one, but an
@@ -29,7 +30,11 @@ func extract(pass *analysis.Pass, built bool) *model.Code {
 	if pkg.Options.Aborted != "" {
 		return &model.Code{Gaps: []model.Gap{{Cause: model.LimitReached, Message: pkg.Options.Aborted}}}
 	}
+	start := tsextract.Start{Env: pkg.Config.Env(), Args: pkg.Config.Args()}
+	for _, named := range pkg.Config.Entries(pkg.Files) {
+		start.Entries = append(start.Entries, entry.Entry{Key: entry.Named, Path: named.Path, Span: named.Span})
+	}
 	return tsextract.Extract(tsextract.Package{
-		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built,
+		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built, Start: start,
 	})
 }

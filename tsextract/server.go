@@ -44,13 +44,9 @@ func (e *extractor) server() *model.Code {
 		extractor: e, graph: bundle.NewGraph(e.Files, e.Built),
 		tried: map[string]bool{}, covered: map[*source.File]bool{}, signs: map[*source.File]bool{},
 	}
-	if len(e.Start.Entries) > 0 {
-		for _, named := range e.Start.Entries {
-			s.run(named)
-		}
-		return mergeServers(s.runs)
+	for _, named := range e.Start.Entries {
+		s.run(named)
 	}
-	likelihood := detect.Server(e.Files)
 	declared := entry.OfServer(e.Files)
 	s.followSigns(declared)
 	s.followSigns(entry.Routes(e.Files))
@@ -64,7 +60,7 @@ func (e *extractor) server() *model.Code {
 	}
 	code := mergeServers(s.telling(declared))
 	code.Gaps = append(code.Gaps, s.gaps...)
-	if likelihood == detect.Possible && !slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return d.Name.Str() != "" }) && !s.serves() {
+	if detect.Server(e.Files) == detect.Possible && len(e.Start.Entries) == 0 && !slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return d.Name.Str() != "" }) && !s.serves() {
 		return &model.Code{IsNoServer: true}
 	}
 	return code
@@ -182,7 +178,7 @@ func (s *serverSearch) telling(declared []entry.Entry) []serverRun {
 		return s.runs[:1]
 	}
 	runs := slices.DeleteFunc(slices.Clone(s.runs), func(run serverRun) bool {
-		return !isSettled(run.Code) && (run.entry.IsLibrary() || run.entry.Key == "" || !slices.ContainsFunc(run.Sources, s.isUncovered))
+		return !isSettled(run.Code) && run.entry.Key != entry.Named && (run.entry.IsLibrary() || run.entry.Key == "" || !slices.ContainsFunc(run.Sources, s.isUncovered))
 	})
 	// A command that leads nowhere is a fault, unless a build is to write it.
 	if len(declared) > 0 && declared[0].IsCommand() && s.open(declared[0]) == nil && (s.Built || !s.layout.IsOutput(declared[0].Path)) {

@@ -35,7 +35,7 @@ type Package struct {
 
 // A Start is what the author says of how the code is started.
 type Start struct {
-	// Entries are the scripts of an MCP server. They take the place of those that would be found.
+	// Entries are the scripts of an MCP server. They come before those that are found.
 	Entries []entry.Entry
 	Env     map[string]string
 	Args    []string

@@ -13,6 +13,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/driver"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
@@ -127,15 +128,22 @@ type run struct {
 // begin returns false for a folder that shows no platform.
 func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
 	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Platforms: detect.Platforms(fsys), Options: options, Config: &config.Config{}}
-	if pkg.Platforms == 0 {
-		return nil, false
-	}
 	if !options.NoConfig {
 		pkg.Config = config.Load(fsys)
 		pkg.Options.Host = cmp.Or(options.Host, pkg.Config.Host())
 		pkg.Options.Clients = slices.Concat(options.Clients, pkg.Config.Clients())
 	}
-	return newRun(pkg), true
+	if len(pkg.Config.Entries(fsys)) > 0 {
+		pkg.Platforms |= model.MCP
+	}
+	l := newRun(pkg)
+	// Only evaluation can tell a library, or a user of one, from a server.
+	if detect.Server(fsys) == detect.Possible {
+		if code := resultOf(l, analyzers.Code); code != nil && code.IsNoServer {
+			pkg.Platforms &^= model.MCP
+		}
+	}
+	return l, pkg.Platforms != 0
 }
 
 func newRun(pkg *analyzers.Package) *run {

@@ -20,6 +20,7 @@ import (
 // A Request names a package to lint.
 type Request struct {
 	Path    string // a folder or an npm tarball
+	Tree    string // the folder that was searched for it, if one was
 	Options analyzers.Options
 	// Buffers is an editor's unsaved text, by file name from the package root.
 	Buffers map[string]string
@@ -54,7 +55,7 @@ func (r Request) open() (*files.FS, error) {
 	if r.isTarball() {
 		return tarball.Open(r.Path)
 	}
-	return files.OnDisk(r.Path, r.Buffers)
+	return files.OnDiskIn(r.Tree, r.Path, r.Buffers)
 }
 
 // home names the file that stands for the package, without reading any.

@@ -16,7 +16,7 @@ import (
 var monorepoMarkers = []string{"pnpm-workspace.yaml", "nx.json", "lerna.json", "rush.json"}
 
 // repositoryOf returns the folder to which a lint of root is confined: the Git checkout that holds it, else
-// the nearest monorepo, else tree, else root itself.
+// the nearest monorepo, else root itself. Only a folder of bare pages, which has no other bounds, gets tree.
 func repositoryOf(root, tree string) string {
 	monorepo := ""
 	for dir := root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
@@ -32,6 +32,7 @@ func repositoryOf(root, tree string) string {
 	switch {
 	case monorepo != "":
 		return monorepo
+	case exists(filepath.Join(root, "package.json")), exists(filepath.Join(root, "weavetab.json")):
 	case tree != "" && within(tree, root) && tree != filepath.Dir(tree) && !isHome(tree):
 		return tree
 	}

@@ -15,7 +15,7 @@ import (
 func OnDisk(root string, buffers map[string]string) (*FS, error) { return OnDiskIn("", root, buffers) }
 
 // OnDiskIn is OnDisk for a package that was found by searching tree, a folder with its links resolved.
-// That folder stands for the package's repository when nothing else marks one.
+// That folder may stand for its repository when nothing else marks one.
 func OnDiskIn(tree, root string, buffers map[string]string) (*FS, error) {
 	root, err := filepath.Abs(root)
 	if err == nil {

@@ -19,6 +19,7 @@ import (
 // A job is one target and what came of it.
 type job struct {
 	target discover.Target
+	tree   string // the path that stands for it, resolved
 	root   string // the place, of those in target, that was linted
 	result lint.Result
 	err    error
@@ -98,10 +99,11 @@ func plan(paths []string) (jobs []*job, byPath [][]*job, err error) {
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
+		tree, _ := discover.Resolve(path) // Targets has resolved it too
 		for _, target := range targets {
 			key := strings.Join(target, "\x00")
 			if planned[key] == nil {
-				planned[key] = &job{target: target}
+				planned[key] = &job{target: target, tree: tree}
 				jobs = append(jobs, planned[key])
 			}
 			byPath[i] = append(byPath[i], planned[key])
@@ -112,7 +114,7 @@ func plan(paths []string) (jobs []*job, byPath [][]*job, err error) {
 
 func (j *job) run(ctx context.Context, pool *worker.Pool, request worker.Request) {
 	for _, j.root = range j.target {
-		request.Path = j.root
+		request.Path, request.Tree = j.root, j.tree
 		if j.result, j.err = pool.Lint(ctx, request); !errors.Is(j.err, lint.ErrNothing) {
 			return
 		}

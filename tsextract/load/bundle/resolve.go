@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -76,7 +77,11 @@ func (r *resolver) local(specifier, importer string, require bool) (string, bool
 		if strings.HasPrefix(specifier, "/") {
 			target = path.Clean(specifier[1:]) // a web app's root
 		}
-		return r.own(target, importer)
+		name, ok := r.own(target, importer)
+		if unescaped, err := url.PathUnescape(target); !ok && !require && err == nil && unescaped != target { // an ES import is a URL
+			return r.own(unescaped, importer)
+		}
+		return name, ok
 	}
 	if !IsDependency(importer) {
 		for _, alias := range r.aliases(specifier, importer) {
