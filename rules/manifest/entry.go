@@ -36,6 +36,7 @@ func checkEntry(pass *rule.Pass) {
 		return
 	}
 	scripts := rule.Get(pass, analyzers.PackageJSON).Get("scripts")
+	options := rule.Get(pass, analyzers.Input).Options
 	mirrored := pack.BuildOf(scripts).Compiled // so the output has the names of the sources
 	switch written, extension := root.Get("entry"), path.Ext(file.Path); {
 	case written.Truthy() && written.Kind != jsontree.String:
@@ -46,8 +47,10 @@ func checkEntry(pass *rule.Pass) {
 		pass.Report(inexactEntry(pass, root, file))
 	case role.IsTypeScript(file.Path):
 		pass.Report(unloadable(file.Span, file.Path, "is TypeScript, which Node does not run from an installed package"))
+	case !file.IsFile && options.Installed && !options.Tarball: // in a tarball it is package/not-built
+		pass.Report(unloadable(file.Span, file.Path, "does not exist, and nothing builds an installed package"))
 	case file.IsFile, file.Compiled, file.Lintable && !mirrored:
-	case file.Unbuilt && scripts.Get("build") != nil && !mirrored && !rule.Get(pass, analyzers.Input).Options.Publish:
+	case file.Unbuilt && scripts.Get("build") != nil && !mirrored && !options.Publish:
 		pass.Report(rule.Problem{
 			Span:    file.Span,
 			Message: fmt.Sprintf("the entry %q is not built and its source was not found, so the code was not checked", file.Path),

@@ -93,6 +93,10 @@ handler: ({ word }) => execSync("grep " + word).toString() }); ctx.mcp.registerT
 	if output := trial.run("inspect", "node_modules/notes"); !strings.Contains(output, "note_find") {
 		t.Error(output)
 	}
+	for name, platform := range map[string]model.Platform{"plugin": model.Weavetab, "server": model.MCP} {
+		trial.writeAll("node_modules/unbuilt-"+name, linttest.Files(t, platform, nil))
+		trial.expect(trial.findings("node_modules/unbuilt-"+name), `error\[.*dist/index.js`)
+	}
 	trial.link("node_modules/linked", "folder")
 	trial.expect(trial.findings("node_modules/linked"), `^$`)
 

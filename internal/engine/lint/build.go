@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func (l *run) checkBuild(applicable []*rule.Rule, inSource *collector) (shown []
 		}
 		// An edit to the build is lost in the next, and one to a manifest would make it agree with a faulty build.
 		found.Fixes = nil
-		return found.Severity != finding.Note && !inSource.faults[faultOf(found)]
+		return found.Severity != finding.Note && !inSource.faults.has(found)
 	})
 	for _, failure := range build.failures {
 		l.note(failure)
@@ -49,7 +50,18 @@ func dependsOn(analyzer *analysis.Analyzer, known map[*analysis.Analyzer]bool) b
 	return known[analyzer]
 }
 
-// faultOf names a finding by what a build keeps of it: its rule and the values that it quotes.
+// faults holds findings by what a build keeps of them: the rule and the values that the message quotes.
+type faults map[string]bool
+
+func (f faults) add(found *finding.Finding) { f[found.Rule], f[faultOf(found)] = true, true }
+
+// has goes by the rule alone where a value may be a name that a minifier chose.
+func (f faults) has(found *finding.Finding) bool {
+	const maxMinified = 2 // bytes
+	isRenamed := slices.ContainsFunc(finding.Quoted(found.Message), func(value string) bool { return token.IsIdentifier(value) && len(value) <= maxMinified })
+	return f[faultOf(found)] || isRenamed && f[found.Rule]
+}
+
 func faultOf(found *finding.Finding) string {
 	return found.Rule + "\x00" + strings.Join(finding.Quoted(found.Message), "\x00")
 }

@@ -32,7 +32,7 @@ type collector struct {
 	admit func(*finding.Finding) bool
 
 	shown, hidden []finding.Finding
-	faults        map[string]bool // all that was found, by faultOf
+	faults        faults // all that was found
 	// The causes that the shown findings name, and those that the hidden ones do.
 	shownCauses, hiddenCauses causes
 }
@@ -41,7 +41,7 @@ func newCollector(l *run, admit func(*finding.Finding) bool) *collector {
 	return &collector{
 		pkg: l.pkg, comments: cmp.Or(resultOf(l, analyzers.Suppressions), suppress.In(nil)), masker: sync.OnceValue(l.masker),
 		hashes: excerpt.Hasher{}, home: homeOf(l.pkg.Files), admit: admit,
-		faults: map[string]bool{}, shownCauses: causes{}, hiddenCauses: causes{},
+		faults: faults{}, shownCauses: causes{}, hiddenCauses: causes{},
 	}
 }
 
@@ -53,7 +53,7 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 		if c.admit != nil && !c.admit(&found) {
 			continue
 		}
-		c.faults[faultOf(&found)] = true
+		c.faults.add(&found)
 		span := c.pkg.Positions.Span(diagnostic.Pos, diagnostic.End).Or(c.home)
 		if c.comments.Hides(r.ID, span) || c.pkg.Config.Off(r.ID) || c.pkg.Config.Ignores(r.ID, span) {
 			c.hidden = append(c.hidden, found)
