@@ -1,8 +1,6 @@
 package analyzers
 
 import (
-	"sync"
-
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -11,17 +9,24 @@ import (
 
 // Own tells a place in the package's own code from one in a dependency, installed or inlined.
 var Own = Share("own", "tell the package's code from other people's", func(pass *analysis.Pass) func(source.Span) bool {
-	var mu sync.Mutex // rules run side by side
-	borrowed := map[*source.File]func(int) bool{}
-	return func(span source.Span) bool {
-		if !span.IsValid() {
-			return false
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		if borrowed[span.File] == nil {
-			borrowed[span.File] = bundle.Borrowed(Input.Of(pass).Files, span.File)
-		}
-		return !borrowed[span.File](span.Start)
-	}
+	return func(span source.Span) bool { return bundle.IsOwn(Input.Of(pass).Files, span) }
 })
+
+// InlinedCode is how much of the code that a package's entries reach is libraries that its build has copied in.
+type InlinedCode struct {
+	Bytes, TotalBytes int
+	Packages          map[string]bool // those that the build names
+}
+
+// Inlined measures what Own leaves out of the package's own files.
+var Inlined = Share("inlined", "measure the inlined libraries", func(pass *analysis.Pass) InlinedCode {
+	total := InlinedCode{Packages: map[string]bool{}}
+	for _, file := range Code.Of(pass).Sources {
+		inlined := bundle.InlinedIn(Input.Of(pass).Files, file)
+		total.Bytes, total.TotalBytes = total.Bytes+inlined.Bytes, total.TotalBytes+len(file.Text)
+		for _, name := range inlined.Packages {
+			total.Packages[name] = true
+		}
+	}
+	return total
+}, Code)

@@ -62,9 +62,11 @@ func TestSinkInAnInlinedDependency(t *testing.T) {
 	for module, want := range map[string]int{"node_modules/disk/index.js": 0, "src/disk.ts": 1} {
 		files := exposure.Example(`// node_modules/empty/index.js
 import fs from "node:fs";
+var __export = () => {}; __export();
 // `+module+`
 function load(file) { return fs.readFileSync(file); }
 // src/index.ts`, "name", "return load(name);")
+		files["dist/index.js"], files["src/index.ts"] = files["src/index.ts"], ""
 		if found := linttest.Only(linttest.Lint(t, model.Weavetab, files, analyzers.Options{}), "path/"); len(found) != want {
 			t.Errorf("in %s, got:\n%s", module, linttest.Describe(found))
 		}

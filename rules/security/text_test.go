@@ -39,12 +39,12 @@ server.tool("note_list", "Lists notes.", run);` + registration}
 func TestCredentials(t *testing.T) {
 	const value = "plum-otter-lantern-42"
 	const declared, leaks = `var apiKey = "` + value + `";` + "\n", "warning literal-credential: a credential"
-	const plugin = "// src/index.ts\nexport default { tools: [] };\n"
+	const plugin = "// src/index.ts\nvar plugin = { tools: [] };\nexport { plugin as default };\n"
 	linttest.Run(t, model.Weavetab, "security/", map[string]linttest.Case{
 		"manifest":  {Files: rule.Example{"weavetab.json": `{"defaultConfig": {"token": "` + value + `"}}`}, Want: leaks},
 		"AGENTS.md": {Files: rule.Example{"AGENTS.md": "Send Authorization: Bearer " + value}, Want: leaks},
-		"own code":  {Files: rule.Example{"src/index.ts": "// node_modules/a/index.js\n" + plugin + declared}, Want: leaks},
-		"inlined":   {Files: rule.Example{"src/index.ts": "// node_modules/a/index.js\n" + declared + plugin}},
+		"own code":  {Files: rule.Example{"src/index.ts": "", "dist/index.js": "// node_modules/a/index.js\n" + plugin + declared}, Want: leaks},
+		"inlined":   {Files: rule.Example{"src/index.ts": "", "dist/index.js": "// node_modules/a/index.js\n" + declared + plugin}},
 	})
 	found := linttest.Lint(t, model.Weavetab, rule.Example{"src/index.ts": declared + plugin}, analyzers.Options{})
 	if shown := fmt.Sprintf("%+v", found); !strings.Contains(shown, "apiKey") || strings.Contains(shown, "otter") {

@@ -1,13 +1,9 @@
 package sandbox
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
 
 // An Unknown is a value that cannot be known: an export of a package that is not there, stored data,
@@ -41,12 +37,6 @@ type unknowns struct {
 	Tested map[string]bool
 }
 
-// An unknown value turns into this text, its id and "x". Letters and digits survive most of what code
-// does to a name, so a string that holds them is unknown too.
-const unknownMark = "unknown7f3avalue"
-
-var markedText = lazy.Regexp(`(?i)` + unknownMark + `(\d*)x?`)
-
 // maxPath is in bytes; a longer chain keeps its beginning.
 const maxPath = 160
 
@@ -65,6 +55,7 @@ func (r *Realm) installUnknowns() {
 			return r.Must(closeObject(call.This, call.Arguments...))
 		})
 	}
+	r.protectUnknownText()
 	json := r.Object(r.VM.Get("JSON"))
 	r.parseJSON, _ = goja.AssertFunction(json.Get("parse"))
 	r.SetHidden(json, "parse", func(call goja.FunctionCall) goja.Value {
@@ -83,38 +74,11 @@ func (r *Realm) ParseJSON(text string) goja.Value {
 // Unknown returns a new unknown value. The path names it in messages and for flow analysis.
 func (r *Realm) Unknown(path string) goja.Value { return r.newUnknown(&Unknown{Path: path}) }
 
-// UnknownText returns a string that stands for text which cannot be known.
-func (r *Realm) UnknownText(path string) string { return r.AsUnknown(r.Unknown(path)).text() }
-
 // AsUnknown returns what is known about an unknown value, or nil for any other.
 func (r *Realm) AsUnknown(value goja.Value) *Unknown { return r.byObject[r.Object(value)] }
 
 // IsUnknown reports whether a value is unknown.
 func (r *Realm) IsUnknown(value goja.Value) bool { return r.AsUnknown(value) != nil }
-
-// HasUnknownText reports whether part of a string is unknown.
-func (r *Realm) HasUnknownText(text string) bool {
-	return (strings.Contains(text, "7f3a") || strings.Contains(text, "7F3A")) && markedText().MatchString(text)
-}
-
-// UnknownIn returns the first unknown value that a string was built from, or nil.
-func (r *Realm) UnknownIn(text string) *Unknown {
-	if !r.HasUnknownText(text) {
-		return nil
-	}
-	if id, err := strconv.Atoi(markedText().FindStringSubmatch(text)[1]); err == nil && id < len(r.byID) {
-		return r.byID[id]
-	}
-	return &Unknown{Path: "an unknown value"}
-}
-
-// Readable replaces the unknown parts of a string by their paths.
-func (r *Realm) Readable(text string) string {
-	if !r.HasUnknownText(text) {
-		return text
-	}
-	return markedText().ReplaceAllStringFunc(text, func(mark string) string { return "<" + r.UnknownIn(mark).Path + ">" })
-}
 
 // Blame notes that a known value was needed where this one stood.
 func (r *Realm) Blame(unknown *Unknown) {
@@ -139,8 +103,6 @@ func (r *Realm) Watch(object *goja.Object, escaped func(callee *Unknown)) {
 	r.watched[object] = escaped
 }
 
-func (u *Unknown) text() string { return unknownMark + strconv.Itoa(u.id) + "x" }
-
 func (r *Realm) derive(parent *Unknown, step string, arguments []goja.Value) *goja.Object {
 	if len(r.byID) >= max(maxUnknowns, r.haltedAt+spareUnknowns) {
 		r.haltedAt = len(r.byID)
@@ -160,13 +122,4 @@ func (r *Realm) newUnknown(u *Unknown) *goja.Object {
 	r.byID = append(r.byID, u)
 	r.byObject[proxy.self] = u
 	return proxy.self
-}
-
-// CutUnknown splits a string around the first unknown value in it, which is nil when there is none.
-func (r *Realm) CutUnknown(text string) (before string, unknown *Unknown, after string) {
-	if unknown = r.UnknownIn(text); unknown == nil {
-		return text, nil, ""
-	}
-	mark := markedText().FindStringIndex(text)
-	return text[:mark[0]], unknown, text[mark[1]:]
 }

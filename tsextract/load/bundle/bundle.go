@@ -101,8 +101,10 @@ type Bundle struct {
 // Build returns a bundle, which has no Script when the code does not compile.
 func Build(options Options) *Bundle {
 	bundle := build(options, options.Layout.TypeScript)
-	// The setting may be in a base configuration that is not installed, or in another compiler's.
-	if slices.ContainsFunc(bundle.Gaps, func(gap model.Gap) bool { return strings.Contains(gap.Message, "experimental decorators") }) {
+	// A decorator that is refused needs experimentalDecorators, which may be set in a base configuration that is not installed, or in another compiler's.
+	if slices.ContainsFunc(bundle.Gaps, func(gap model.Gap) bool {
+		return gap.Cause == model.SyntaxError && strings.HasPrefix(gap.Span.Text(), "@")
+	}) {
 		return build(options, options.Layout.TypeScript.WithLegacyDecorators())
 	}
 	return bundle

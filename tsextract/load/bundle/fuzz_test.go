@@ -54,9 +54,9 @@ func FuzzSourceMap(f *testing.F) {
 	f.Fuzz(func(t *testing.T, built, sourceMap string) {
 		fsys := files.InMemory(map[string]string{"dist/a.js.map": sourceMap, "src/a.ts": "let a = 'é';\r\na;"})
 		file := &source.File{Path: "dist/a.js", Text: built + "\n//# sourceMappingURL=a.js.map"}
-		in := newInput(fsys, file)
+		in := inputOf(fsys, file)
 		for offset := range min(len(built), 200) {
-			in.isInlined(file.Position(offset))
+			in.isInlined(offset)
 			mustLieInFile(t, in.original(file.Position(offset)))
 		}
 		BuiltFrom(fsys, file)("src/a.ts")

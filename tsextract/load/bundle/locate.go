@@ -16,7 +16,6 @@ type Locator struct {
 	lines   *source.File
 	mapping func() *sourcemap.Consumer
 	loaded  map[string]*source.File
-	inputs  sync.Map // *source.File to its *input
 }
 
 func newLocator(fsys *files.FS, script *source.File, sourceMap []byte, loaded map[string]*source.File) *Locator {
@@ -70,7 +69,7 @@ func (l *Locator) Module(offset int) string {
 // installed or inlined by the package's build.
 func (l *Locator) IsOwn(offset int) bool {
 	from, at := l.locate(offset)
-	return from != nil && !IsDependency(from.file.Path) && !from.isInlined(at)
+	return from != nil && !IsDependency(from.file.Path) && !from.isInlined(from.lines.Offset(at))
 }
 
 // OriginalName returns how the variable that the script names at an offset was spelt in its file. esbuild
@@ -101,11 +100,7 @@ func (l *Locator) locate(offset int) (*input, source.Position) {
 	if file == nil {
 		return nil, source.Position{}
 	}
-	in, ok := l.inputs.Load(file)
-	if !ok {
-		in, _ = l.inputs.LoadOrStore(file, newInput(l.files, file))
-	}
-	return in.(*input), source.Position{Line: line, Column: column + 1}
+	return inputOf(l.files, file), source.Position{Line: line, Column: column + 1}
 }
 
 func (l *Locator) file(mapped string) *source.File {

@@ -9,17 +9,15 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
-// Borrowed returns a function that reports whether an offset in a file lies in other people's code,
-// be it installed, vendored or inlined by a build.
-func Borrowed(fsys *files.FS, file *source.File) func(offset int) bool {
-	in := newInput(fsys, file)
-	return func(offset int) bool { return IsDependency(file.Path) || in.isInlined(in.lines.Position(offset)) }
+// IsOwn reports whether a place is in the package's own code, and not in a dependency, installed or inlined.
+func IsOwn(fsys *files.FS, at source.Span) bool {
+	return at.IsValid() && !IsDependency(at.File.Path) && !inputOf(fsys, at.File).isInlined(at.Start)
 }
 
 // BuiltFrom returns a function that gives the text which a source file had when output was built from
 // it, or "" when output's source map does not say.
 func BuiltFrom(fsys *files.FS, output *source.File) func(name string) string {
-	mapping := newInput(fsys, output).mapping()
+	mapping := inputOf(fsys, output).mapping()
 	return func(name string) string {
 		relative, err := filepath.Rel(path.Dir(output.Path), name)
 		if mapping == nil || err != nil {

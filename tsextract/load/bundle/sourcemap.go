@@ -1,6 +1,8 @@
 package bundle
 
 import (
+	"bytes"
+
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -8,7 +10,11 @@ import (
 
 // A foreignMap is a source map that came with the package. The library checks none of the indexes in
 // one and panics on a bad one, which here only means that a place stays in the built file.
-type foreignMap struct{ consumer *sourcemap.Consumer }
+type foreignMap struct {
+	consumer *sourcemap.Consumer
+	// namesDependency is false when it is plain without a search that no source is a dependency's.
+	namesDependency bool
+}
 
 // parseForeignMap returns nil for a map that cannot be used.
 func parseForeignMap(data []byte) *foreignMap {
@@ -17,7 +23,7 @@ func parseForeignMap(data []byte) *foreignMap {
 	if err != nil {
 		return nil
 	}
-	return &foreignMap{consumer}
+	return &foreignMap{consumer, bytes.Contains(data, []byte("node_modules"))}
 }
 
 // origin returns the name "" for a position that is not mapped.
