@@ -24,8 +24,6 @@ type Plugin struct {
 	ReadsSettings bool
 	// TopLevelAwait is the first await outside any function, if there is one.
 	TopLevelAwait source.Span
-	// CommonJSPaths are the reads of __dirname and __filename that every load makes.
-	CommonJSPaths []source.Span
 }
 
 // A Shape is the sort of value that an entry exports.

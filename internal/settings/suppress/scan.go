@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -19,7 +20,6 @@ func trim(text string) string { return strings.TrimFunc(text, isBlank) }
 
 func scan(file *source.File) []*Comment {
 	var comments []*Comment
-	var quotes quoteTracker
 	for next := 0; ; {
 		skipped := strings.Index(file.Text[next:], Marker)
 		if skipped < 0 {
@@ -27,7 +27,7 @@ func scan(file *source.File) []*Comment {
 		}
 		start := next + skipped
 		next = start + len(Marker)
-		if comment := parse(file, start, &quotes); comment != nil {
+		if comment := parse(file, start); comment != nil {
 			comments, next = append(comments, comment), comment.Span.End
 		}
 	}
@@ -35,7 +35,7 @@ func scan(file *source.File) []*Comment {
 }
 
 // parse returns nil unless the marker at start opens a comment.
-func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
+func parse(file *source.File, start int) *Comment {
 	number := file.LineAt(start)
 	line := file.Line(number)
 	before := strings.TrimRightFunc(file.Text[line.Start:start], isBlank)
@@ -44,9 +44,6 @@ func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
 		return nil
 	}
 	code := strings.TrimSuffix(before, commentStyles[i].open)
-	if quote := quotes.openAt(line, line.Start+len(code)); quote != 0 && strings.IndexByte(file.Text[start:line.End], quote) >= 0 {
-		return nil // a string that only shows such a comment
-	}
 	body, rest, _ := strings.Cut(file.Text[start:line.End], commentStyles[i].close)
 	ids, reason, _ := strings.Cut(body[len(Marker):], reasonMark)
 	comment := &Comment{
@@ -66,31 +63,15 @@ func parse(file *source.File, start int, quotes *quoteTracker) *Comment {
 	if code, rest = trim(code), trim(rest); code == "" && rest == "" || code == "{" && rest == "}" {
 		comment.line = codeBelow(file, number)
 	}
-	return comment
-}
-
-// A quoteTracker goes on from where it last stopped, so that a line of many comments is read once.
-type quoteTracker struct {
-	next  int // the offset of the first byte that has not been read
-	quote byte
-}
-
-// openAt returns the quotation mark that is open at an offset in a line, or 0. Offsets must not decrease.
-func (q *quoteTracker) openAt(line source.Span, offset int) byte {
-	if q.next <= line.Start {
-		*q = quoteTracker{next: line.Start}
-	}
-	for ; q.next < offset; q.next++ {
-		switch c := line.File.Text[q.next]; {
-		case c == '\\':
-			q.next++
-		case c == q.quote:
-			q.quote = 0
-		case q.quote == 0 && (c == '"' || c == '\'' || c == '`'):
-			q.quote = c
+	switch token := js.Of(file).At(start); token.Kind() {
+	case js.String, js.Template, js.Pattern, js.Text:
+		// No comment can stand inside a long text, so there a line that looks like one counts for the text's next line.
+		comment.isInText = true
+		if comment.line == number || file.Line(comment.line).Start >= token.Span().End {
+			return nil
 		}
 	}
-	return q.quote
+	return comment
 }
 
 // codeBelow passes over blank lines and other comments, so that comments can be stacked and a long

@@ -22,7 +22,8 @@ type Comment struct {
 	// Misspelt is the first word if that only begins with Marker. The comment then has no Rules.
 	Misspelt source.Span
 
-	line int // the one that it applies to
+	line     int  // the one that it applies to
+	isInText bool // it may be only an example, and so is never found fault with
 }
 
 // A Rule is one id in a comment.
@@ -48,7 +49,10 @@ func In(files []*source.File) *Set {
 	for _, file := range files {
 		for _, comment := range scan(file) {
 			at := fileLine{file, comment.line}
-			set.Comments, set.byLine[at] = append(set.Comments, comment), append(set.byLine[at], comment)
+			set.byLine[at] = append(set.byLine[at], comment)
+			if !comment.isInText {
+				set.Comments = append(set.Comments, comment)
+			}
 		}
 	}
 	return set

@@ -37,6 +37,10 @@ func TestHides(t *testing.T) {
 		`HERE("it's") // @ a/b -- it's fine`:        true,
 		`HERE(/'/) // @ a/b -- why`:                 true,
 		`HERE("write // @ a/b -- why")`:             false,
+		"x = `\n// @ a/b -- why\nHERE`":             true,
+		"x = `\n// @ a/b -- why\n`; x\nHERE":        false,
+		"x = `\n// @ a/b -- why`\nHERE":             false,
+		"x = `\nHERE // @ a/b -- why\n`":            false,
 		"// see @ a/b -- why\nHERE":                 false,
 		`HERE("// @ a/b -- this is only a string")`: false,
 	} {

@@ -2,7 +2,6 @@ package program
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -10,10 +9,11 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
-// An index is the static outline of the package's own code. It goes by names alone, so it is rough:
+// An index is the static outline of the package's own code. Properties go by their names alone, so it is rough:
 // it chooses what to try next and where to point, and never decides a finding by itself.
 type index struct {
 	guards      nest[*Guard]
@@ -21,10 +21,10 @@ type index struct {
 	bodies      nest[extent]              // of functions and catch clauses
 	catches     nest[*ast.CatchStatement] // by the extent of the try block
 	spelt       map[string]bool           // the first word of each string literal
-	uses        map[string][]int          // the offsets of each variable or property name
-	declared    map[int]bool              // those of the offsets that only declare a variable
+	properties  map[string][]int          // the offsets at which each is read
 	strings     map[string][]ast.Node     // literals that are passed on, as opposed to compared with
-	functions   []extent                  // the functions that the walk is inside
+	assigned    map[ast.Node]bool         // the targets of assignments
+	symbols     *symbols.Table
 }
 
 // An extent is a range of byte offsets in the bundle.
@@ -37,17 +37,16 @@ func extentOf(node ast.Node) extent { return extent{syntax.Start(node), syntax.E
 // A definition gives a name to the code in its extent.
 type definition struct {
 	name       string
-	at         int    // the offset of the name itself
-	scope      extent // where the name means this
+	variable   *symbols.Variable // nil for a property
 	isFunction bool
 	isObject   bool // a literal
 }
 
 func (p *Program) buildIndex() *index {
-	x := &index{spelt: map[string]bool{}, uses: map[string][]int{}, declared: map[int]bool{}, strings: map[string][]ast.Node{}, functions: []extent{everywhere}}
+	x := &index{symbols: p.Symbols(), assigned: map[ast.Node]bool{}, spelt: map[string]bool{}, properties: map[string][]int{}, strings: map[string][]ast.Node{}}
 	p.walk(func(node ast.Node, own bool) bool {
-		if syntax.IsFunction(node) {
-			x.functions = append(x.functions, extentOf(node))
+		if p.isUnusedText(node) {
+			return false
 		}
 		if own {
 			if _, isCatch := node.(*ast.CatchStatement); isCatch || syntax.IsFunction(node) {
@@ -60,14 +59,7 @@ func (p *Program) buildIndex() *index {
 			x.addGuards(node)
 		}
 		return true
-	}, func(node ast.Node, _ *ast.Expression, _ bool) {
-		if syntax.IsFunction(node) {
-			x.functions = x.functions[:len(x.functions)-1]
-		}
-	})
-	for _, offsets := range x.uses {
-		slices.Sort(offsets)
-	}
+	}, func(ast.Node, *ast.Expression, bool) {})
 	x.guards.seal()
 	x.bodies.seal()
 	x.catches.seal()
@@ -75,38 +67,57 @@ func (p *Program) buildIndex() *index {
 	return x
 }
 
-var everywhere = extent{0, math.MaxInt}
+// isUnusedText reports whether a node is "a"; or the a = "b" of a variable that nothing reads.
+func (p *Program) isUnusedText(node ast.Node) bool {
+	var value ast.Expression
+	switch n := node.(type) {
+	case *ast.ExpressionStatement:
+		value = n.Expression
+	case *ast.Binding:
+		value = n.Initializer
+	case *ast.AssignExpression:
+		value = n.Right
+	}
+	_, isText := syntax.Text(value)
+	return isText && p.isDiscarded(value, node)
+}
 
 func (x *index) addNames(node ast.Node) {
-	here := x.functions[len(x.functions)-1]
 	switch n := node.(type) {
-	case *ast.Identifier:
-		x.use(n)
 	case *ast.StringLiteral:
 		word, _, _ := strings.Cut(n.Value.String(), " ")
 		x.spelt[word] = true
 	case *ast.DotExpression:
-		x.use(&n.Identifier)
+		if !x.assigned[n] {
+			x.readProperty(n.Identifier.Name.String(), &n.Identifier)
+		}
 	case *ast.PrivateDotExpression:
-		x.use(&n.Identifier.Identifier)
+		x.readProperty(n.Identifier.Name.String(), &n.Identifier)
+	case *ast.ObjectPattern: // const { a } = b
+		for _, property := range n.Properties {
+			name, _, target := syntax.Property(property)
+			if v := x.symbols.Of(target); v != nil {
+				for _, reference := range v.References {
+					x.readProperty(name, reference.Node)
+				}
+			}
+		}
 	case *ast.Binding:
-		syntax.BoundNames(n.Target, func(name *ast.Identifier) {
-			x.declared[syntax.Start(name)] = true
-			x.define(name.Name.String(), name, n.Initializer, here)
-		})
+		syntax.BoundNames(n.Target, func(name *ast.Identifier) { x.define(name.Name.String(), x.symbols.Of(name), n.Initializer) })
 	case *ast.FunctionDeclaration:
-		x.define(n.Function.Name.Name.String(), n.Function.Name, n.Function, here)
+		x.define(n.Function.Name.Name.String(), x.symbols.Of(n.Function.Name), n.Function)
 	case *ast.AssignExpression:
 		if n.Operator == token.ASSIGN {
-			x.define(syntax.LastName(n.Left), n.Left, n.Right, everywhere)
+			x.assigned[n.Left] = true
+			x.define(syntax.LastName(n.Left), x.symbols.Of(n.Left), n.Right)
 		}
 	case *ast.MethodDefinition:
-		x.define(syntax.KeyName(n.Key, n.Computed), n.Key, n.Body, everywhere)
+		x.define(syntax.KeyName(n.Key, n.Computed), nil, n.Body)
 	case *ast.FieldDefinition:
-		x.define(syntax.KeyName(n.Key, n.Computed), n.Key, n.Initializer, everywhere)
+		x.define(syntax.KeyName(n.Key, n.Computed), nil, n.Initializer)
 	case *ast.PropertyKeyed:
 		if syntax.IsFunction(n.Value) {
-			x.define(syntax.KeyName(n.Key, n.Computed), n.Key, n.Value, everywhere)
+			x.define(syntax.KeyName(n.Key, n.Computed), nil, n.Value)
 		}
 		x.passOn(n.Value)
 	case *ast.CallExpression:
@@ -120,21 +131,18 @@ func (x *index) addNames(node ast.Node) {
 	}
 }
 
-func (x *index) use(name *ast.Identifier) {
-	x.uses[name.Name.String()] = append(x.uses[name.Name.String()], syntax.Start(name))
+func (x *index) readProperty(name string, at ast.Node) {
+	x.properties[name] = append(x.properties[name], syntax.Start(at))
 }
 
-func (x *index) define(name string, at ast.Node, value ast.Expression, scope extent) {
+func (x *index) define(name string, variable *symbols.Variable, value ast.Expression) {
 	if value == nil {
 		return
 	}
 	x.passOn(value)
-	if member, ok := at.(*ast.DotExpression); ok {
-		at = &member.Identifier
-	}
 	if name != "" {
 		_, isObject := value.(*ast.ObjectLiteral)
-		x.definitions.add(extentOf(value), definition{name: name, at: syntax.Start(at), scope: scope, isFunction: syntax.IsFunction(value), isObject: isObject})
+		x.definitions.add(extentOf(value), definition{name: name, variable: variable, isFunction: syntax.IsFunction(value), isObject: isObject})
 	}
 }
 
@@ -146,11 +154,18 @@ func (x *index) passOn(values ...ast.Expression) {
 	}
 }
 
-// usesOf returns the offsets at which a definition's name is used.
+// usesOf returns the offsets at which what a definition names is read.
 func (x *index) usesOf(d definition) []int {
-	all := x.uses[d.name]
-	inScope := all[sort.SearchInts(all, d.scope.start):sort.SearchInts(all, d.scope.end)]
-	return slices.DeleteFunc(slices.Clone(inScope), func(offset int) bool { return offset == d.at || x.declared[offset] })
+	if d.variable == nil {
+		return x.properties[d.name]
+	}
+	var offsets []int
+	for _, reference := range d.variable.References {
+		if assignment, ok := reference.Write.(*ast.AssignExpression); !ok || assignment.Operator != token.ASSIGN {
+			offsets = append(offsets, syntax.Start(reference.Node))
+		}
+	}
+	return offsets
 }
 
 // namesFor returns the definitions around an offset, up to that of the innermost named function.

@@ -23,11 +23,10 @@ func (p *Program) InfluenceOf(reads map[int]bool) *Influence {
 	seen := map[definition]bool{}
 	for pending := slices.Collect(maps.Keys(reads)); len(pending) > 0; pending = pending[1:] {
 		for _, name := range x.namesFor(pending[0]) {
-			variable := definition{name: name.name, scope: name.scope} // a minified name is defined many times
-			if seen[variable] {
+			if seen[name] {
 				continue
 			}
-			seen[variable] = true
+			seen[name] = true
 			for _, use := range x.usesOf(name) {
 				if !reached[use] {
 					reached[use] = true

@@ -44,7 +44,7 @@ func (p *Process) fromGlue(apiPath string, glue sandbox.Glue, arguments ...goja.
 }
 
 func (p *Process) bufferModule() goja.Value {
-	return p.fromGlue("node:buffer", bufferGlue, p.exportsOf(buffer.Require).Get("Buffer"), p.isUnknownFunction())
+	return p.fromGlue("node:buffer", bufferGlue, p.exportsOf(buffer.Require).Get("Buffer"), p.isUnknownFunction(), p.VM.ToValue(p.HasUnknownText))
 }
 
 func (p *Process) utilModule() goja.Value {

@@ -2,8 +2,9 @@
 (/**
  * @param {any} Buffer
  * @param {(value: unknown) => boolean} isUnknown
+ * @param {(text: string) => boolean} hasUnknownText
  */
-function (Buffer, isUnknown) {
+function (Buffer, isUnknown, hasUnknownText) {
   const from = Buffer.from;
   Object.assign(Buffer, {
     from: (/** @type {any[]} */ ...args) => (isUnknown(args[0]) ? args[0] : from.apply(Buffer, args)),
@@ -20,7 +21,13 @@ function (Buffer, isUnknown) {
   function view(...range) {
     return Object.setPrototypeOf(subarray.apply(new Uint8Array(this.buffer, this.byteOffset, this.length), range), Buffer.prototype);
   }
+  const { toString } = Buffer.prototype;
   Object.assign(Buffer.prototype, {
+    /** Text with an unknown part stays unknown in every encoding. */
+    toString(/** @type {unknown[]} */ ...args) {
+      const text = args[0] && !/^utf-?8$/i.test(String(args[0])) ? toString.call(this) : "";
+      return hasUnknownText(text) ? text : toString.apply(this, args);
+    },
     subarray: view,
     slice: view,
     /**
@@ -43,6 +50,7 @@ function (Buffer, isUnknown) {
   return {
     Buffer,
     atob: (/** @type {string} */ text) => (isUnknown(text) ? text : String.fromCharCode(...from(text, "base64"))),
-    btoa: (/** @type {string} */ text) => from([...String(text)].map((c) => c.charCodeAt(0))).toString("base64"),
+    btoa: (/** @type {string} */ text) =>
+      hasUnknownText(String(text)) ? String(text) : from([...String(text)].map((c) => c.charCodeAt(0))).toString("base64"),
   };
 });
