@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -26,9 +25,6 @@ const (
 // errFailed ends a command whose report has already said why.
 var errFailed = errors.New("findings at the failing level")
 
-// maxWorkers bounds the memory of a run, since each worker may take 1 GiB.
-const maxWorkers = 8
-
 // An app is what the commands share.
 type app struct {
 	version string
@@ -37,7 +33,7 @@ type app struct {
 
 // Run executes a command line and returns its exit status. Version is empty unless the build set it.
 func Run(args []string, version string) int {
-	a := &app{version: cmp.Or(version, moduleVersion()), pool: worker.NewPool(min(runtime.GOMAXPROCS(0), maxWorkers))}
+	a := &app{version: cmp.Or(version, moduleVersion()), pool: worker.NewPool(worker.Parallelism())}
 	defer a.pool.Close()
 	root := a.lintCommand()
 	root.AddCommand(

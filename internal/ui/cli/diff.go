@@ -12,6 +12,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/diff"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
@@ -70,14 +71,14 @@ func (a *app) release(ctx context.Context, path string, request worker.Request) 
 		return nil, err
 	}
 	top := jobs[0]
-	if outside := func(j *job) bool { return !filepath.IsLocal(discover.Relative(top.root, j.root)) }; slices.ContainsFunc(jobs, outside) {
+	if outside := func(j *survey.Job) bool { return !filepath.IsLocal(discover.Relative(top.Root, j.Root)) }; slices.ContainsFunc(jobs, outside) {
 		return nil, fmt.Errorf("%s holds %d packages; name one of them", path, len(jobs))
 	}
-	if top.err != nil {
-		return nil, fmt.Errorf("%s: %w", path, top.err)
+	if top.Err != nil {
+		return nil, fmt.Errorf("%s: %w", path, top.Err)
 	}
-	top.result.Inventory.Rebase(filepath.ToSlash(path))
-	return &top.result.Inventory, nil
+	top.Result.Inventory.Rebase(filepath.ToSlash(path))
+	return &top.Result.Inventory, nil
 }
 
 func isUnread(p *inventory.Package) bool {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
@@ -34,15 +35,15 @@ func (f *fixing) addFlags(cmd *cobra.Command) {
 }
 
 // prepare plans the fixes of one job, and returns the result that the package will have after them.
-func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *job, request worker.Request) (*fix.Plan, lint.Result, error) {
-	if tarball.Is(j.root) {
-		return nil, j.result, errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
+func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *survey.Job, request worker.Request) (*fix.Plan, lint.Result, error) {
+	if tarball.Is(j.Root) {
+		return nil, j.Result, errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
 	}
-	result, lintErr := j.result, j.err
-	plan, err := fix.Prepare(j.root, func(buffers map[string]string) ([]finding.Finding, error) {
+	result, lintErr := j.Result, j.Err
+	plan, err := fix.Prepare(j.Root, func(buffers map[string]string) ([]finding.Finding, error) {
 		if len(buffers) > 0 {
-			request.Path, request.Buffers = j.root, buffers
-			result, lintErr = pool.Lint(ctx, request)
+			request.Buffers = buffers
+			result, lintErr = pool.Lint(ctx, j.Aim(request))
 		}
 		return result.Findings, lintErr
 	}, f.unsafe)
@@ -50,7 +51,7 @@ func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *job, request
 }
 
 // apply fixes each package. One that cannot be fixed keeps its findings, and fails the run.
-func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, request worker.Request) error {
+func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Job, request worker.Request) error {
 	if !f.safe && !f.unsafe {
 		return nil
 	}
@@ -65,8 +66,8 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, requ
 	var written []string
 	for _, j := range jobs {
 		// The package around this one may have fixed a file of it, such as a workspace that pins its server.
-		if slices.ContainsFunc(written, func(name string) bool { return strings.HasPrefix(name, j.root+string(filepath.Separator)) }) {
-			j.run(ctx, pool, request)
+		if slices.ContainsFunc(written, func(name string) bool { return strings.HasPrefix(name, j.Root+string(filepath.Separator)) }) {
+			j.Run(ctx, pool, request)
 		}
 		plan, result, err := f.prepare(ctx, pool, j, request)
 		if ctx.Err() != nil {
@@ -75,16 +76,16 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*job, requ
 		if err == nil {
 			err = plan.Write()
 		}
-		if j.err = err; err != nil {
+		if j.Err = err; err != nil {
 			continue
 		}
-		j.result = result
+		j.Result = result
 		for _, name := range plan.Files() {
-			written = append(written, filepath.Join(j.root, name))
+			written = append(written, filepath.Join(j.Root, name))
 		}
 		for _, found := range slices.CompactFunc(plan.Fixed, shareAFix) {
 			taken := found.Fixes[0]
-			name := path.Join(discover.Relative(here, j.root), taken.Edits[0].File)
+			name := path.Join(discover.Relative(here, j.Root), taken.Edits[0].File)
 			fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, name, taken.Title))))
 		}
 		withheld = withheld || slices.ContainsFunc(result.Findings, func(found finding.Finding) bool { return len(found.Fixes) > 0 })
@@ -99,7 +100,7 @@ func shareAFix(a, b finding.Finding) bool { return slices.Equal(a.Fixes[0].Edits
 
 // show prints what apply would change. The diff is for reading: like any excerpt, it hides
 // credentials and spells out control characters.
-func (f *fixing) show(ctx context.Context, pool *worker.Pool, jobs []*job, request worker.Request) error {
+func (f *fixing) show(ctx context.Context, pool *worker.Pool, jobs []*survey.Job, request worker.Request) error {
 	here, err := discover.Resolve(".")
 	if err != nil {
 		return err
@@ -108,9 +109,9 @@ func (f *fixing) show(ctx context.Context, pool *worker.Pool, jobs []*job, reque
 	for _, j := range jobs {
 		plan, _, err := f.prepare(ctx, pool, j, request)
 		if err != nil {
-			return fmt.Errorf("%s: %w", discover.Relative(here, j.root), err)
+			return fmt.Errorf("%s: %w", discover.Relative(here, j.Root), err)
 		}
-		for line := range strings.Lines(plan.Diff(discover.Relative(here, j.root))) {
+		for line := range strings.Lines(plan.Diff(discover.Relative(here, j.Root))) {
 			fmt.Println(plain.Text(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
 			outcome = errFailed
 		}

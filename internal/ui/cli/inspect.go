@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 )
@@ -22,11 +23,15 @@ so whenever something may be missing.`,
 		Example: `  weavetab-lint inspect ./my-plugin
   weavetab-lint inspect --format json server.tgz`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			outcome, err := a.survey(cmd.Context(), paths, request)
+			jobs, err := a.lintAll(cmd.Context(), paths, request)
 			if err != nil {
 				return err
 			}
-			return errors.Join(out.write(outcome), failuresOf(outcome))
+			outcome, err := a.merge(jobs)
+			if err != nil {
+				return err
+			}
+			return errors.Join(out.write(outcome), survey.Failed(outcome.Failures))
 		},
 	}
 	addOptionFlags(cmd, &request.Options)

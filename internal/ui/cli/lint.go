@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
@@ -78,7 +79,7 @@ func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error 
 	if err := flags.baseline.apply(outcome, paths); err != nil {
 		return err
 	}
-	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), failuresOf(outcome)); err != nil {
+	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), survey.Failed(outcome.Failures)); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {

@@ -10,7 +10,19 @@ import (
 	"sync/atomic"
 )
 
-const marker = "WEAVETAB_LINT_WORKER"
+// A worker finds the marker in its environment, and the value says when it is to start serving.
+const (
+	marker         = "WEAVETAB_LINT_WORKER"
+	inMain, atInit = "main", "init"
+)
+
+var isEmbedded atomic.Bool
+
+// Embed makes workers serve while packages are initialised, for a program whose main is not ours.
+func Embed() { isEmbedded.Store(true) }
+
+// IsEmbeddedWorker reports whether this process was started by Start after Embed.
+func IsEmbeddedWorker() bool { return os.Getenv(marker) == atInit }
 
 // IsWorker reports whether this process was started by Start.
 func IsWorker() bool { return os.Getenv(marker) != "" }
@@ -72,8 +84,12 @@ func (p *Process) Stop() *os.ProcessState {
 // environment holds nothing of the user's, so results cannot depend on it and no secret is near
 // the linted code.
 func environment() []string {
+	when := inMain
+	if isEmbedded.Load() {
+		when = atInit
+	}
 	return []string{
-		marker + "=1",
+		marker + "=" + when,
 		"TZ=UTC",
 		"GOGC=600", // no collection during start-up; the worker's watchdog takes over from there
 		"GOTRACEBACK=none",
