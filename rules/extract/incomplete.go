@@ -34,15 +34,19 @@ func checkIncomplete(pass *rule.Pass) {
 	if slices.ContainsFunc(rule.Get(pass, deadImports), func(p rule.Problem) bool { return p.Severity == finding.Error }) {
 		return
 	}
-	code := rule.Get(pass, analyzers.Code)
+	pkg, code := rule.Get(pass, analyzers.Input), rule.Get(pass, analyzers.Code)
 	var problems []rule.Problem
 	failsAlready := false
 	for _, gap := range code.Gaps {
 		switch {
 		case gap.Cause == model.Undetermined:
 			problems = append(problems, problemOf(gap, "install the dependencies, or declare definitions from values that the package itself holds"))
-		case gap.Cause == model.NoEntry && !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab):
-			problems = append(problems, problemOf(gap, "build the package first, or correct the path"))
+		case gap.Cause == model.NoEntry && !pkg.Platforms.Has(model.Weavetab):
+			problem := problemOf(gap, "build the package first, or correct the path")
+			if pkg.Options.Installed && !pkg.Options.Tarball { // it cannot start; in a tarball that is package/not-built
+				problem.Severity = finding.Error
+			}
+			problems = append(problems, problem)
 		default: // another rule's error; on Weavetab the manifest and path rules name the cause of a missing entry
 			failsAlready = true
 		}

@@ -151,5 +151,8 @@ func TestUnreadablePackageIsNamedAndStopsNothing(t *testing.T) {
 		trial.writeAll("other", linttest.Files(t, model.Weavetab, ungranted))
 		spoil(trial)
 		trial.expect(trial.findings(), `(?m)^bad/.*error\[`, `(?m)^other/.*permission/missing`)
+		if got := trial.packages(); len(got) != 2 || got[0].Complete || !got[1].Complete {
+			t.Errorf("got %v", got)
+		}
 	})
 }

@@ -2,7 +2,9 @@ package inventory
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -23,7 +25,7 @@ var (
 
 	needs = []analyzers.Need{
 		analyzers.Manifest, analyzers.PackageJSON, analyzers.Code, analyzers.Hosts, analyzers.Grants,
-		analyzers.Mounted, analyzers.Served, analyzers.Instructions,
+		analyzers.Mounted, analyzers.Served, analyzers.Instructions, analyzers.JSONFiles,
 	}
 )
 
@@ -37,6 +39,11 @@ func take(pass *analysis.Pass, inDetail bool) Package {
 	}
 	if manifest != nil && manifest.Root == nil {
 		p.addGap("weavetab.json is not JSON, so the permissions are unknown")
+	}
+	for _, file := range analyzers.JSONFiles.Of(pass) {
+		if file.Err != nil && !errors.Is(file.Err, fs.ErrNotExist) {
+			p.addGap(file.Name + " cannot be read: " + file.Err.Error())
+		}
 	}
 	for _, server := range code.Servers {
 		p.Servers = append(p.Servers, Server{server.Name.Str(), server.Version.Str()})

@@ -92,7 +92,7 @@ func Inspect(fsys *files.FS, options analyzers.Options, withReview bool) (Result
 // unopened is the outcome for a folder that shows no platform. That says nothing if the folder, or a
 // file that would tell, cannot be read.
 func unopened(fsys *files.FS) (Result, error) {
-	if _, err := fsys.List("."); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if _, err := fsys.List("."); errors.Is(err, fs.ErrPermission) {
 		return Abandoned(detect.Home(fsys), "its folder cannot be read: "+err.Error()), nil
 	}
 	if _, err := fsys.Read("package.json"); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -125,8 +125,11 @@ type run struct {
 	failures []error
 }
 
-// begin returns false for a folder that shows no platform.
+// begin returns false for a folder that shows no platform, or is closed to the user.
 func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
+	if _, err := fsys.Stat("package.json"); errors.Is(err, fs.ErrPermission) {
+		return nil, false
+	}
 	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Platforms: detect.Platforms(fsys), Options: options, Config: &config.Config{}}
 	if !options.NoConfig {
 		pkg.Config = config.Load(fsys)
