@@ -84,9 +84,9 @@ var Mentions = Share("mentions", "search the package's scripts", func(pass *anal
 				read = append(read, file)
 			}
 		}
-		return read
+		return append(read, Code.Of(pass).Sources...) // which may be a sibling package's
 	})
 	return func(word string) bool {
 		return slices.ContainsFunc(scripts(), func(file *source.File) bool { return strings.Contains(file.Text, word) })
 	}
-})
+}, Code)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
 // installedSections are the lists that an install of the package brings along.
@@ -29,14 +29,14 @@ var sdkDependencies = []struct {
 // judgeDependency fills in the fault of an import of a package, and reports whether there is one.
 func (w *walk) judgeDependency(imported *Import) bool {
 	name := bundle.PackageName(imported.Specifier)
-	if node.IsBuiltIn(name) || strings.Contains(name, ":") {
+	if node.IsBuiltIn(imported.Specifier) || strings.Contains(name, ":") {
 		return false
 	}
 	if w.BundleEntry != nil {
 		imported.Name, imported.Fault = name, Unbundled
-		return !w.hasModule(path.Dir(imported.Span.File.Path), name) && w.mustResolve(*imported)
+		return !w.hasModule(path.Dir(imported.Span.File.Path), name) && !imported.IsCaught()
 	}
-	if w.isInstalled(name) || pack.Bundles(w.PackageJSON.Root, name) || !w.mustResolve(*imported) {
+	if w.isInstalled(name) || pack.Bundles(w.PackageJSON.Root, name) || imported.IsCaught() {
 		return false
 	}
 	imported.Name, imported.Fault, imported.Provider = name, Undeclared, w.providerOf(name)

@@ -2,12 +2,10 @@ package shipped
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
@@ -45,12 +43,12 @@ const (
 
 type walk struct {
 	Input
-	layout    *entry.Layout
-	imports   map[string][]model.Import // by importer
-	reached   map[stop]bool
-	lock      *manifest.Document // package-lock.json, once it is needed
-	unguarded map[*source.File]map[string]bool
-	broken    []Import
+	layout     *entry.Layout
+	imports    map[string][]model.Import // by importer
+	reached    map[stop]bool
+	lock       *manifest.Document // package-lock.json, once it is needed
+	unreadable []Read
+	broken     []Import
 }
 
 type stop struct {
@@ -70,8 +68,11 @@ func (w *walk) visit(name string, via route) {
 		return
 	}
 	w.reached[stop{name, via.atStart}] = true
+	if !via.atStart {
+		w.judgeReads(name, via)
+	}
 	for _, written := range w.imports[name] {
-		imported := Import{Import: written, AtStart: w.reached[stop{name, true}] && runsOnLoad(written)}
+		imported := Import{Import: written, AtStart: w.reached[stop{name, true}] && written.RunsOnLoad()}
 		if via.atStart && !imported.AtStart {
 			continue
 		}
@@ -117,7 +118,7 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 			return
 		}
 	case imported.Target == "":
-		if !isRelative || !via.entry.Exists || strings.Contains(written, "?") || !w.mustResolve(imported) {
+		if !isRelative || !via.entry.Exists || strings.Contains(written, "?") || imported.IsCaught() {
 			return
 		}
 		imported.Fault, imported.Name = Missing, written
@@ -135,7 +136,7 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 		}
 		if verdict := w.List.Judge(imported.Name); !verdict.Packed {
 			imported.Fault, imported.Verdict = LeftOut, verdict
-		} else if via.byNode && via.entry.Exists && isRelative && !imported.Require && written != imported.Target {
+		} else if via.byNode && via.entry.Exists && isRelative && !imported.Require && written != imported.Target && !strings.Contains(written, "%") {
 			imported.Fault = Inexact
 		} else {
 			return
@@ -149,25 +150,4 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 func (w *walk) willBuild(name, importer string) bool {
 	_, hasSource := w.layout.Source(name)
 	return w.Build.Pending.Value != nil && (hasSource || w.layout.IsOutput(name) && !w.layout.IsOutput(importer))
-}
-
-// mustResolve is false for a built-in module, and for an import whose failure the code catches.
-func (w *walk) mustResolve(imported Import) bool {
-	file := imported.Span.File
-	if w.unguarded[file] == nil {
-		w.unguarded[file] = bundle.Unguarded(file)
-	}
-	return w.unguarded[file][imported.Specifier]
-}
-
-// runsOnLoad takes a call for unconditional only where it starts a plain, unindented line, which is
-// how compilers write imports in CommonJS. Being wrong the other way only lowers a severity.
-func runsOnLoad(imported model.Import) bool {
-	if !imported.Require && !imported.Dynamic {
-		return true
-	}
-	file := imported.Span.File
-	before := file.Text[file.Line(file.LineAt(imported.Span.Start)).Start:imported.Span.Start]
-	return before != "" && before[0] != ' ' && before[0] != '\t' &&
-		!slices.ContainsFunc([]string{"=>", "function", "if ", "if(", "else", "try ", "try{", "?", "&&", "||", ";"}, func(mark string) bool { return strings.Contains(before, mark) })
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
@@ -50,6 +51,8 @@ type Code struct {
 	Bins []Bin
 	// Broken are the imports that an installed copy cannot satisfy.
 	Broken []Import
+	// Unreadable are the reads of files that it lacks.
+	Unreadable []Read
 	// Gaps are the built files whose imports could not be read.
 	Gaps []model.Gap
 }
@@ -65,7 +68,7 @@ type Bin struct {
 func Follow(in Input) *Code {
 	w := &walk{
 		Input: in, layout: entry.NewLayout(in.Files, "."),
-		imports: map[string][]model.Import{}, reached: map[stop]bool{}, unguarded: map[*source.File]map[string]bool{},
+		imports: map[string][]model.Import{}, reached: map[stop]bool{},
 	}
 	code := &Code{Entries: w.entries()}
 	starts := map[bool][]string{} // by whether they are built
@@ -95,7 +98,7 @@ func Follow(in Input) *Code {
 			}
 		}
 	}
-	code.Broken = w.broken
+	code.Broken, code.Unreadable = w.broken, w.unreadable
 	return code
 }
 
@@ -166,5 +169,5 @@ func (w *walk) willCompile(e Entry) bool {
 
 func (w *walk) isRunByNode(e Entry, start string) bool {
 	file, err := w.Files.Read(start)
-	return e.Loaded || w.BundleEntry != nil || e.Key == "bin" && err == nil && strings.HasSuffix(strings.TrimSpace(file.Line(1).Text()), "node")
+	return e.Loaded || w.BundleEntry != nil || e.Key == "bin" && err == nil && node.IsPlainCommand(file.Line(1).Text())
 }

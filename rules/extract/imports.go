@@ -15,6 +15,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -23,10 +24,10 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/import",
 	Severity:  finding.Error,
-	Platforms: model.Weavetab,
+	Platforms: model.Weavetab | model.MCP | model.WebMCP,
 	Summary:   "An import names a file, or an export of the SDK, that does not exist",
 	Explanation: "Node links every import statement before any code runs, so one that leads nowhere fails the whole load, " +
-		"even if only a handler uses it. It is a warning when one of the package's scripts may generate the file, " +
+		"even if only a handler uses it. It is a warning when one of the package's scripts may generate the file (a note, in a server or a page, if an ignore file names it too), " +
 		"and when the name is unlike any that the SDK has, since a later release may bring it.",
 	Bad:   rule.Example{"src/index.ts": storesNotes},
 	Good:  rule.Example{"src/index.ts": storesNotes, "src/store.ts": "export const load = () => {};\n"},
@@ -45,42 +46,65 @@ export default { tools: [], onUnload: () => load() };
 
 var deadImports = analyzers.Share("deadimports", "find the imports that lead nowhere", func(pass *analysis.Pass) []rule.Problem {
 	pkg := analyzers.Input.Of(pass)
-	if !pkg.Platforms.Has(model.Weavetab) {
-		return nil
-	}
 	var problems []rule.Problem
+	unchecked := map[string]bool{}
 	generates := mayGenerate(analyzers.PackageJSON.Of(pass).Get("scripts"))
 	for _, imported := range analyzers.Code.Of(pass).Imports {
 		switch {
 		case imported.Target != "" || imported.Require || imported.Dynamic: // the last two may be tried, and caught
-		case imported.Specifier == host.SDK:
+		case imported.Specifier == host.SDK && pkg.Platforms.Has(model.Weavetab):
 			problems = append(problems, absentExports(imported)...)
 		case pkg.Options.Publish && !strings.HasSuffix(imported.Span.File.Path, "ts"): // package/broken-import
 		case isAbsentFile(imported, analyzers.Locate.Of(pass)):
-			problems = append(problems, absentFile(imported, generates))
+			name := path.Join(path.Dir(imported.Span.File.Path), imported.Specifier)
+			problem := absentFile(imported, pkg.Platforms, generates)
+			if !pkg.Platforms.Has(model.Weavetab) && generates && isIgnored(pkg, name) {
+				problem.Severity = finding.Note
+			}
+			if problem.Severity == finding.Error || !unchecked[name] {
+				problems, unchecked[name] = append(problems, problem), true
+			}
 		}
 	}
 	return problems
 }, analyzers.Code, analyzers.PackageJSON, analyzers.Locate)
+
+// isIgnored reports whether an ignore file names a script, as it would one that is generated.
+func isIgnored(pkg *analyzers.Package, name string) bool {
+	list := pack.New(pkg.Files, nil)
+	return !list.Judge(name).Packed || !list.Judge(strings.TrimSuffix(name, ".js")+".ts").Packed
+}
 
 // isAbsentFile passes over a file outside the package, and one that is declared for the compiler alone.
 func isAbsentFile(imported model.Import, locate func(string) analyzers.Target) bool {
 	if !strings.HasPrefix(imported.Specifier, "./") && !strings.HasPrefix(imported.Specifier, "../") {
 		return false
 	}
-	name := path.Join(path.Dir(imported.Span.File.Path), imported.Specifier)
-	declarations := []string{strings.TrimSuffix(name, ".js") + ".d.ts", name + "/index.d.ts"}
-	return locate(name).Escape == "" && !slices.ContainsFunc(declarations, func(file string) bool { return locate(file).IsFile })
+	specifier, _, _ := strings.Cut(imported.Specifier, "?") // "./notes.md?raw"
+	name := path.Join(path.Dir(imported.Span.File.Path), specifier)
+	standIns := []string{name, strings.TrimSuffix(name, ".js") + ".d.ts", name + "/index.d.ts"}
+	return locate(name).Escape == "" && !slices.ContainsFunc(standIns, func(file string) bool { return locate(file).IsFile })
 }
 
-func absentFile(imported model.Import, mayBeGenerated bool) rule.Problem {
+func absentFile(imported model.Import, platforms model.Platform, mayBeGenerated bool) rule.Problem {
+	consequence := "the app will not build"
+	switch {
+	case platforms.Has(model.Weavetab):
+		consequence = "the plugin will not load"
+	case platforms.Has(model.MCP):
+		consequence = "the server will not start"
+	}
+	// Frameworks and builds write into such folders with no script that says so.
+	isInOutput := slices.ContainsFunc(strings.Split(imported.Specifier, "/"), func(folder string) bool {
+		return role.IsOutputFolder(folder) || strings.Contains(folder, "gen") || strings.Trim(folder, ".") != "" && strings.ContainsAny(folder[:1], ".+$_")
+	})
 	problem := rule.Problem{
 		Span:     imported.Span,
 		Severity: finding.Error,
-		Message:  fmt.Sprintf("the package has no file for %q, so the plugin will not load", imported.Specifier),
+		Message:  fmt.Sprintf("the package has no file for %q, so %s", imported.Specifier, consequence),
 		Help:     "correct the path, or add the file",
 	}
-	if mayBeGenerated {
+	if mayBeGenerated || isInOutput {
 		problem.Severity = finding.Warning
 		problem.Message = fmt.Sprintf("the package has no file for %q, so that code is not checked", imported.Specifier)
 		problem.Help = "correct the path or, if a script generates the file, run it before linting"

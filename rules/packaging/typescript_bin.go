@@ -6,13 +6,10 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
-
-// plainNode matches a shebang that starts Node with no flag that could bring a compiler.
-var plainNode = lazy.Regexp(`[/ ]node(\s+--(no-warnings|disable-warning|enable-source-maps|experimental-(strip|transform)-types)\S*)*\s*$`)
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/typescript-bin",
@@ -29,7 +26,7 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		for _, bin := range rule.Get(pass, analyzers.Packed).Bins {
 			first := bin.File.Line(1).Text()
-			if role.IsTypeScript(bin.Path) && (!strings.Contains(first, "#!") || plainNode().MatchString(first)) {
+			if role.IsTypeScript(bin.Path) && (!strings.Contains(first, "#!") || node.IsPlainCommand(first)) {
 				pass.Report(rule.Problem{
 					Span:    bin.File.Top(),
 					Message: fmt.Sprintf("the command %q is TypeScript, which Node does not run from an installed package", bin.Path),

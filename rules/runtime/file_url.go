@@ -27,39 +27,38 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		r, syntax := newReporter(pass), rule.Get(pass, analyzers.Syntax)
-		report := func(span source.Span) {
+		report := func(span source.Span, help string) {
 			if !hasFallback(syntax, span) {
 				r.report(nil, rule.Problem{
 					Span:    span,
 					Message: "this takes a file URL for a path, which fails on Windows and in a folder whose name has a space",
-					Help:    "convert with fileURLToPath or pathToFileURL from node:url",
+					Help:    help,
 				})
 			}
 		}
 		eachRead(rule.Get(pass, analyzers.Flow).Roots, func(_ *behavior.Trail, read *behavior.Read) {
 			if read.Of == behavior.FileURL && read.Name == "pathname" && read.Site.Span().IsValid() {
-				report(read.Site.Span())
+				report(read.Site.Span(), convertHelp)
 			}
 		})
-		for _, span := range gluedURLs(syntax) {
-			report(span)
-		}
+		reportGluedURLs(syntax, report)
 	},
 })
 
-// gluedURLs returns where the module's URL is compared with, or cut down to, a path by way of text:
+const convertHelp = "convert with fileURLToPath from node:url"
+
+// reportGluedURLs finds where the module's URL is compared with, or cut down to, a path by way of text:
 // import.meta.url === `file://${path}` and import.meta.url.replace("file://", "").
-func gluedURLs(syntax *analyzers.SyntaxFacts) (found []source.Span) {
+func reportGluedURLs(syntax *analyzers.SyntaxFacts, report func(at source.Span, help string)) {
 	const scheme = "file://"
 	for _, use := range syntax.Globals("import.meta") {
 		switch other := use.ComparedWith; {
 		case use.Chain == "import.meta.url" && other != nil && other.Text == scheme && !other.IsLiteral:
-			found = append(found, use.ComparisonSpan)
+			report(use.ComparisonSpan, mainTestHelp)
 		case use.Chain == "import.meta.url.replace" && use.Call != nil && len(use.Call.Arguments) > 0 && use.Call.Arguments[0].Text == scheme:
-			found = append(found, use.ChainSpan)
+			report(use.ChainSpan, convertHelp)
 		}
 	}
-	return found
 }
 
 // hasFallback reports whether the code on a line offers another way or names the platform, and so has been thought about.

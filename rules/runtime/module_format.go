@@ -7,8 +7,12 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
+
+// onNode are the platforms whose code Node runs.
+const onNode = model.Weavetab | model.MCP
 
 func compiledAsESM(packageType string) rule.Example {
 	return rule.Example{
@@ -17,59 +21,54 @@ func compiledAsESM(packageType string) rule.Example {
 	}
 }
 
+// nodeRefuses words a cause for which Node throws, by whether that happens at every start.
+func nodeRefuses(pass *rule.Pass, atStart bool, cause string) rule.Problem {
+	switch {
+	case !atStart:
+		return rule.Problem{Severity: finding.Warning, Message: "this will throw when it is reached: " + cause}
+	case rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab):
+		return rule.Problem{Severity: finding.Error, Message: "the plugin will not load: " + cause}
+	default:
+		return rule.Problem{Severity: finding.Error, Message: "the server will not start: " + cause}
+	}
+}
+
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/module-format",
 	Severity:  finding.Error,
-	Platforms: model.Weavetab,
-	Summary:   "The entry is an ES module where Node expects CommonJS",
-	Explanation: "Under `\"type\": \"commonjs\"`, and in a `.cjs` file, `import` and `export` are syntax errors. " +
-		"A package with no `type` is not reported: every Node that Weavetab runs on then goes by the syntax.",
+	Platforms: onNode,
+	Summary:   "A file is an ES module where Node expects CommonJS, or the reverse",
+	Explanation: "Under `\"type\": \"commonjs\"`, and in a `.cjs` file, `import` and `export` are syntax errors. Under `\"type\": \"module\"`, " +
+		"the CommonJS that `tsc` may be set to write finds no `exports`. A package with no `type` is not reported: Node then goes by the syntax.",
 	Bad:   compiledAsESM("commonjs"),
 	Good:  compiledAsESM("module"),
-	Needs: rule.Needs(analyzers.Code, analyzers.Syntax, analyzers.ModuleFormat, analyzers.PluginEntry, analyzers.PackageJSON, analyzers.Locate),
+	Needs: rule.Needs(analyzers.NodeModules, analyzers.Code),
 	Check: func(pass *rule.Pass) {
-		code, entry := rule.Get(pass, analyzers.Code), rule.Get(pass, analyzers.PluginEntry)
-		if code.Plugin == nil || len(code.Sources) == 0 || moduleType(pass, entry.Path) != "commonjs" || !rule.Get(pass, analyzers.Syntax).Tokens(code.Sources[0]).HasModuleSyntax() {
-			return
+		for _, module := range rule.Get(pass, analyzers.NodeModules) {
+			if module.ReadAs == node.BySyntax || module.Written == module.ReadAs {
+				continue
+			}
+			problem := misread(pass, module)
+			pass.ReportOnce(problem.Span, problem)
 		}
-		problem := rule.Problem{
-			Span:    rule.Get(pass, analyzers.PackageJSON).Get("type").Where(),
-			Message: fmt.Sprintf(`the plugin will not load: %q is an ES module, and "type" makes Node read it as CommonJS`, entry.Path),
-			Help:    `set "type": "module"`,
-			Related: []rule.Related{{Span: code.Plugin.Span, Message: "only an ES module can do this"}},
-		}
-		setting, written := rule.Get(pass, analyzers.ModuleFormat).ESMBy, code.Sources[0].Path
-		switch isCJS := path.Ext(entry.Path) == ".cjs"; {
-		case written == entry.Path && isCJS:
-			problem.Span, problem.Related = code.Plugin.Span, nil
-			problem.Message = fmt.Sprintf("the plugin will not load: %q is an ES module, and its extension makes Node read it as CommonJS", entry.Path)
-			problem.Help = "give it the extension .mjs, here and in the manifest"
-		case written == entry.Path:
-		case setting != nil && path.Ext(written) == ".ts" && !isCJS:
-			problem.Related = []rule.Related{{Span: setting.Span, Message: "this setting makes tsc write ES modules"}}
-		default:
-			return
-		}
-		pass.Report(problem)
 	},
 })
 
-// moduleType returns "module" or "commonjs" where the extension or package.json settles how Node reads
-// a file. It returns "" below a package.json of its own, which may say either.
-func moduleType(pass *rule.Pass, name string) string {
-	switch path.Ext(name) {
-	case ".mjs", ".mts":
-		return "module"
-	case ".cjs", ".cts":
-		return "commonjs"
-	case ".js", ".ts":
-	default:
-		return ""
+func misread(pass *rule.Pass, module *analyzers.NodeModule) rule.Problem {
+	names := map[node.Format]string{node.ESM: "an ES module", node.CommonJS: "CommonJS"}
+	decider, help, at := `"type"`, fmt.Sprintf(`set "type": %q`, module.Written), module.File.Top()
+	if plugin := rule.Get(pass, analyzers.Code).Plugin; plugin != nil && plugin.Span.File == module.File {
+		at = plugin.Span
 	}
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if nested := rule.Get(pass, analyzers.Locate)(path.Join(dir, "package.json")); nested.IsFile || nested.Escape != "" || dir == "/" {
-			return ""
-		}
+	if module.Type == nil {
+		decider, help = "its extension", fmt.Sprintf("replace its extension %s, here and wherever it is named", path.Ext(module.Output))
 	}
-	return rule.Get(pass, analyzers.PackageJSON).Get("type").Str()
+	problem := nodeRefuses(pass, module.AtStart, fmt.Sprintf("%q is %s, and %s makes Node read it as %s", module.Output, names[module.Written], decider, names[module.ReadAs]))
+	problem.Span, problem.Help = module.Type.Where().Or(at), help
+	if module.Setting != nil {
+		problem.Related = []rule.Related{{Span: module.Setting.Span, Message: "this setting makes tsc write it so"}}
+	} else if module.Type != nil {
+		problem.Related = []rule.Related{{Span: at, Message: "the file"}}
+	}
+	return problem
 }

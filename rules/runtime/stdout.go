@@ -27,6 +27,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "The code writes to standard output, which carries the protocol",
 	Explanation: "Weavetab and stdio MCP servers send JSON-RPC over standard output. Any other line there is a parse error to the client, and some clients disconnect. " +
 		"`console.log`, `console.info` and `console.debug` write there, and so does `config()` of dotenv 17 unless it is told to be quiet. " +
+		"So do pino, bunyan, signale, tslog and winston's Console transport by default. " +
 		"A plugin's commands, a server's `--help` and a server that only speaks HTTP may print.",
 	Bad:   pluginWith(`onLoad() { console.log("notes are ready"); }`),
 	Good:  pluginWith(`onLoad(ctx) { ctx.logger.info("notes are ready"); }`),
@@ -73,6 +74,7 @@ var _ = rule.Declare(rule.Rule{
 		default:
 			return
 		}
+		checkLoggers(r)
 		if !written["process.env.DOTENV_CONFIG_QUIET"] {
 			checkDotenv(r)
 		}

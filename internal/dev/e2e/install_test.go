@@ -5,7 +5,6 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -50,15 +49,11 @@ func blocksScripts(t *testing.T) bool {
 	return npm.Compare(strings.TrimSpace(shell{}.run(t, 0, need(t, "npm"), "--version", "--silent")), "12.0.0") >= 0
 }
 
-// npmInstall installs into a new project as docs/install.md says, and returns the command.
+// npmInstall installs into a new project, and returns the command.
 func npmInstall(t *testing.T, env []string, arguments ...string) string {
 	t.Helper()
 	project := shell{t.TempDir(), env}
 	project.run(t, 0, need(t, "npm"), append([]string{"install", "--save-dev", "--prefix", project.dir}, arguments...)...)
-	if blocksScripts(t) && !slices.Contains(arguments, "--ignore-scripts") {
-		project.run(t, 0, need(t, "npm"), "approve-scripts", "weavetab-lint")
-		project.run(t, 0, need(t, "npm"), "rebuild", "weavetab-lint")
-	}
 	return filepath.Join(project.dir, "node_modules", ".bin", "weavetab-lint")
 }
 
@@ -75,6 +70,11 @@ func TestNPMTarballWithoutGo(t *testing.T) {
 
 	t.Run("runs without Node", func(t *testing.T) {
 		command := npmInstall(t, withoutGo, "--offline", tarball)
+		if project := (shell{filepath.Join(command, "../../.."), withoutGo}); blocksScripts(t) {
+			checkItLints(t, command, onlyWith(t, "node"))
+			project.run(t, 0, need(t, "npm"), "approve-scripts", "weavetab-lint")
+			project.run(t, 0, need(t, "npm"), "rebuild", "weavetab-lint")
+		}
 		checkItLints(t, command, onlyWith(t))
 		words := strings.Fields(shell{}.run(t, 0, command, "--version"))
 		if version := words[len(words)-1]; filepath.Base(tarball) != "weavetab-lint-"+version+".tgz" {
@@ -92,7 +92,7 @@ func TestNPMTarballWithoutGo(t *testing.T) {
 }
 
 func TestNPMInstallFromGit(t *testing.T) {
-	checkItLints(t, npmInstall(t, nil, "--allow-git=root", "git+file://"+repository(t)), onlyWith(t))
+	checkItLints(t, npmInstall(t, nil, "--allow-git=root", "git+file://"+repository(t)), onlyWith(t, "node"))
 }
 
 func TestPreCommitHook(t *testing.T) {

@@ -1,0 +1,49 @@
+package runtime
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+)
+
+// A logger is a library's call that sets up logging to standard output unless it is told otherwise.
+type logger struct {
+	name  string
+	paths []behavior.Path
+	// redirections are the options by which it may be told. So may a second argument.
+	redirections []string
+	help         string
+}
+
+var loggers = []logger{
+	{"pino", []behavior.Path{"pino", "pino.pino"}, []string{"transport", "enabled", "browser", "write"}, "pass pino.destination(2) after the options"},
+	{
+		"winston's Console transport", []behavior.Path{"winston.transports.Console"}, []string{"stderrLevels", "consoleWarnLevels", "silent", "log"},
+		`list every level in "stderrLevels"`,
+	},
+	{"bunyan", []behavior.Path{"bunyan", "bunyan.createLogger"}, []string{"stream", "streams"}, "pass stream: process.stderr"},
+	{"signale", []behavior.Path{"signale.Signale"}, []string{"stream", "disabled"}, "pass stream: process.stderr"},
+	{"tslog", []behavior.Path{"tslog.Logger"}, []string{"type", "overwrite"}, `pass type: "hidden", and attach a transport that writes to standard error`},
+}
+
+// checkLoggers passes over a set-up that a setting chooses, or that a setting may silence.
+func checkLoggers(r reporter) {
+	eachUse(inHostProcess(r.pass), func(_ *behavior.Trail, use *behavior.Use) {
+		i := slices.IndexFunc(loggers, func(l logger) bool { return slices.Contains(l.paths, use.Path) })
+		if i < 0 || use.Conditional || len(use.Arguments) > 1 || slices.ContainsFunc(argument(use, 0), loggers[i].mayRedirect) {
+			return
+		}
+		r.report(nil, rule.Problem{
+			Span:    use.Site.Span(),
+			Message: fmt.Sprintf("%s writes to standard output, where the client expects only protocol messages", loggers[i].name),
+			Help:    loggers[i].help,
+		})
+	})
+}
+
+func (l logger) mayRedirect(options behavior.Shape) bool {
+	isSilent := slices.ContainsFunc(valueOf(options, "level"), func(level behavior.Shape) bool { return level.Prefix() == "silent" })
+	return options.Kind != behavior.Record || isSilent || !lacks(options, l.redirections...)
+}
