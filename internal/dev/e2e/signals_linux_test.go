@@ -27,8 +27,8 @@ type running struct {
 }
 
 func (t *trial) start(stdout *os.File, arguments ...string) running {
-	if signal.Ignored(os.Interrupt) {
-		t.Skip("the linter would inherit that Ctrl-C is ignored")
+	if signal.Ignored(os.Interrupt) { // as in a background job; a child inherits that, but not a handler
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	}
 	r := running{trial: t, command: t.command(arguments...), output: &bytes.Buffer{}, temporary: t.TempDir()}
 	r.command.Env = append(r.command.Env, "TMPDIR="+r.temporary)

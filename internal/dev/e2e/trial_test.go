@@ -37,6 +37,7 @@ type trial struct {
 	*testing.T
 	root string
 	env  []string
+	user *syscall.Credential // nil for the tests' own
 }
 
 func newTrial(t *testing.T, contents map[string]string) *trial {
@@ -95,9 +96,22 @@ func (t *trial) replace(name, old, replacement string) {
 // prepend puts code at the start of the entry.
 func (t *trial) prepend(code string) { t.replace("src/index.ts", "import ", code+"\n;import ") }
 
+// dropRoot has the linter run as nobody if the tests run as root, who can read anything.
+func (t *trial) dropRoot() {
+	if os.Geteuid() != 0 {
+		return
+	}
+	const nobody = 65534
+	t.user = &syscall.Credential{Uid: nobody, Gid: nobody}
+	for _, made := range []string{runnerTemp, filepath.Dir(t.TempDir())} { // both are private when they are made
+		t.must(os.Chmod(made, 0o755))
+	}
+}
+
 func (t *trial) command(arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), linter, arguments...)
 	command.Dir, command.Env = t.root, append([]string{"SECRET=" + canary, "HOME=" + filepath.Join(t.root, "../outside")}, t.env...)
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: t.user}
 	return command
 }
 

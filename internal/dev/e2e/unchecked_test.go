@@ -127,9 +127,7 @@ func TestInspectClaimsNothingOfUnreadCode(t *testing.T) {
 func TestUnreadablePackageIsNamedAndStopsNothing(t *testing.T) {
 	deny := func(name string) func(*trial) {
 		return func(t *trial) {
-			if os.Geteuid() == 0 {
-				t.Skip("root can read anything")
-			}
+			t.dropRoot()
 			path := filepath.Join(t.root, name)
 			t.must(os.Chmod(path, 0))
 			t.Cleanup(func() { t.must(os.Chmod(path, 0o755)) })

@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"weak"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -39,11 +40,11 @@ type store interface {
 type FS struct {
 	store store
 
-	mu      sync.Mutex
-	opened  map[string]*source.File
-	read    atomic.Int64 // bytes
-	counted sync.Map     // the names that are counted in read
-	memos   sync.Map     // by the type of the value
+	mu     sync.Mutex
+	opened map[string]*source.File
+	read   atomic.Int64 // bytes
+	peeked sync.Map     // a weak.Pointer to each file that has been decoded, by name
+	memos  sync.Map     // by the type of the value
 }
 
 func newFS(store store) *FS { return &FS{store: store, opened: map[string]*source.File{}} }
@@ -113,7 +114,13 @@ func (f *FS) Peek(name string) (*source.File, error) {
 	return f.decode(name)
 }
 
+// decode reuses a file that is still in memory, along with its tokens.
 func (f *FS) decode(name string) (*source.File, error) {
+	if earlier, ok := f.peeked.Load(name); ok {
+		if file := earlier.(weak.Pointer[source.File]).Value(); file != nil {
+			return file, nil
+		}
+	}
 	resolved, info, err := f.store.resolve(name)
 	switch {
 	case err != nil:
@@ -127,10 +134,11 @@ func (f *FS) decode(name string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, isRepeat := f.counted.LoadOrStore(name, true); !isRepeat {
+	file := source.Decode(name, data)
+	if _, isRepeat := f.peeked.Swap(name, weak.Make(file)); !isRepeat {
 		f.read.Add(int64(len(data)))
 	}
-	return source.Decode(name, data), nil
+	return file, nil
 }
 
 // Ancestors yields a folder and those above it, as far as a lint may read.

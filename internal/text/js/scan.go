@@ -23,7 +23,7 @@ type scanner struct {
 	jsxDepth int
 }
 
-const bytesPerToken = 6 // in typical code
+const bytesPerToken = 4 // few files have fewer, so the list seldom has to grow
 
 func scan(file *source.File) *scanner {
 	s := &scanner{file: file, text: file.Text, open: -1, newLine: true, tokens: make([]token, 0, len(file.Text)/bytesPerToken)}

@@ -50,7 +50,7 @@ func (r *Realm) NoteMisses(prototype *goja.Object, explain func(receiver *goja.O
 func (r *Realm) blameMiss(failure *Failure, offset int) {
 	call, isCall := r.Program.CallAt(offset).(*ast.CallExpression)
 	last := r.lastMiss
-	if !isCall || !strings.HasSuffix(failure.Message, "has no member '"+last.key+"'") || last.offset < syntax.Start(call) || last.offset > offset {
+	if !isCall || syntax.LastName(call.Callee) != last.key || last.offset < syntax.Start(call) || last.offset > offset {
 		return
 	}
 	if absence := last.explain(); absence != nil {
