@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 // A Shared is an analyzer whose result has type T.
@@ -66,6 +67,8 @@ type Options struct {
 	Clients []string
 	// Aborted is why an earlier lint of this package was cut short. When set, the code is left alone.
 	Aborted string
+	// Steps is for an earlier lint that was cut short later than that.
+	Steps tsextract.Steps
 }
 
 // A Package is what one lint is about.

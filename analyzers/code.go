@@ -34,7 +34,11 @@ func extract(pass *analysis.Pass, built bool) *model.Code {
 	for _, named := range pkg.Config.Entries(pkg.Files) {
 		start.Entries = append(start.Entries, entry.Entry{Key: entry.Named, Path: named.Path, Span: named.Span})
 	}
-	return tsextract.Extract(tsextract.Package{
-		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built, Start: start,
+	code := tsextract.Extract(tsextract.Package{
+		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built, Start: start, Steps: pkg.Options.Steps,
 	})
+	if steps := pkg.Options.Steps; steps.Failed == flowStep {
+		code.Gaps = append(code.Gaps, model.Gap{Cause: model.Undetermined, Message: "the definitions were checked, but no handler was followed: " + steps.Cause})
+	}
+	return code
 }

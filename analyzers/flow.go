@@ -9,10 +9,15 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow"
 )
 
+const flowStep = "flow"
+
 // Flow is what the package's handlers, hooks and start-up code do.
 var Flow = Share("flow", "follow what handlers do", func(pass *analysis.Pass) *behavior.Analysis {
-	listings := Served.Of(pass)
-	return flow.Analyse(Code.Of(pass), func(definition *model.Definition, path ...string) schema.Guarantee {
+	listings, code := Served.Of(pass), Code.Of(pass)
+	if len(code.Definitions) > 0 && !Input.Of(pass).Options.Steps.Begin(flowStep) {
+		code = &model.Code{Gaps: code.Gaps}
+	}
+	return flow.Analyse(code, func(definition *model.Definition, path ...string) schema.Guarantee {
 		switch {
 		case definition.Kind == model.Command:
 			return schema.Served{Checked: definition.Schema}.Enforces(path...)

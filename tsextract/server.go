@@ -49,14 +49,19 @@ func (e *extractor) server() *model.Code {
 	}
 	declared := entry.OfServer(e.Files)
 	s.followSigns(declared)
-	s.followSigns(entry.Routes(e.Files))
+	// An installed package may ship source that never runs.
+	isShipped := e.Built && slices.ContainsFunc(declared, func(candidate entry.Entry) bool { return s.open(candidate) != nil })
+	if !isShipped {
+		s.followSigns(entry.Routes(e.Files))
+	}
 	// A script that nothing declared leads to is dead code, unless there is no other.
-	if !s.hasSettled() {
-		starting, using := entry.Undeclared(e.Files)
+	var starting, using []entry.Entry
+	if !s.hasSettled() && !isShipped {
+		starting, using = entry.Undeclared(e.Files)
 		s.followSigns(s.outermostFirst(slices.Concat(entry.Usual(e.Files), starting)))
-		if len(s.runs) == 0 {
-			s.guess(declared, using)
-		}
+	}
+	if len(s.runs) == 0 {
+		s.guess(declared, using)
 	}
 	code := mergeServers(s.telling(declared))
 	code.Gaps = append(code.Gaps, s.gaps...)
@@ -138,6 +143,10 @@ func (s *serverSearch) isUncovered(file *source.File) bool {
 func (s *serverSearch) run(candidate entry.Entry) {
 	name, _ := s.find(candidate)
 	s.tried[name] = true
+	if file := s.open(candidate); file != nil && s.hasSettled() && !s.Steps.Begin("entry "+name) {
+		s.gaps = append(s.gaps, model.Gap{Cause: model.Undetermined, Span: file.Top(), Message: "this entry is not checked: " + s.Steps.Cause})
+		return
+	}
 	host := mcp.Host(s.version, !candidate.IsCommand())
 	code := s.evaluate(candidate, host)
 	if s.needsBuild(code, candidate) {

@@ -31,6 +31,7 @@ type Package struct {
 	// Built evaluates the build output, even where there is source.
 	Built bool
 	Start Start
+	Steps Steps
 }
 
 // A Start is what the author says of how the code is started.
@@ -51,7 +52,11 @@ func Extract(pkg Package) *model.Code {
 	if pkg.Platforms.Has(model.MCP) {
 		code.Merge(e.server())
 	}
-	if pkg.Platforms.Has(model.WebMCP) {
+	switch {
+	case !pkg.Platforms.Has(model.WebMCP):
+	case len(code.Definitions) > 0 && !pkg.Steps.Begin("pages"):
+		code.Gaps = append(code.Gaps, model.Gap{Cause: model.Undetermined, Message: "the package's pages are not checked: " + pkg.Steps.Cause})
+	default:
 		code.Merge(webmcp.Extract(pkg.Files, e.layout, e.version("zod")))
 	}
 	return code

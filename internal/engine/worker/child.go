@@ -27,7 +27,10 @@ type child struct {
 }
 
 // A crashError says why a child died during a lint.
-type crashError struct{ cause string }
+type crashError struct {
+	cause string
+	step  string // the last that it began, if any
+}
 
 func (e *crashError) Error() string { return e.cause }
 
@@ -49,13 +52,17 @@ func startChild() (*child, error) {
 func (c *child) ask(ctx context.Context, request Request) (response, error) {
 	watched, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	defer time.AfterFunc(maxWallTime, func() { end(&crashError{blocked}) }).Stop()
-	go guardResidentMemory(watched, c.process.Pid, func() { end(&crashError{outOfMemory}) })
+	defer time.AfterFunc(maxWallTime, func() { end(&crashError{cause: blocked}) }).Stop()
+	go guardResidentMemory(watched, c.process.Pid, func() { end(&crashError{cause: outOfMemory}) })
 	spare := context.AfterFunc(watched, c.kill)
 	var answer response
-	err := c.requests.Encode(request)
-	if err == nil {
-		err = c.responses.Decode(&answer)
+	step, err := "", c.requests.Encode(request)
+	for err == nil {
+		answer = response{}
+		if err = c.responses.Decode(&answer); answer.Step == "" {
+			break
+		}
+		step = answer.Step
 	}
 	if spare() && err == nil {
 		return answer, nil
@@ -67,9 +74,9 @@ func (c *child) ask(ctx context.Context, request Request) (response, error) {
 	case ctx.Err() != nil:
 		return response{}, ctx.Err()
 	case watched.Err() != nil:
-		return response{}, context.Cause(watched)
+		return response{}, &crashError{context.Cause(watched).Error(), step}
 	default:
-		return response{}, &crashError{causeOfDeath(words, state.String())}
+		return response{}, &crashError{causeOfDeath(words, state.String()), step}
 	}
 }
 

@@ -34,6 +34,11 @@ func (p *Pool) Lint(ctx context.Context, request Request) (lint.Result, error) {
 		return lint.Result{}, ctx.Err()
 	}
 	result, err := p.attempt(ctx, request)
+	if crash, ok := errors.AsType[*crashError](err); ok && crash.step != "" {
+		// All that came before that step can still be reported.
+		request.Options.Steps.Failed, request.Options.Steps.Cause = crash.step, crash.cause
+		result, err = p.attempt(ctx, request)
+	}
 	if crash, ok := errors.AsType[*crashError](err); ok {
 		// The code is the likely culprit, and without it the manifest can still be judged.
 		request.Options.Aborted = crash.cause

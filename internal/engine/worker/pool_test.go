@@ -131,3 +131,26 @@ func TestCauseOfDeathShowsNoTrace(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitKeepsEarlierFindings(t *testing.T) {
+	const server = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"; const server = new McpServer({});`
+	root := linttest.Write(t, linttest.Files(t, model.MCP, rule.Example{
+		"package.json": `{"bin": {"a": "dist/index.js", "b": "dist/other.js"}}`,
+		"src/index.ts": server + `server.registerTool("bad name!", {}, () => ({ content: [] }));`,
+		"src/other.ts": server + `for (let s = "x"; ; s += s) s.indexOf("y");`,
+	}))
+	result, err := newPool(t).Lint(t.Context(), Request{Path: root})
+	skipped := linttest.Only(result.Findings, "extract/")
+	if err != nil || len(linttest.Only(result.Findings, "name/")) == 0 || len(skipped) != 1 || skipped[0].File != "src/other.ts" {
+		t.Errorf("%v:\n%s", err, linttest.Describe(result.Findings))
+	}
+}
+
+func TestLintWithoutFlow(t *testing.T) {
+	request := plugin(t, "")
+	request.Options.Steps.Failed, request.Options.Steps.Cause = "flow", tooDeep
+	result, err := newPool(t).Lint(t.Context(), request)
+	if gaps := linttest.Only(result.Findings, "extract/"); err != nil || len(result.Inventory.Tools) != 1 || len(gaps) != 1 || !strings.HasSuffix(gaps[0].Message, tooDeep) {
+		t.Errorf("%v:\n%s", err, linttest.Describe(result.Findings))
+	}
+}

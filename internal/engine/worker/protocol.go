@@ -68,6 +68,8 @@ func (r Request) home() string {
 
 // A response is the child's answer to a Request. Both travel as gob.
 type response struct {
+	// Step, if set, only says that the lint has begun one of tsextract.Steps. The answer is still to come.
+	Step   string
 	Result lint.Result
 	// Failure is what lint.Package gave as its error, and NothingToLint is set if that was lint.ErrNothing.
 	Failure       string

@@ -31,6 +31,7 @@ func ServeIfChild() {
 	}()
 	out := gob.NewEncoder(os.Stdout)
 	for request := range requests {
+		request.Options.Steps.OnBegin = func(name string) { _ = out.Encode(response{Step: name}) } // a broken pipe shows below
 		result, err := serve(request)
 		answer := response{Result: result, NothingToLint: errors.Is(err, lint.ErrNothing)}
 		if err != nil {
