@@ -19,7 +19,7 @@ type Release struct {
 	PackageJSON *jsontree.Value
 	Build       pack.Build
 	Secrets     []pack.Secret
-	// BundledSecrets are those that "mcpb pack" would take from the folder.
+	// BundledSecrets are those in an MCP bundle, or that "mcpb pack" would put there.
 	BundledSecrets []pack.Secret
 	// ForInstall are the files of the package that an install needs.
 	ForInstall []pack.Need
@@ -45,17 +45,18 @@ var Packed = Share("packed", "work out what npm would pack", func(pass *analysis
 	if pkg.Options.Bundle {
 		return unbundled(pkg, packageJSON, mcpb.NodeEntry(bundle.Document))
 	}
-	if !pkg.Options.Publish || packageJSON.Get().Type() != jsontree.Object {
-		return &Release{}
+	release := &Release{}
+	if pkg.Options.Publish && bundle.Document != nil && !bundle.RewrittenBy.IsValid() { // a script may gather the files elsewhere
+		release.BundledSecrets = pack.ForBundle(pkg.Files).Secrets()
 	}
-	release := &Release{PackageJSON: packageJSON.Root, list: pack.Unpacked(pkg.Files)}
+	if !pkg.Options.Publish || packageJSON.Get().Type() != jsontree.Object {
+		return release
+	}
+	release.PackageJSON, release.list = packageJSON.Root, pack.Unpacked(pkg.Files)
 	if !pkg.Options.Tarball {
 		release.list, release.Build = pack.New(pkg.Files, packageJSON.Root), pack.BuildOf(packageJSON.Get("scripts"))
 	}
 	release.Secrets = release.list.Secrets()
-	if bundle.Document != nil && !bundle.RewrittenBy.IsValid() { // a script may gather the files elsewhere
-		release.BundledSecrets = pack.ForBundle(pkg.Files).Secrets()
-	}
 	release.ForInstall = pack.VendoredDependencies(packageJSON.Root)
 	if !pkg.Platforms.Has(model.Weavetab) { // whose host runs no install scripts
 		release.ForInstall = append(release.ForInstall, pack.ScriptFiles(packageJSON.Get("scripts"))...)
@@ -74,7 +75,7 @@ var Packed = Share("packed", "work out what npm would pack", func(pass *analysis
 // unbundled is the release in an MCP bundle. No package manager reads its package.json.
 func unbundled(pkg *Package, packageJSON *manifest.Document, entry *jsontree.Value) *Release {
 	release := &Release{list: pack.Unpacked(pkg.Files)}
-	release.Secrets = release.list.Secrets()
+	release.BundledSecrets = release.list.Secrets()
 	if entry != nil && pkg.Options.Aborted == "" {
 		release.Code = *shipped.Follow(shipped.Input{Files: pkg.Files, List: release.list, PackageJSON: packageJSON, BundleEntry: entry})
 	}

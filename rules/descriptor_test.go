@@ -97,7 +97,7 @@ func TestWhatABundleHolds(t *testing.T) {
 	linttest.Run(t, model.MCP, "package/", map[string]linttest.Case{
 		"no dependencies":    {Files: built, Options: bundled, Want: "error missing-dependency: not in the bundle"},
 		"with dependencies":  {Files: with(built, "node_modules/@modelcontextprotocol/sdk/package.json", "{}"), Options: bundled},
-		"a git-ignored key":  {Files: secret, Options: analyzers.Options{Publish: true}, Want: "warning secret-file: mcpb will pack"},
+		"a git-ignored key":  {Files: secret, Options: analyzers.Options{Publish: true}, Want: "warning secret-file: goes into the bundle"},
 		"a key that is kept": {Files: with(secret, ".mcpbignore", "*.pem"), Options: analyzers.Options{Publish: true}},
 	})
 }

@@ -34,8 +34,8 @@ var _ = rule.Declare(rule.Rule{
 		}
 		for _, secret := range release.BundledSecrets {
 			pass.Report(rule.Problem{
-				Span:    manifest.Opening(rule.Get(pass, analyzers.BundleManifest).Root),
-				Message: fmt.Sprintf("mcpb will pack %q, which holds %s, whatever .gitignore says", secret.File.Path, secret.Holds),
+				Span:    manifest.Opening(rule.Get(pass, analyzers.BundleManifest).Get()),
+				Message: fmt.Sprintf("%q goes into the bundle, whatever .gitignore says, and holds %s", secret.File.Path, secret.Holds),
 				Help:    "list it in .mcpbignore, and revoke the secret if it was ever published",
 				Related: []rule.Related{{Span: secret.File.Top(), Message: "the file"}},
 			})

@@ -1,6 +1,7 @@
 package version
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,10 +65,11 @@ var _ = rule.Declare(rule.Rule{
 		"taken to be for Weave when its package holds a workspace, or its README shows one. There the fix needs consent, because it breaks the pins that exist.",
 	Bad:   rule.Example{"package.json": `{"version": "1.0.1"}`},
 	Good:  rule.Example{"package.json": `{"version": "1.0.0"}`},
-	Needs: rule.Needs(analyzers.Code, analyzers.PackageJSON, analyzers.ReadmePins, analyzers.Own),
+	Needs: rule.Needs(analyzers.Code, analyzers.PackageJSON, analyzers.BundleManifest, analyzers.ReadmePins, analyzers.Own),
 	Check: func(pass *rule.Pass) {
 		packageJSON, servers := rule.Get(pass, analyzers.PackageJSON), rule.Get(pass, analyzers.Code).Servers
-		truth := packageJSON.Get("version")
+		bundled := rule.Get(pass, analyzers.BundleManifest).Get("version")
+		truth := cmp.Or(packageJSON.Get("version"), bundled)
 		if rule.Get(pass, analyzers.Input).Platforms.Has(model.Weave) || len(rule.Get(pass, analyzers.ReadmePins)) > 0 {
 			checkPinnable(pass, servers, truth)
 			return
@@ -83,7 +85,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			problem := behindInCode(pass, server.Version, truth, "so clients will be told of the wrong release")
 			problem.Help += ", or read it from package.json"
-			if packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil {
+			if bundled == nil && (packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil) {
 				problem.Severity = finding.Note
 			}
 			pass.ReportOnce(server.Version.Span, problem)

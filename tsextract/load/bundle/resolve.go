@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
@@ -279,7 +280,7 @@ func bySubpath(exports *jsontree.Value) *jsontree.Value {
 }
 
 func conditionalTarget(patterns *jsontree.Value, name string, require bool) string {
-	value, wildcard := tsconfig.MatchPattern(patterns, name)
+	value, wildcard := node.MatchPattern(patterns, name)
 	conditions := []string{"node", "default", "import"}
 	if require {
 		conditions[2] = "require"

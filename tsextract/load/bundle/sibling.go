@@ -4,12 +4,12 @@ import (
 	"path"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/tsconfig"
 )
 
 // siblingOf returns the package of the repository that importer gets by a name, or nil.
@@ -51,7 +51,7 @@ func offered(p *repository.Package, subpath string, require bool) []string {
 	var targets []string
 	switch exports := p.Get("exports"); {
 	case exports.Truthy():
-		value, wildcard := tsconfig.MatchPattern(bySubpath(exports), subpath)
+		value, wildcard := node.MatchPattern(bySubpath(exports), subpath)
 		targets = appendTargets([]string{exportTarget(exports, subpath, require)}, value, wildcard)
 	case subpath == ".":
 		targets = []string{p.JSON.Get("main").Str(), p.JSON.Get("module").Str(), p.JSON.Get("source").Str(), p.JSON.Get("types").Str(), "index"}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
@@ -160,7 +161,7 @@ func (c *Config) Aliases(specifier string) []string {
 		base = c.pathsDir
 	}
 	var found []string
-	targets, wildcard := MatchPattern(c.paths, specifier)
+	targets, wildcard := node.MatchPattern(c.paths, specifier)
 	for _, target := range targets.Elements() {
 		found = append(found, c.locate(base, strings.Replace(target.Str(), "*", wildcard, 1)))
 	}
@@ -171,24 +172,6 @@ func (c *Config) Aliases(specifier string) []string {
 		found = append(found, project.Aliases(specifier)...)
 	}
 	return found
-}
-
-// MatchPattern looks a name up among keys that may hold one "*", as "paths" and package.json's
-// "exports" do: an exact key wins, and then the longest prefix.
-func MatchPattern(patterns *jsontree.Value, name string) (value *jsontree.Value, wildcard string) {
-	if exact := patterns.Get(name); exact != nil {
-		return exact, ""
-	}
-	best, bestKey := -1, ""
-	for _, member := range patterns.Entries() {
-		prefix, suffix, isPattern := strings.Cut(member.Key, "*")
-		rest, hasPrefix := strings.CutPrefix(name, prefix)
-		middle, hasSuffix := strings.CutSuffix(rest, suffix)
-		if isPattern && hasPrefix && hasSuffix && (len(prefix) > best || len(prefix) == best && len(member.Key) > len(bestKey)) {
-			best, bestKey, value, wildcard = len(prefix), member.Key, member.Value, middle
-		}
-	}
-	return value, wildcard
 }
 
 func join(dir, name string) string { return path.Join(dir, strings.ReplaceAll(name, `\`, "/")) }
