@@ -84,6 +84,16 @@ func (c Converter) Output(n *Node) Served {
 	return c.serve(n, false)
 }
 
+// Results is Output, with the failure of every call when the SDK leaves a schema out of the list and
+// still tries to check results against it.
+func (c Converter) Results(n *Node) Served {
+	served := c.Output(n)
+	if c == MCP1 && n != nil && served.JSON == nil && served.Failure == nil {
+		return failed(Calling, n.Span, "version 1 of the MCP SDK cannot check a result against "+n.Written(), "make the root of the output schema a plain z.object()")
+	}
+	return served
+}
+
 func (c Converter) serve(n *Node, input bool) Served {
 	switch {
 	case n != nil && n.Kind == JSON && n.Inner != nil && slices.Contains([]Converter{MCP2, FastMCP3, FastMCP4}, c):
@@ -143,9 +153,9 @@ func (n *Node) findField(match func(*Node) bool) (Field, bool) {
 	return n.Fields[i], true
 }
 
-// isShape counts an empty object too, as the MCP SDK does.
+// isShape counts an empty object or array too, as the MCP SDK does.
 func (n *Node) isShape() bool {
-	return n.Kind == Shape || n.Kind == JSON && n.Value.Type() == jsontree.Object && len(n.Value.Members) == 0
+	return n.Kind == Shape || n.Kind == JSON && (n.Value.Type() == jsontree.Object || n.Value.Type() == jsontree.Array) && len(n.Value.Members)+len(n.Value.Items) == 0
 }
 
 func (n *Node) asObject(library Library) *Node {

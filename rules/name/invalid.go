@@ -28,9 +28,12 @@ var _ = rule.Declare(rule.Rule{
 		for _, d := range rule.Get(pass, analyzers.Code).Definitions {
 			problem := rule.Problem{Span: d.Span}
 			switch faults, name := mounted.Faults(d), d.Name.Str(); {
+			case faults&mount.Nameless != 0 && d.Platform == model.MCP && mount.HasRegistry(d) && d.Fields.Get("uri") == nil:
+				problem.Severity = finding.Warning // the SDK files it under a key, which is always a string
+				problem.Message, problem.Help = fmt.Sprintf("%s has no name, so it is listed under whatever its first argument turns into", d), "pass its name first, as a string"
 			case faults&mount.Nameless != 0:
 				problem.Message, problem.Help = fmt.Sprintf("%s has no name, so %s", d, withoutName(d)), `give it a "name" that is a string`
-			case faults&mount.BadName != 0 && d.Kind == model.Prompt:
+			case faults&mount.BadName != 0 && d.Kind == model.Prompt && d.Platform == model.Weavetab:
 				problem.Message = fmt.Sprintf("the host will skip %s: its name is not valid", d)
 				problem.Help = `use at most 64 lower-case letters, digits, "_" and "-", starting with a letter or digit`
 			case faults&mount.BadName != 0 && mount.IsNative(d):
@@ -44,7 +47,7 @@ var _ = rule.Declare(rule.Rule{
 			default:
 				continue
 			}
-			pass.Report(problem)
+			pass.Report(pass.AsServed(problem, d))
 		}
 	},
 })

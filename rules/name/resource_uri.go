@@ -44,6 +44,11 @@ var _ = rule.Declare(rule.Rule{
 				if _, err := uritemplate.New(address.Text); err != nil {
 					problem.Message = fmt.Sprintf("%q is not an RFC 6570 template, so clients may fail to expand it", address.Text)
 					problem.Help = `write each variable as {name}, in letters, digits and "_", and percent-encode spaces and quotes`
+				} else if scheme, _, _ := strings.Cut(address.Text, ":"); mount.HasRegistry(d) && !strings.HasPrefix(scheme, "{") {
+					// What follows the scheme has variables, which a fixed URI must not.
+					if cause, help := unreadable(address.Text[:min(len(scheme)+1, len(address.Text))]); cause != "" {
+						problem.Message, problem.Help = fmt.Sprintf("no request can match %s: %q %s", d, address.Text, cause), help
+					}
 				}
 			case mount.HasRegistry(d):
 				if cause, help := unreadable(address.Text); cause != "" {
@@ -51,7 +56,7 @@ var _ = rule.Declare(rule.Rule{
 				}
 			}
 			if problem.Message != "" {
-				pass.Report(problem)
+				pass.Report(pass.AsServed(problem, d))
 			}
 		}
 	},
@@ -77,7 +82,7 @@ func refusal(d *model.Definition) (message, help string) {
 func unreadable(uri string) (cause, help string) {
 	scheme, rest, _ := strings.Cut(uri, ":")
 	if mount.Scheme(scheme+"://") == "" || scheme == uri {
-		return "is not an absolute URL", `start it with a scheme and "://"`
+		return "is not an absolute URL", `start it with a scheme of letters, digits and "-", and "://"`
 	}
 	if scheme != strings.ToLower(scheme) {
 		return "has capitals in its scheme, which requests lose", "write the scheme in lower case"

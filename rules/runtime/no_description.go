@@ -15,16 +15,16 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-description",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab,
+	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A tool or command has no description",
 	Explanation: "The description is all that an agent has to choose by. Before 2.6.4 a tool in the `tools` list that has none is listed and fails on every call. " +
-		"A command without one fails the SDK's preflight once `weavetab build` has copied it to the manifest.",
+		"A command without one fails the SDK's preflight once `weavetab build` has copied it to the manifest. On an MCP server, where it is optional, this is a note.",
 	Bad:   listing(`[{ name: "note_list", handler: async () => "" }]`),
 	Good:  listing("[" + listTool + "]"),
 	Needs: rule.Needs(analyzers.Code, analyzers.Hosts),
 	Check: func(pass *rule.Pass) {
 		for _, d := range rule.Get(pass, analyzers.Code).Definitions {
-			if d.Platform != model.Weavetab || d.Kind != model.Tool && d.Kind != model.Command || !d.Fields.HasKnownKeys() || d.Description.Truthy() {
+			if d.Platform == model.WebMCP || d.Kind != model.Tool && d.Kind != model.Command || !d.Fields.HasKnownKeys() || d.Description.Truthy() {
 				continue
 			}
 			problem := rule.Problem{
@@ -35,7 +35,9 @@ var _ = rule.Declare(rule.Rule{
 			fails := rule.Get(pass, analyzers.Hosts).Where(func(h *host.Host) bool {
 				return h.NeedsToolDescription && d.Kind == model.Tool && d.Static && d.Description.Type() != jsontree.String
 			})
-			if fails.Holds() {
+			if d.Platform == model.MCP {
+				problem.Severity = finding.Note
+			} else if fails.Holds() {
 				problem.Severity = fails.Severity()
 				problem.Message = fmt.Sprintf("%s has no description, so every call will fail%s", d, fails.On())
 			}

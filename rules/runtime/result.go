@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -88,14 +88,6 @@ var (
 	promptForm     = resultForm{keyed(true, "messages"), "so every request for it fails", "return a string, or { messages: [...] }"}
 	resourceForm   = resultForm{keyed(true, "text", "blob", "contents"), "so the read fails", "return a string, such as JSON.stringify(value), or { text }"}
 	afterHookForm  = resultForm{afterHookFault, "which replaces the result of the tool", "return nothing, or " + textBlock}
-
-	structuredForm = resultForm{structuredFault, "so the SDK fails the call", "return { content, structuredContent }, as its outputSchema promises"}
-
-	serverForms = map[model.Kind]resultForm{
-		model.Tool:     {keyed(false, "content", "structuredContent", "isError", "toolResult", "task"), "so the client gets no content", "return " + textBlock + " with a string as text"},
-		model.Prompt:   {keyed(false, "messages"), "which the client refuses", "return { messages: [...] }"},
-		model.Resource: {keyed(false, "contents"), "which the client refuses", "return { contents: [{ uri, text }] }"},
-	}
 )
 
 // keyed wants an object with one of some keys.
@@ -116,13 +108,6 @@ func keyed(takesString bool, keys ...string) func(behavior.Shape) string {
 	}
 }
 
-func structuredFault(s behavior.Shape) string {
-	if isEnvelope(s) && lacks(s, "structuredContent", "isError") {
-		return `no "structuredContent"`
-	}
-	return serverForms[model.Tool].fault(s)
-}
-
 // nonResults are what an after hook may hand back from the host or from Node by accident.
 var nonResults = map[behavior.Path]string{behavior.HookTool: "the tool's name", behavior.HookResult + ".content": "an array", "setTimeout()": "a timer"}
 
@@ -133,23 +118,16 @@ func afterHookFault(s behavior.Shape) string {
 	return cmp.Or(nonResults[s.Path], keyed(false, "content")(s))
 }
 
+// contentFault holds the blocks of a result, which the host passes on, to the protocol.
 func contentFault(s behavior.Shape) string {
-	isNoString := func(text behavior.Shape) bool { return lacks(text) }
-	for _, content := range valueOf(s, "content") {
-		if always(content.Items, isString) {
-			return `bare strings in "content"`
-		}
-		for _, block := range content.Items {
-			if text := valueOf(block, "text"); always(text, isNoString) {
-				return kindNames[text[0].Kind] + " as the text of a block"
-			}
-		}
+	if refused := protocol.Having(protocol.Content.CheckShape(s), protocol.Refused); len(refused) > 0 {
+		return refused[0].Found
 	}
 	return ""
 }
 
 func formOf(root *behavior.Root) (resultForm, bool) {
-	switch d := root.Definition; {
+	switch {
 	case root.Role != behavior.Handler:
 	case isKind(root, model.Tool, model.Override):
 		return pluginToolForm, true
@@ -159,14 +137,6 @@ func formOf(root *behavior.Root) (resultForm, bool) {
 		return resourceForm, true
 	case eventOf(root) == host.AfterAction:
 		return afterHookForm, true
-	case d.Platform == model.MCP && !strings.HasPrefix(d.Via, "add"): // fastmcp, which wraps any result
-		form, ok := serverForms[d.Kind]
-		// A handler that many tools share may give it to those that need it, so it has to be missing from every result.
-		if d.Kind == model.Tool && d.Output != nil && d.Passing != model.AsRequest &&
-			always(root.Returns, func(s behavior.Shape) bool { return lacks(s, "structuredContent") }) {
-			return structuredForm, true
-		}
-		return form, ok
 	}
 	return resultForm{}, false
 }
@@ -178,13 +148,17 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A handler returns a value of a shape that its host cannot use",
 	Explanation: "On Weavetab a resource must return a string, `{ text }`, `{ blob }` or `{ contents }`, and a prompt a string or `{ messages }`. " +
 		"Whatever an after hook returns replaces the tool's result unchecked, even the accidental value of a short arrow function. " +
-		"The MCP SDK wants `{ content }`, `{ messages }` or `{ contents }`, and takes no bare string; a tool with an `outputSchema` adds `structuredContent`. Everywhere, `content` must hold blocks whose `text` is a string.",
+		"On an MCP server every result is held to the protocol's types, and a tool's `structuredContent` to its `outputSchema`, on each branch and in a failure too. " +
+		"There the finding is an error when no call can succeed, and otherwise a warning.",
 	Bad:   pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => ({ marker: "-" }) }]`),
 	Good:  pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => JSON.stringify({ marker: "-" }) }]`),
-	Needs: needsFlow(),
+	Needs: needsFlow(analyzers.Code, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		r := newReporter(pass)
 		for _, root := range rule.Get(pass, analyzers.Flow).Roots {
+			if answersClient(root) {
+				checkServerResults(r, root)
+			}
 			form, ok := formOf(root)
 			if !ok {
 				continue
@@ -193,16 +167,11 @@ var _ = rule.Declare(rule.Rule{
 			if len(faulty) == 0 {
 				continue
 			}
-			problem := rule.Problem{
+			r.report(root, rule.Problem{
 				Span:    faulty[0].Site.Span().Or(root.Function.Span),
 				Message: fmt.Sprintf("%s returns %s, %s", root, form.fault(faulty[0]), form.consequence),
 				Help:    form.help,
-			}
-			// The SDK fills in an empty list, and a server may wrap its handlers in ways that are not seen.
-			if root.Definition.Platform == model.MCP {
-				problem.Severity = finding.Warning
-			}
-			r.report(root, problem)
+			})
 		}
 	},
 })

@@ -9,6 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -19,14 +20,20 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unknown-key",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab,
-	Summary:   "A key of the plugin or of a definition is one that the host does not read",
+	Platforms: model.Weavetab | model.MCP,
+	Summary:   "A key of a plugin, a server or a definition is one that nothing reads",
 	Explanation: "The SDK's types allow any key, so a misspelt one compiles and is then ignored. The rule reports a key only when it resembles one that is absent, or is another framework's word for it. " +
-		"A tool's `title`, `annotations` and `outputSchema`, which the host drops, get a note.",
+		"A tool's `title`, `annotations` and `outputSchema`, which the host drops, get a note. " +
+		"On an MCP server it also reports a key in the wrong place, such as a hint outside `annotations`, and one that only the other version of the SDK reads.",
 	Bad:   listing(`[{ name: "note_list", description: "Lists the notes.", requireSession: false, handler: async () => "" }]`),
 	Good:  listing(`[{ name: "note_list", description: "Lists the notes.", requiresSession: false, handler: async () => "" }]`),
-	Needs: rule.Needs(analyzers.Code),
+	Needs: rule.Needs(analyzers.Code, analyzers.Protocol),
 	Check: func(pass *rule.Pass) {
+		for _, v := range rule.Get(pass, analyzers.Protocol) {
+			if v.Effect == protocol.Ignored {
+				pass.ReportOnce(v.Span, rule.Problem{Span: v.Span, Message: fmt.Sprintf("%s the key %s, which no client will get", v.Subject, v.Found), Help: v.Help})
+			}
+		}
 		code := rule.Get(pass, analyzers.Code)
 		report := func(slips []slip, severity finding.Severity) {
 			for _, s := range slips {

@@ -22,7 +22,8 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP,
 	Summary:   "A schema is not valid JSON Schema",
 	Explanation: "MCP requires valid JSON Schema. The server lists a faulty one all the same, and clients that check it refuse " +
-		"the tool or the whole request. The usual causes are `required: true` on a property and a type that JSON Schema lacks.",
+		"the tool or the whole request. The usual causes are `required: true` on a property and a type that JSON Schema lacks. " +
+		"A pattern in an output schema must be valid with the `u` flag.",
 	Bad:   withParameter(`title: { type: "string", required: true }`),
 	Good:  withParameter(`required: { type: "boolean" }`),
 	Needs: rule.Needs(analyzers.Served),
@@ -33,9 +34,24 @@ var _ = rule.Declare(rule.Rule{
 					checkValidity(pass, listing.Definition, part, parts[0].Get("$schema").Str() == schema.Draft04)
 				}
 			}
+			checkOutputPatterns(pass, listing)
 		}
 	},
 })
+
+// checkOutputPatterns goes by the SDK's client, which compiles every output schema as it reads the list.
+func checkOutputPatterns(pass *rule.Pass, listing *analyzers.Listing) {
+	for _, part := range listing.OutputParts {
+		if refused := schema.RefusedUnderUnicode(part.Get("pattern").Str()); refused != "" {
+			report(pass, listing.Definition, rule.Problem{
+				Span: part.Get("pattern").Span.Or(part.At),
+				Message: fmt.Sprintf("a pattern in the output schema of %s has %s, which is not valid with the u flag, so %s will drop the whole tool list",
+					listing.Definition, refused, client.On(client.RootType)),
+				Help: "escape only the characters that have a meaning in a pattern, and all of those",
+			})
+		}
+	}
+}
 
 // A form is what a keyword's value must be.
 type form struct {
@@ -70,6 +86,8 @@ func formOf(keyword string) form {
 		return form{"a list of distinct names, beside \"properties\"", distinct(ofKind(jsontree.String))}
 	case "properties", "patternProperties", "$defs", "definitions":
 		return form{"an object", ofKind(jsontree.Object)}
+	case "additionalProperties", "not":
+		return form{"a schema, true or false", func(v *jsontree.Value) bool { return v.Kind != jsontree.Array }} // other values are parts
 	case "enum", "examples":
 		return form{"a list", ofKind(jsontree.Array)}
 	case "anyOf", "oneOf", "allOf", "prefixItems":

@@ -9,6 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -24,13 +25,22 @@ var _ = rule.Declare(rule.Rule{
 	Good:  importing(`import * as z4 from "zod/v4";`, pluginWith(`schema: { since: z4.iso.datetime() }`)),
 	Needs: rule.Needs(analyzers.Served),
 	Check: func(pass *rule.Pass) {
+		listedAt := map[source.Span]bool{}
 		for _, listing := range rule.Get(pass, analyzers.Served).All {
 			definition, failure := listing.Definition, cmp.Or(listing.Input.Failure, listing.Output.Failure)
 			// The arguments of a prompt are listed by name, and need not become JSON Schema.
 			if failure == nil || definition.Kind == model.Prompt && failure.Stage == schema.Listing && definition.Converter != schema.MCP2 {
 				continue
 			}
-			report(pass, definition, rule.Problem{Span: failure.Span, Message: consequence(definition, failure.Stage) + ": " + failure.Reason, Help: failure.Remedy})
+			problem := rule.Problem{Span: failure.Span, Message: consequence(definition, failure.Stage) + ": " + failure.Reason, Help: failure.Remedy}
+			// One line of a handler may list every tool's schema, and is the one to change.
+			if key := definition.Fields.Member(definition.SchemaKey).KeySpan; definition.Passing == model.AsRequest && key.IsValid() && listing.Input.Failure != nil {
+				if listedAt[key] {
+					continue
+				}
+				listedAt[key], problem.Related = true, []rule.Related{{Span: key, Message: "it is listed here"}}
+			}
+			report(pass, definition, problem)
 		}
 	},
 })

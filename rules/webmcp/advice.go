@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -124,16 +125,24 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.WebMCP,
 	Summary:   "Code uses a part of WebMCP that the draft no longer has",
 	Explanation: "`provideContext`, `clearContext` and `unregisterTool` were removed in March 2026, and `modelContext` moved from `navigator` to " +
-		"`document` in May. Older browsers and some polyfills still have them.",
+		"`document` in May. Older browsers and some polyfills still have them. A page that looks only on `navigator`, and imports no polyfill, gets a warning.",
 	Bad:   script("navigator.modelContext.registerTool(" + tool() + ");"),
 	Good:  script("(document.modelContext ?? navigator.modelContext).registerTool(" + tool() + ");"),
 	Needs: needsCode,
 	Check: func(pass *rule.Pass) {
 		for _, use := range siteOf(pass).Outdated {
-			pass.Report(rule.Problem{Span: use.Span, Message: use.Name + " is no longer part of WebMCP, so newer browsers may lack it", Help: successors[use.Name]})
+			problem := rule.Problem{Span: use.Span, Message: use.Name + " is no longer part of WebMCP, so newer browsers may lack it", Help: successors[use.Name]}
+			if use.Name == "navigator.modelContext" && !slices.ContainsFunc(rule.Get(pass, analyzers.Code).Imports, isPolyfill) {
+				problem.Severity, problem.Message = finding.Warning, use.Name+" is no longer part of WebMCP, so a current browser gets none of the page's tools"
+			}
+			pass.Report(problem)
 		}
 	},
 })
+
+func isPolyfill(imported model.Import) bool {
+	return imported.Target == "" && (strings.HasPrefix(imported.Specifier, "@mcp-b/") || strings.Contains(imported.Specifier, "polyfill"))
+}
 
 // isUnbounded is false for an exclusive bound too, which webmcp/ignored-keyword reports.
 func isUnbounded(number *jsontree.Value) bool {

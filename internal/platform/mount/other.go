@@ -11,7 +11,7 @@ func register(d *model.Definition) Fault {
 	name := d.Name.Str()
 	return when(isNameless(d), Nameless) |
 		when(IsNative(d) && name != "" && !IsToolName(name), BadName) |
-		when(d.Kind == model.Tool && HasRegistry(d) && IsInheritedKey(name), BadName) |
+		when((d.Kind != model.Resource || d.Fields.Get("uriTemplate") != nil) && HasRegistry(d) && IsInheritedKey(name), BadName) |
 		when(d.Kind == model.Resource && HasRegistry(d) && IsUnclosed(d.Fields.Get("uriTemplate").Str()), BadAddress)
 }
 

@@ -3,13 +3,14 @@ package mcp
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
 
@@ -104,7 +105,7 @@ func (l *loader) refuseUnanswered(s *server, present, absent, consequence string
 
 // checkConnected looks for a command that has no way to connect the server that it makes.
 func (l *loader) checkConnected(s *server) {
-	if s.transport == nil && !l.isImported && !slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler", "import(", "export"}, l.mentions) {
+	if s.transport == nil && !l.isImported && !slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler", "export"}, l.mentions) {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Misuse, Span: s.span, Unsure: !l.IsCertain(),
 			Message: "the server is never connected to a transport, so no client can reach it",
@@ -113,12 +114,9 @@ func (l *loader) checkConnected(s *server) {
 	}
 }
 
-// mentions reports whether the package's own files hold a text.
+// mentions reports whether the package's own code has a string with some text, or a name that holds it.
 func (l *loader) mentions(text string) bool {
-	for _, file := range l.Program.Bundle.Sources {
-		if strings.Contains(file.Text, text) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(l.Program.Bundle.Sources, func(file *source.File) bool {
+		return js.Of(file).Mentions(text) || js.First(js.Of(file).Strings(text)).Kind() != js.None
+	})
 }

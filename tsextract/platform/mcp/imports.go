@@ -9,17 +9,15 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // checkImports refuses the subpaths and exports that the SDK lacks, all of which the stand-in provides.
 func (l *loader) checkImports() {
-	for _, imported := range l.Program.Bundle.Imports {
+	for _, imported := range l.importsOfSDK() {
 		name := bundle.PackageName(imported.Specifier)
-		if imported.Target != "" || !slices.Contains([]string{sdk1, sdk2, sdk2Node, sdk2Core}, name) {
-			continue
-		}
 		recorded := protocol.PackageOf(name)
 		admitted, isRange := npm.ParseRange(l.version(name))
 		isRecorded := isRange && l.version(name) != "" && admitted.Allows(recorded.Version) // another release may have more
@@ -43,20 +41,30 @@ func (l *loader) checkImports() {
 	}
 }
 
-// refuseSubpath is unsure where a runtime other than Node may guess the extension, and of an import that can be caught.
-func (l *loader) refuseSubpath(imported model.Import, help string, mayGuess bool) {
+// importsOfSDK returns every statement for a module that the bundle leaves to the stand-in.
+func (l *loader) importsOfSDK() (found []js.Import) {
+	for _, imported := range l.Program.Bundle.Imports {
+		if imported.Target == "" && imported.Span.IsValid() && slices.Contains([]string{sdk1, sdk2, sdk2Node, sdk2Core}, bundle.PackageName(imported.Specifier)) {
+			found = append(found, js.Of(imported.Span.File).ImportsOf(imported.Specifier)...)
+		}
+	}
+	return slices.DeleteFunc(found, func(imported js.Import) bool { return imported.TypeOnly })
+}
+
+// refuseSubpath is unsure where a runtime other than Node may guess the extension, and of an import that may be caught or not reached.
+func (l *loader) refuseSubpath(imported js.Import, help string, mayGuess bool) {
 	l.refuse(nil, model.Refusal{
-		Kind: model.Misuse, Span: imported.Span, Help: help, Unsure: mayGuess || imported.Dynamic || imported.Require,
+		Kind: model.Misuse, Span: imported.Span, Help: help, Unsure: mayGuess || !imported.RunsOnLoad() || imported.IsCaught(),
 		Message: fmt.Sprintf("Node will not find %q: the MCP SDK has no such module", imported.Specifier),
 	})
 }
 
-func (l *loader) checkNames(imported model.Import, recorded *protocol.Package) {
+func (l *loader) checkNames(imported js.Import, recorded *protocol.Package) {
 	exports, isKnown := recorded.Exports(imported.Specifier)
 	for _, name := range imported.Names {
 		// The compiler erases a name that TypeScript uses only as a type. The bundle reads the others as members.
 		isErased := strings.HasSuffix(imported.Span.File.Path, "ts") || strings.HasSuffix(imported.Span.File.Path, "tsx")
-		if !isKnown || slices.Contains(exports, name.Name) || isErased && !l.readsMember(name.Name) {
+		if !isKnown || slices.Contains(exports, name.Name) || isErased && !l.Program.Uses(name.Name) {
 			continue
 		}
 		l.refuse(nil, model.Refusal{
@@ -65,15 +73,6 @@ func (l *loader) checkNames(imported model.Import, recorded *protocol.Package) {
 			Help:    cmp.Or(homeOf(name.Name, recorded), suggest.DidYouMean(name.Name, exports), "use what version "+recorded.Version+" has in its place"),
 		})
 	}
-}
-
-func (l *loader) readsMember(name string) bool {
-	for _, after := range strings.Split(l.Program.Bundle.Script.Text, "."+name)[1:] {
-		if after == "" || strings.ContainsRune(" \n().,;[]}?", rune(after[0])) {
-			return true
-		}
-	}
-	return false
 }
 
 // homeOf says where to import a name from, or returns "".

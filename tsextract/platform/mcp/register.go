@@ -137,6 +137,9 @@ func (l *loader) describe(d *model.Definition, options, callback goja.Value, con
 	}
 	d.SchemaKey = map[model.Kind]string{model.Tool: "inputSchema", model.Prompt: "argsSchema"}[d.Kind]
 	d.Schema, d.Converter = read(d.SchemaKey)
+	if given := d.Fields.Get(d.SchemaKey); d.Kind == model.Prompt && converter != schema.MCP2 && d.Schema != nil && (given.Type() == jsontree.Number || given.Type() == jsontree.Bool) {
+		d.Schema = &schema.Node{Kind: schema.Shape, Span: given.Span} // version 1 looks only at its values, and it has none
+	}
 	if output, by := read("outputSchema"); by == d.Converter {
 		d.Output = output
 	}

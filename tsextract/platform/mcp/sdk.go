@@ -105,7 +105,7 @@ func (l *loader) classesOf(r release) goja.Value {
 		"unknown":  l.Unknown,
 		"isKnown":  func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.isKnown(call.Argument(0))) },
 	}))
-	for method := range protocol.Senders {
+	for _, method := range protocol.Senders {
 		l.NameAPI(l.Object(l.Get(l.Get(l.Get(classes, "Server"), "prototype"), method)), protocol.ServerPath+"."+method)
 	}
 	if l.copies == nil {

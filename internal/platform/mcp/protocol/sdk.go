@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // sdk.json is written by internal/dev/differential/testdata/tables.js, from the real packages.
@@ -94,7 +96,17 @@ func CapabilityOf(method string) string { return capabilities[method] }
 // ServerPath is what flow analysis calls the SDK's Server and McpServer.
 const ServerPath = "mcp:server"
 
-// Senders gives the type of the first argument of each of the server's methods that sends something.
-var Senders = map[string]Type{
-	"elicitInput": ElicitRequest, "createMessage": SamplingRequest, "notification": Notification,
+// Senders are the methods of a server that send its client a message which the code has made.
+var Senders = []string{"elicitInput", "createMessage", "notification"}
+
+var sent = map[behavior.Path]Type{
+	ServerPath + ".elicitInput": ElicitRequest, "extra.mcpReq.elicitInput": ElicitRequest,
+	ServerPath + ".createMessage": SamplingRequest, "extra.mcpReq.requestSampling": SamplingRequest,
+	ServerPath + ".notification": Notification, "extra.sendNotification": Notification, "extra.mcpReq.notify": Notification,
+}
+
+// SentBy returns the type of the first argument of a function that sends a message to the client.
+func SentBy(path behavior.Path) (t Type, isSender bool) {
+	t, isSender = sent[path]
+	return t, isSender
 }

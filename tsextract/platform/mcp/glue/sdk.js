@@ -38,6 +38,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
   const misuse = (server, reason, help) => refuse(server, { kind: "misuse", message: THROWS + reason, help });
 
   const lastFunction = (/** @type {unknown[]} */ args) => args.filter((argument) => typeof argument === "function").pop();
+  const isShape = (/** @type {any} */ value) =>
+    isObject(value) && (Object.keys(value).length === 0 || Object.values(value).some((field) => isZod(field) || !isKnown(field)));
   const isObject = (/** @type {unknown} */ value) => typeof value === "object" && value !== null;
 
   /**
@@ -65,7 +67,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       misuse(server, "version 2 takes the name of a method, not a schema", `pass "${methodOf(request)}"`);
     } else if (!isKnown(request)) {
       return;
-    } else if (major === 1 && (!isObject(request) || isZod(request) && !request.shape?.method)) {
+    } else if (major === 1 && (!isObject(request) || isZod(request) && !Object(request).shape?.method)) {
       misuse(server, "version 1 takes the schema of a request as the first argument", "pass a schema from types.js, such as ListToolsRequestSchema");
     } else if (major === 2 && rest.length < 2 && typeof rest[0] !== "function") {
       misuse(server, "the request has no handler", "pass a function after the name of the method");
@@ -133,7 +135,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       if (!isOwn) checkRequest(this, args);
       needCapability(this, methodOf(args[0]));
       observe("setRequestHandler", this, args);
-      this._requestHandlers.set(methodOf(args[0]), args[args.length - 1]);
+      this._requestHandlers.set(methodOf(args[0]), args.slice(1).pop());
     }
     removeRequestHandler(/** @type {string} */ method) {
       this._requestHandlers.delete(method);
@@ -270,9 +272,13 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       if (Object.keys(rest[0].shape ?? {}).length === 0) return;
       return refuse(owner.server, { kind: "misuse", message: `tool "${name}" will lose its parameters: tool() takes a raw shape, not a Zod type`, help, unsure: true });
     }
-    for (let skipped = 0; skipped < 2 && rest.length > 1 && isObject(rest[0]); skipped++) rest.shift();
+    if (rest.length > 1 && isShape(rest[0])) rest.shift();
+    if (rest.length > 1 && isObject(rest[0]) && !isShape(rest[0])) {
+      // Anything but annotations is a schema of the wrong kind, which its conversion reports.
+      if (Object.values(rest.shift()).some(isObject)) return;
+    }
     // What is undefined here may come from a setting, and the first releases pass over it.
-    if (isSince("1.11.0")) checkCallback(owner, `tool "${name}"`, rest[0], rest.length > 1);
+    if (isSince("1.11.0")) checkCallback(owner, `tool "${name}"`, rest[0], rest.length > 1 && !isObject(rest[0]));
   }
 
   /**
@@ -458,6 +464,9 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
      * @param {any} callbacks
      */
     constructor(uriTemplate, callbacks) {
+      if (isKnown(uriTemplate) && uriTemplate && typeof uriTemplate !== "string" && !Object(uriTemplate).match) {
+        refuse(undefined, { kind: "misuse", message: "nothing can be read through this ResourceTemplate: its first argument is not a string", help: "pass the URI template first" });
+      }
       this.uriTemplate = uriTemplate;
       this._callbacks = callbacks;
       this.listCallback = callbacks?.list;
@@ -490,7 +499,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
   }
 
   class StreamableHTTPServerTransport extends HttpTransport {
-    _hasHandledRequest = false;
+    /** @type {unknown} */
+    _lastRequest;
 
     /** @param {any} [options] */
     constructor(options) {
@@ -498,8 +508,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       this._isStateless = isKnown(options) && !options?.sessionIdGenerator;
     }
     /** Each request that is made here is the first of a new client. */
-    async handleRequest() {
-      if (this._hasHandledRequest) {
+    async handleRequest(/** @type {unknown} */ request) {
+      if (this._lastRequest && (this._lastRequest !== request || !isKnown(request))) {
         const isCertain = this._isStateless && isSince("1.26.0");
         const outcome = isCertain ? "the second request fails" : this._isStateless ? "a reply can reach the wrong client" : "only the first client can connect";
         refuse(this._server, {
@@ -509,7 +519,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
           unsure: !isCertain,
         });
       }
-      this._hasHandledRequest = true;
+      this._lastRequest = request;
     }
   }
 

@@ -1,0 +1,95 @@
+// Makes slips in a server's source. Each mutant is one slip, and knows nothing of the linter's rules.
+import ts from "typescript";
+
+/**
+ * @typedef {[start: number, end: number, text: string]} Edit
+ * @typedef {{ kind: string, edits: Edit[] }} Mutant edits are in order, and do not overlap
+ */
+
+const OTHER_VALUES = ["null", "undefined", "7", "true", '"other"', "[]", "{}"];
+
+/** @param {ts.Node} node */
+const isLiteral = (node) =>
+  ts.isStringLiteral(node) || ts.isNumericLiteral(node) || ts.isTemplateExpression(node) || ts.isObjectLiteralExpression(node) ||
+  ts.isArrayLiteralExpression(node) || node.kind === ts.SyntaxKind.TrueKeyword || node.kind === ts.SyntaxKind.FalseKeyword;
+
+/** @type {(node: ts.Node, text: string) => Edit} */
+const replace = (node, text) => [node.getStart(), node.end, text];
+
+/**
+ * Removes one member of a list, with its comma.
+ * @param {ts.Node} node
+ * @param {readonly ts.Node[]} list
+ * @returns {Edit}
+ */
+function remove(node, list) {
+  const i = list.indexOf(node);
+  if (i + 1 < list.length) return [node.getStart(), list[i + 1].getStart(), ""];
+  const hasComma = node.getSourceFile().text[node.end] === ",";
+  return [node.getStart(), node.end + Number(hasComma), ""];
+}
+
+/** @type {Record<string, (node: ts.Node) => Edit[][] | false>} */
+const SLIPS = {
+  "another value": (node) =>
+    isLiteral(node) && !ts.isImportDeclaration(node.parent) &&
+    OTHER_VALUES.filter((value) => value !== node.getText()).map((value) => [replace(node, ts.isArrowFunction(node.parent) ? `(${value})` : value)]),
+  "wrapped in an array": (node) => isLiteral(node) && !ts.isImportDeclaration(node.parent) && [[replace(node, `[${node.getText()}]`)]],
+  "array unwrapped": (node) => ts.isArrayLiteralExpression(node) && node.elements.length > 0 && [[replace(node, node.elements[0].getText())]],
+  "key removed": (node) => ts.isPropertyAssignment(node) && [[remove(node, node.parent.properties)]],
+  "key misspelt": (node) => {
+    if (!ts.isPropertyAssignment(node)) return false;
+    const key = node.name.getText();
+    const spellings = [key.endsWith("s") ? key.slice(0, -1) : key + "s", key.replace(/[A-Z]/g, (letter) => "_" + letter.toLowerCase())];
+    return spellings.filter((other) => other !== key).map((other) => [replace(node.name, other)]);
+  },
+  "key added": (node) => ts.isObjectLiteralExpression(node) && [[[node.getStart() + 1, node.getStart() + 1, " extra: 1,"]]],
+  "argument removed": (node) =>
+    (ts.isCallExpression(node) || ts.isNewExpression(node)) && (node.arguments ?? []).map((argument) => [remove(argument, node.arguments ?? [])]),
+  "arguments swapped": (node) =>
+    (ts.isCallExpression(node) || ts.isNewExpression(node)) &&
+    [...(node.arguments ?? [])].flatMap((first, i, all) => (all[i + 1] ? [[replace(first, all[i + 1].getText()), replace(all[i + 1], first.getText())]] : [])),
+  "statement removed": (node) => (ts.isExpressionStatement(node) || ts.isCaseClause(node)) && [[replace(node, "")]],
+  "statement repeated": (node) => ts.isExpressionStatement(node) && [[replace(node, `${node.getText()}\n${node.getText()}`)]],
+  "statement moved last": (node) => ts.isExpressionStatement(node) && ts.isSourceFile(node.parent) && [[replace(node, ""), [node.parent.end, node.parent.end, node.getText()]]],
+  "locals hoisted": (node) => {
+    if (!ts.isVariableStatement(node) || !ts.isBlock(node.parent) || !ts.isArrowFunction(node.parent.parent)) return false;
+    const top = /** @type {ts.Node} */ (ts.findAncestor(node, (ancestor) => ts.isSourceFile(ancestor.parent)));
+    return [[[top.getStart(), top.getStart(), node.getText() + "\n"], replace(node, "")]];
+  },
+  "return dropped": (node) => ts.isReturnStatement(node) && !!node.expression && [[replace(node, `(${node.expression.getText()});`)]],
+  "module changed": (node) => {
+    if (!ts.isImportDeclaration(node) || !node.getText().includes("@modelcontextprotocol")) return false;
+    const specifier = node.moduleSpecifier.getText().slice(1, -1);
+    const others = [specifier.endsWith(".js") ? specifier.slice(0, -3) : specifier + ".js", specifier.split("/").slice(0, 2).join("/"), specifier.replace(/\w+\.js$/, "index.js")];
+    return others.filter((other) => other !== specifier).map((other) => [replace(node.moduleSpecifier, `"${other}"`)]);
+  },
+  "shape wrapped": (node) =>
+    ts.isObjectLiteralExpression(node) && /^\{ \w+: z\./.test(node.getText()) && [[replace(node, `z.object(${node.getText()})`)]],
+};
+
+/**
+ * @param {string} source
+ * @returns {Mutant[]}
+ */
+export function mutantsOf(source) {
+  /** @type {Mutant[]} */
+  const mutants = [];
+  /** @param {ts.Node} node */
+  function visit(node) {
+    for (const [kind, slip] of Object.entries(SLIPS)) {
+      for (const edits of slip(node) || []) mutants.push({ kind, edits });
+    }
+    ts.forEachChild(node, visit);
+  }
+  ts.forEachChild(ts.createSourceFile("server.js", source, ts.ScriptTarget.Latest, true), visit);
+  return mutants;
+}
+
+/**
+ * @param {string} source
+ * @param {Edit[]} edits
+ */
+export function apply(source, edits) {
+  return edits.reduceRight((text, [start, end, replacement]) => text.slice(0, start) + replacement + text.slice(end), source);
+}

@@ -1,0 +1,145 @@
+// Starts a server in this process, and uses all that it offers through the real clients. Its standard
+// streams are pipes, and its port is a free one on the loopback interface.
+import { rmSync, writeFileSync } from "node:fs";
+import { Server as HttpServer } from "node:http";
+import { PassThrough } from "node:stream";
+import * as client2 from "@modelcontextprotocol/client";
+import { Client as Client1 } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as HttpTransport1 } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+
+/** @type {{ name: string, Client: any, HttpTransport: any }[]} */
+const CLIENTS = [
+  { name: "client 1", Client: Client1, HttpTransport: HttpTransport1 },
+  { name: "client 2", Client: client2.Client, HttpTransport: client2.StreamableHTTPClientTransport },
+];
+const OPTIONS = { timeout: 1500 };
+const METHOD_NOT_FOUND = -32601;
+
+/** @type {HttpServer[]} */
+let listening = [];
+const listen = HttpServer.prototype.listen;
+HttpServer.prototype.listen = function () {
+  listening.push(this);
+  return Reflect.apply(listen, this, [0, "127.0.0.1"]);
+};
+
+/** What would have ended the server's process. @type {(error: unknown) => void} */
+let crash = () => {};
+process.on("unhandledRejection", (error) => crash(error)).on("uncaughtException", (error) => crash(error));
+process.setMaxListeners(0);
+
+/**
+ * @param {PassThrough} stdin
+ * @param {PassThrough} stdout
+ */
+function pipeTransport(stdin, stdout) {
+  return {
+    /** @type {((message: unknown) => void) | undefined} */
+    onmessage: undefined,
+    async start() {
+      stdout.on("data", (chunk) => String(chunk).split("\n").filter(Boolean).forEach((line) => this.onmessage?.(JSON.parse(line))));
+    },
+    async send(/** @type {unknown} */ message) {
+      stdin.write(JSON.stringify(message) + "\n");
+    },
+    async close() {},
+  };
+}
+
+/**
+ * Returns a value that a schema accepts, with all its properties or with the required ones.
+ * @param {any} schema
+ * @param {boolean} isFull
+ * @returns {unknown}
+ */
+function sample(schema, isFull) {
+  if (Array.isArray(schema?.enum)) return schema.enum[0];
+  if (schema?.type !== "object") return /** @type {Record<string, unknown>} */ ({ number: 2, integer: 2, boolean: true, array: [] })[schema?.type] ?? "a";
+  const properties = Object.entries(schema.properties ?? {}).filter(([key]) => isFull || schema.required?.includes(key));
+  return Object.fromEntries(properties.map(([key, property]) => [key, sample(property, isFull)]));
+}
+
+/**
+ * @param {any} client
+ * @param {(step: string) => void} begin
+ */
+async function useEverything(client, begin) {
+  const offered = client.getServerCapabilities();
+  begin("tools/list");
+  const tools = offered.tools ? (await client.listTools()).tools : [];
+  if (tools.length === 0 && !offered.prompts && !offered.resources) throw new Error("it offers nothing");
+  for (const { name, inputSchema } of tools) {
+    begin("tools/call");
+    for (const isFull of [true, false]) {
+      const result = await client.callTool({ name, arguments: sample(inputSchema, isFull) });
+      if (result.isError && /MCP error|validation error|is not|Cannot |No task/.test(result.content[0]?.text)) throw new Error(result.content[0].text);
+    }
+  }
+  begin("prompts/list");
+  for (const { name, arguments: declared = [] } of offered.prompts ? (await client.listPrompts()).prompts : []) {
+    begin("prompts/get");
+    await client.getPrompt({ name, arguments: Object.fromEntries(declared.map((/** @type {any} */ argument) => [argument.name, "a"])) });
+  }
+  if (!offered.resources) return;
+  begin("resources/list");
+  const { resources } = await client.listResources();
+  const { resourceTemplates = [] } = await client.listResourceTemplates().catch((/** @type {any} */ error) => {
+    if (error.code !== METHOD_NOT_FOUND) throw error;
+    return {};
+  });
+  begin("resources/read");
+  for (const { uri, uriTemplate } of [...resources, ...resourceTemplates]) await client.readResource({ uri: uri ?? uriTemplate.replace(/\{.*?\}/g, "1") });
+}
+
+let started = 0;
+
+/**
+ * @param {string} source
+ * @param {(typeof CLIENTS)[number]} kind
+ * @returns {Promise<string>} the step that failed and why, or ""
+ */
+async function run(source, { Client, HttpTransport }) {
+  const [stdin, stdout] = [new PassThrough(), new PassThrough()];
+  Object.defineProperties(process, { stdin: { value: stdin, configurable: true }, stdout: { value: stdout, configurable: true } });
+  const file = new URL(`mutant-${started++}.mjs`, import.meta.url);
+  const client = new Client({ name: "differential", version: "1.0.0" }, { capabilities: { elicitation: { form: {} } } });
+  let step = "start";
+  async function session() {
+    await import(file.href);
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    step = "initialize";
+    const address = /** @type {import("node:net").AddressInfo | undefined} */ (listening[0]?.address());
+    await client.connect(address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout), OPTIONS);
+    await useEverything(client, (next) => (step = next));
+  }
+  writeFileSync(file, source);
+  try {
+    await new Promise((resolve, reject) => {
+      crash = reject;
+      setTimeout(reject, 2 * OPTIONS.timeout, "no answer").unref();
+      session().then(resolve, reject);
+    });
+    return "";
+  } catch (error) {
+    return `${step}: ${String(error).replaceAll(/file:\S*|\/\S*(mutant-|node_modules)\S*/g, "FILE").replaceAll(/\s+/g, " ").slice(0, 120)}`;
+  } finally {
+    crash = () => {};
+    rmSync(file);
+    await client.close().catch(() => {});
+    for (const server of listening) server.close().closeAllConnections();
+    listening = [];
+    await new Promise((resolve) => setTimeout(resolve, 1));
+  }
+}
+
+/**
+ * @param {string} source
+ * @returns {Promise<string>} how the server fails with the first client that it fails with, or ""
+ */
+export async function failureOf(source) {
+  for (const kind of CLIENTS) {
+    const failure = await run(source, kind);
+    if (failure) return `${kind.name}, ${failure}`;
+  }
+  return "";
+}

@@ -1,0 +1,90 @@
+package runtime
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+)
+
+func catching(rest string) rule.Example {
+	return serverTool("", `async () => {
+    try {
+      return { content: [{ type: "text", text: await (await fetch("https://notes.example/count")).text() }] };
+    } catch (error) {
+      return { content: [{ type: "text", text: "Error: " + error.message }]`+rest+` };
+    }
+  }`)
+}
+
+var _ = rule.Declare(rule.Rule{
+	ID:        "runtime/unflagged-failure",
+	Severity:  finding.Warning,
+	Platforms: model.MCP,
+	Summary:   "A tool returns a failure without `isError`",
+	Explanation: "A client records such a call as a success, and an agent may take the message for the answer. A result counts as a failure when its text " +
+		"begins like one (`Error`, `Failed to`), or speaks of one and comes from a `catch`. The results of one file make one finding.",
+	Bad:   catching(""),
+	Good:  catching(", isError: true"),
+	Needs: needsFlow(),
+	Check: func(pass *rule.Pass) {
+		var problems []*rule.Problem
+		byFile, seen := map[*source.File]*rule.Problem{}, map[source.Span]bool{}
+		for _, root := range rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool { return answersClient(root) && root.Definition.Kind == model.Tool }) {
+			for _, result := range root.Returns {
+				if !isUnflaggedFailure(result) {
+					continue
+				}
+				switch at := result.Site.Span(); {
+				case seen[at] || !rule.Get(pass, analyzers.Own)(at):
+				case byFile[at.File] == nil:
+					seen[at], byFile[at.File] = true, &rule.Problem{
+						Span:    at,
+						Message: fmt.Sprintf("%s returns a failure without isError, so the client takes it for a success", root),
+						Help:    "add isError: true, or throw",
+					}
+					problems = append(problems, byFile[at.File])
+				default:
+					seen[at], byFile[at.File].Related = true, append(byFile[at.File].Related, rule.Related{Span: at, Message: "so does " + root.String()})
+				}
+			}
+		}
+		for _, problem := range problems {
+			if more := len(problem.Related); more > 0 {
+				problem.Message += fmt.Sprintf("; the file has %d more", more)
+				problem.Related = problem.Related[:min(more, maxRelated)]
+			}
+			pass.Report(*problem)
+		}
+	},
+})
+
+// maxRelated keeps a finding to one screen.
+const maxRelated = 5
+
+var (
+	failureOpening = lazy.Regexp(`^[^\pL\pN]*(?:(?:\pL+ ){0,2}(?:[Ee]rror|ERROR|failed):|Error \pL+ing\b|Failed to |An? (?:\pL+ )?error occurred|Unknown tool)`)
+	failureWord    = lazy.Regexp(`(?i)\b(?:error|failed|could not|unable to)\b`)
+)
+
+func isUnflaggedFailure(result behavior.Shape) bool {
+	if !isEnvelope(result) || !lacks(result, "isError") || result.Doubtful {
+		return false
+	}
+	return always(valueOf(result, "content"), func(content behavior.Shape) bool {
+		return always(content.Items, func(block behavior.Shape) bool {
+			return always(valueOf(block, "text"), func(text behavior.Shape) bool {
+				firstLine, _, _ := strings.Cut(text.Pattern("…"), "\n")
+				return failureOpening().MatchString(firstLine) || isCaught(result) && failureWord().MatchString(firstLine)
+			})
+		})
+	})
+}
+
+func isCaught(behavior.Shape) bool { return false }
