@@ -13,6 +13,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
@@ -72,7 +73,7 @@ func rewriterOf(pkg *files.FS, name string) source.Span {
 	return source.Span{}
 }
 
-// Mentions reports whether a word occurs anywhere in the package's own scripts, reached or not.
+// Mentions reports whether a word occurs in the code of the package's own scripts, reached or not.
 var Mentions = Share("mentions", "search the package's scripts", func(pass *analysis.Pass) func(word string) bool {
 	pkg := Input.Of(pass).Files
 	scripts := sync.OnceValue(func() (read []*source.File) {
@@ -87,6 +88,6 @@ var Mentions = Share("mentions", "search the package's scripts", func(pass *anal
 		return append(read, Code.Of(pass).Sources...) // which may be a sibling package's
 	})
 	return func(word string) bool {
-		return slices.ContainsFunc(scripts(), func(file *source.File) bool { return strings.Contains(file.Text, word) })
+		return slices.ContainsFunc(scripts(), func(file *source.File) bool { return js.Of(file).Says(word) })
 	}
 }, Code)

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
@@ -33,7 +34,7 @@ func InLiterals(fsys *files.FS, outputEntry, sourceEntry string) *Evidence {
 		if name := entry.OutputOf(file.Path, sourceEntry, outputEntry); isCompiled && outputOf[file.Path] == "" && !fsys.IsFile(name) {
 			return &Evidence{file.Top(), fmt.Sprintf("there is no %q for this file", name)}
 		}
-		if strings.Contains(file.Text, "const enum") { // its unused members do vanish
+		if js.Of(file).Has("const", "enum") { // its unused members do vanish
 			delete(outputOf, file.Path)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -32,7 +33,7 @@ var _ = rule.Declare(rule.Rule{
 				return
 			}
 			for _, c := range body.Comparisons {
-				if c.Strict && c.Constant.Kind == behavior.Undefined && slices.Contains(nullWhenMissing, c.Subject) && strings.Contains(c.Site.Span().Text(), "undefined") {
+				if c.Strict && c.Constant.Kind == behavior.Undefined && slices.Contains(nullWhenMissing, c.Subject) && js.Spells(c.Site.Span(), "undefined") {
 					r.report(trail.Root, rule.Problem{
 						Span:    c.Site.Span(),
 						Message: c.Subject + " gives null for a missing value, which this test takes to be present",

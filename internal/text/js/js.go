@@ -69,11 +69,12 @@ func (f *File) Containing(part string, kinds ...Kind) iter.Seq[Token] {
 // Find("import", ".", "meta").
 func (f *File) Find(run ...string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		if slices.ContainsFunc(run[1:], func(word string) bool { return !strings.Contains(f.Source.Text, word) }) {
+		if slices.ContainsFunc(run, func(word string) bool { return !strings.Contains(f.Source.Text, word) }) {
 			return
 		}
-		for token := range f.Containing(run[0], Name, Punctuation) {
-			if token.Starts(run...) && !yield(token) {
+		longest := slices.MaxFunc(run, func(a, b string) int { return len(a) - len(b) }) // and so most likely the rarest
+		for token := range f.Containing(longest, Name, Punctuation) {
+			if first := token.Skip(-slices.Index(run, longest)); first.Starts(run...) && !yield(first) {
 				return
 			}
 		}
@@ -87,6 +88,18 @@ func (f *File) Has(run ...string) bool { return First(f.Find(run...)).Kind() != 
 // and templates hold code.
 func (f *File) Mentions(parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return First(f.Containing(part, Name, Markup)).Kind() != None })
+}
+
+// Says is Mentions, but also looks into the strings and templates that the file makes any use of.
+func (f *File) Says(parts ...string) bool {
+	for _, part := range parts {
+		for token := range f.Containing(part, Name, Markup, String, Template) {
+			if !token.IsUnused() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Strings yields the string literals whose value is text.
@@ -129,6 +142,19 @@ func (f *File) CommentAt(offset int) source.Span {
 func (f *File) After(offset int) Token {
 	tokens := f.scanned().tokens
 	return Token{f, tokens, sort.Search(len(tokens), func(i int) bool { return int(tokens[i].start) >= offset })}
+}
+
+// Spells reports whether a name, or a string with that value, stands within a span of code.
+func Spells(span source.Span, word string) bool {
+	if !span.IsValid() {
+		return false
+	}
+	for token := Of(span.File).After(span.Start); span.Contains(token.Span()); token = token.Next() {
+		if (token.Kind() == Name || token.Kind() == String) && token.Value() == word {
+			return true
+		}
+	}
+	return false
 }
 
 // First returns the first of some tokens, or one of kind None.

@@ -121,6 +121,22 @@ func (t Token) Starts(run ...string) bool {
 // IsMember reports whether a name follows a dot.
 func (t Token) IsMember() bool { return t.Previous().Is(".", "?.") }
 
+// IsUnused reports whether a token is the string of const a = "b", where a is not exported and never
+// mentioned again.
+func (t Token) IsUnused() bool {
+	isWhole := t.Next().Is(";") || t.Next().Kind() == None || t.Next().startsStatement()
+	if t.Kind() != String || !isWhole || !t.Previous().Is("=") || !t.Skip(-3).Is("const", "let", "var") || t.Skip(-4).Is("export") {
+		return false
+	}
+	name := t.Skip(-2)
+	for other := range t.file.Containing(name.Text(), Name, Markup) {
+		if other.index != name.index && (other.Kind() == Markup || other.Text() == name.Text()) {
+			return false
+		}
+	}
+	return true
+}
+
 // Closer returns the bracket that closes an opening one, and None for any other token.
 func (t Token) Closer() Token {
 	if closer := t.data().closer; closer > 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
@@ -49,7 +50,7 @@ func (c *Config) readCommand(command pack.Command, script jsontree.Member) {
 		if !role.IsScript(word) {
 			continue
 		}
-		if file, err := c.files.Read(c.join(word)); err == nil && (strings.Contains(file.Text, "esbuild") || strings.Contains(file.Text, "Bun.build")) {
+		if file, err := c.files.Read(c.join(word)); err == nil && (js.Of(file).Says("esbuild") || js.Of(file).Has("Bun", ".", "build")) {
 			c.readFile(file.Path)
 		}
 	}

@@ -3,14 +3,15 @@ package bundler
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
@@ -18,20 +19,24 @@ import (
 // through helpers and presets that are not installed, so their keys say more than a run would.
 func objectLiterals(file *source.File) (objects []*jsontree.Value) {
 	// goja parses no module, and CommonJS has no top-level await.
-	script := api.Transform(strings.ReplaceAll(file.Text, "await ", ""), api.TransformOptions{
+	var awaits []source.Edit
+	for keyword := range js.Of(file).Find("await") {
+		if !keyword.IsMember() && !keyword.Next().Is(":") {
+			awaits = append(awaits, source.Edit{Span: keyword.Span()})
+		}
+	}
+	script := api.Transform(file.Apply(awaits), api.TransformOptions{
 		Loader: api.LoaderTS, Format: api.FormatCommonJS, Target: api.ES2020, Supported: map[string]bool{"dynamic-import": false}, LogLevel: api.LogLevelSilent,
 	})
 	tree, err := parser.ParseFile(nil, "", string(script.Code), 0, parser.WithDisableSourceMaps)
 	if err != nil {
 		return nil
 	}
-	r := reader{initializers: map[string]ast.Expression{}, values: map[ast.Expression]*jsontree.Value{}}
+	table := symbols.Bind(symbols.Script{Statements: tree.Body, Vars: tree.DeclarationList, Size: len(script.Code)})
+	r := reader{symbols: table, values: map[ast.Expression]*jsontree.Value{}}
 	syntax.Inspect(tree, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.Binding:
-			r.initializers[syntax.LastName(n.Target)] = n.Initializer
-		case *ast.ObjectLiteral:
-			objects = append(objects, r.value(n))
+		if object, ok := node.(*ast.ObjectLiteral); ok {
+			objects = append(objects, r.value(object))
 		}
 		return true
 	})
@@ -40,8 +45,8 @@ func objectLiterals(file *source.File) (objects []*jsontree.Value) {
 
 // A reader gives the value of an expression, as far as it is written out.
 type reader struct {
-	initializers map[string]ast.Expression // of the variables so far, by name
-	values       map[ast.Expression]*jsontree.Value
+	symbols *symbols.Table
+	values  map[ast.Expression]*jsontree.Value
 }
 
 func unknown() *jsontree.Value { return &jsontree.Value{Kind: jsontree.Unknown} }
@@ -62,7 +67,9 @@ func (r reader) read(expression ast.Expression) *jsontree.Value {
 	case *ast.BooleanLiteral:
 		return jsontree.NewBool(e.Value)
 	case *ast.Identifier:
-		return r.value(r.initializers[e.Name.String()])
+		if variable := r.symbols.Of(e); variable != nil {
+			return r.value(variable.Init)
+		}
 	case *ast.ArrayLiteral:
 		list := jsontree.NewArray()
 		for _, item := range e.Value {

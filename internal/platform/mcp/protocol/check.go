@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 )
@@ -184,7 +183,7 @@ func (c *checker) missing(rules *jsontree.Value, record behavior.Shape, at place
 		Effect: effect, Path: at.key(key, nil).path, Site: at.site, Found: fmt.Sprintf("%s without %q", at.object(), key),
 		Help: cmp.Or(c.help(rules), fmt.Sprintf("add %q", key)),
 		// A key that is written, and came out undefined, may get its value from something that is not seen.
-		Certain: record.Field(key) == nil && !(c.isExact && spellsKey(record, key)),
+		Certain: record.Field(key) == nil && !(c.isExact && js.Spells(record.Site.Span(), key)),
 	}
 	for _, field := range record.Fields {
 		if meantKey(rules, field.Name) == key && field.Name != key {
@@ -228,9 +227,4 @@ func meantKey(rules *jsontree.Value, key string) string {
 		names = append(names, property.Key)
 	}
 	return suggest.Nearest(key, names)
-}
-
-// spellsKey reports whether the text of an object literal has a key, which evaluation drops when it is undefined.
-func spellsKey(record behavior.Shape, key string) bool {
-	return slices.Contains(strings.FieldsFunc(record.Site.Span().Text(), func(r rune) bool { return !unicode.IsLetter(r) }), key)
 }

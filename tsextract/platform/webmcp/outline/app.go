@@ -1,14 +1,13 @@
 package outline
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/unistring"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
@@ -26,19 +25,16 @@ type App struct {
 	parsed      *program.Program
 	onNavigator source.Span
 	onDocument  bool
-	holders     []*ast.Binding           // of definitions
-	mentions    map[unistring.String]int // of each variable, its declaration included
 }
 
 // Of outlines the package's own code.
 func Of(parsed *program.Program) *App {
-	app := &App{parsed: parsed, Discarded: map[ast.Expression]bool{}, mentions: map[unistring.String]int{}}
+	app := &App{parsed: parsed, Discarded: map[ast.Expression]bool{}}
 	for _, statement := range parsed.Statements() {
 		if parsed.IsOwn(statement) {
 			syntax.Inspect(statement, app.visit)
 		}
 	}
-	app.discardUnused()
 	if app.onNavigator.IsValid() && !app.onDocument {
 		app.Outdated = append(app.Outdated, model.Mention{Name: "navigator.modelContext", Span: app.onNavigator})
 	}
@@ -57,12 +53,8 @@ func (a *App) visit(node ast.Node) bool {
 		}
 	case *ast.ExpressionStatement:
 		a.discard(n.Expression)
-	case *ast.VariableStatement:
-		a.keep(n.List)
-	case *ast.LexicalDeclaration:
-		a.keep(n.List)
-	case *ast.Identifier:
-		a.mentions[n.Name]++
+	case *ast.Binding:
+		a.discardUnread(n)
 	case *ast.StringLiteral:
 		a.visitText(n, n.Literal)
 	case *ast.TemplateLiteral:
@@ -112,19 +104,28 @@ func (a *App) visitInvocation(options *ast.ObjectLiteral) {
 }
 
 func (a *App) visitText(node ast.Node, text string) {
-	if _, rest, ok := strings.Cut(text, "<form"); ok && strings.Contains(rest, "toolname") || strings.Contains(text, " toolname=") && strings.Contains(text, " tooldescription=") {
+	_, rest, hasForm := strings.Cut(text, "<form")
+	isForm := hasForm && strings.Contains(rest, "toolname") || strings.Contains(text, " toolname=") && strings.Contains(text, " tooldescription=")
+	if !isForm && !site.CallsBrowser(text) {
+		return
+	}
+	switch at := a.parsed.Span(node); {
+	case at.IsValid() && js.Of(at.File).At(at.Start).IsUnused():
+	case isForm:
 		a.gap(node, "this text holds a form that is a tool, and markup in a string is not checked")
-	} else if site.CallsBrowser(text) && mayBeInjected(a.parsed.Span(node), text) {
+	case strings.HasPrefix(strings.TrimLeft(text, "'\";! \t\r\n"), "(") || at.IsValid() && injectsScripts(js.Of(at.File)):
 		a.gap(node, "this text holds a script that registers tools, and code in a string is not checked")
 	}
 }
 
-// injectors occur in a file that puts a script on a page, as against one that shows a sample of code.
-var injectors = []string{"<script", "<Script", `createElement("script"`, "createElement('script'", "useHead(", "injectScript("}
-
-func mayBeInjected(at source.Span, script string) bool {
-	isSelfContained := strings.HasPrefix(strings.TrimLeft(script, "'\";! \t\r\n"), "(")
-	return isSelfContained || at.IsValid() && slices.ContainsFunc(injectors, func(injector string) bool { return strings.Contains(at.File.Text, injector) })
+// injectsScripts tells a file that puts a script on a page from one that shows a sample of code.
+func injectsScripts(code *js.File) bool {
+	for maker := range code.Find("createElement", "(") {
+		if maker.Skip(2).Value() == "script" {
+			return true
+		}
+	}
+	return code.Says("<script") || code.Has("<", "script") || code.Has("<", "Script") || code.Has("useHead", "(") || code.Has("injectScript", "(")
 }
 
 func (a *App) gap(node ast.Node, message string) {

@@ -2,13 +2,10 @@ package outline
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
@@ -31,53 +28,18 @@ func (a *App) discard(expression ast.Expression) {
 	}
 }
 
-// keep notes the variables of one declaration that hold a definition, unless it is exported.
-func (a *App) keep(declaration []*ast.Binding) {
-	for _, binding := range declaration {
-		if _, isVariable := binding.Target.(*ast.Identifier); isVariable && isDefinition(binding.Initializer) && !isExported(a.parsed.Span(declaration[0].Target)) {
-			a.holders = append(a.holders, binding)
-		}
+// discardUnread notes the definition that goes to a variable which nothing reads. Only a file's tokens have
+// its exports and its markup.
+func (a *App) discardUnread(binding *ast.Binding) {
+	if !isDefinition(binding.Initializer) {
+		return
 	}
-}
-
-// discardUnused finds the holders that nothing reads. The bundler has given each variable a name that
-// no inner one shadows, but only a file's text has its exports and its markup.
-func (a *App) discardUnused() {
-	exports := map[*source.File][]string{}
-	for _, holder := range a.holders {
-		written := a.parsed.Span(holder.Target)
-		if !written.IsValid() || a.mentions[holder.Target.(*ast.Identifier).Name] > 1 {
-			continue
-		}
-		file := written.File
-		if _, known := exports[file]; !known {
-			exports[file] = listedExports(file.Text)
-		}
-		mayBeInMarkup := !role.IsScript(file.Path) && strings.Count(file.Text, written.Text()) > 1
-		a.Discarded[holder.Initializer] = !mayBeInMarkup && !slices.Contains(exports[file], written.Text())
+	variable, written := a.parsed.Symbols().Of(binding.Target), a.parsed.Span(binding.Target)
+	if variable == nil || len(variable.References) > 0 || !written.IsValid() {
+		return
 	}
-}
-
-// isExported takes the first name of a declaration.
-func isExported(first source.Span) bool {
-	if !first.IsValid() {
-		return true // for all that is known
-	}
-	const space = " \t\r\n"
-	before := strings.TrimRight(first.File.Text[:first.Start], space)
-	for _, keyword := range []string{"const", "let", "var"} {
-		if rest, ok := strings.CutSuffix(before, keyword); ok {
-			return strings.HasSuffix(strings.TrimRight(rest, space), "export")
-		}
-	}
-	return true
-}
-
-var (
-	exportList = lazy.Regexp(`\bexport\s*\{[^}]*\}`)
-	word       = lazy.Regexp(`[\pL\pN_$]+`)
-)
-
-func listedExports(text string) []string {
-	return word().FindAllString(strings.Join(exportList().FindAllString(text, -1), " "), -1)
+	code, name := js.Of(written.File), written.Text()
+	isExported := slices.ContainsFunc(code.Exports(), func(exported js.Export) bool { return exported.Local == name })
+	isDefault := code.At(written.Start).Is("export", "default") // the bundler has made the variable
+	a.Discarded[binding.Initializer] = !isExported && !isDefault && js.First(code.Containing(name, js.Markup)).Kind() == js.None
 }
