@@ -131,6 +131,8 @@ func (w *moduleWalk) describe(file *source.File, output string) *NodeModule {
 func (w *moduleWalk) outputOf(importer *NodeModule, imported model.Import) (string, bool) {
 	target, written := imported.Target, path.Join(path.Dir(importer.File.Path), imported.Specifier)
 	switch {
+	case bundle.PackageName(imported.Specifier) != "": // a member of the workspace has a build of its own
+		return "", false
 	case !role.IsScript(target) || strings.HasPrefix(target, "../") || bundle.IsDependency(target):
 		return "", false
 	case importer.File.Path != importer.Output:

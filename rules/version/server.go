@@ -80,7 +80,10 @@ var _ = rule.Declare(rule.Rule{
 		}
 		for _, server := range servers {
 			// What is computed may be a fallback for a file or a variable that a real start has.
-			if !isReleased(server.Version) || !server.Version.IsStated() || !rule.Get(pass, analyzers.Own)(server.Version.Span) {
+			if !isReleased(server.Version) || !server.Version.IsStated() {
+				continue
+			}
+			if at := server.Version.Span; !rule.Get(pass, analyzers.Own)(at) || strings.HasPrefix(at.File.Path, "../") { // a sibling has its own version
 				continue
 			}
 			problem := behindInCode(pass, server.Version, truth, "so clients will be told of the wrong release")

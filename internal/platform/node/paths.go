@@ -3,6 +3,7 @@ package node
 import (
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 )
@@ -48,17 +49,18 @@ func (p Path) plus(next Path, separator string) Path {
 // Paths evaluates the path expressions of one file, through its constants. Unlike a run in the sandbox
 // it works on build output that is never run, and keeps apart the bases that coincide there.
 type Paths struct {
-	file         *js.File
-	declarations map[string][]js.Token
-	constants    map[string]Path
-	depth        int
+	bindings  func() map[string][]js.Token
+	constants map[string]Path
+	depth     int
 }
 
 // maxDepth bounds the nesting of expressions and constants.
 const maxDepth = 32
 
 // PathsIn returns the evaluator for a file.
-func PathsIn(file *js.File) *Paths { return &Paths{file: file, constants: map[string]Path{}} }
+func PathsIn(file *js.File) *Paths {
+	return &Paths{bindings: sync.OnceValue(func() map[string][]js.Token { return bindingsIn(file) }), constants: map[string]Path{}}
+}
 
 // At returns the value of the expression that starts at a token, as far as a test or a separator.
 func (p *Paths) At(start js.Token) Path {
@@ -139,6 +141,9 @@ func (p *Paths) primary(t js.Token) (Path, js.Token) {
 	if last.Next().Is("(") && !last.Is("toString") {
 		return p.call(last.Text(), last.Next())
 	}
+	if last.Span() != t.Span() && !last.Is("href", "toString", "pathname") { // a member, such as process.env.HOME
+		return Path{}, t.Next()
+	}
 	return p.variable(t), t.Next()
 }
 
@@ -198,50 +203,51 @@ func (p *Paths) call(name string, opener js.Token) (Path, js.Token) {
 }
 
 func (p *Paths) variable(use js.Token) Path {
-	if p.declarations == nil {
-		p.declarations = map[string][]js.Token{}
-		for _, keyword := range []string{"const", "let", "var"} {
-			for t := range p.file.Find(keyword) {
-				p.declarations[t.Next().Text()] = append(p.declarations[t.Next().Text()], t.Next())
-			}
-		}
+	if use.Kind() != js.Name {
+		return Path{}
 	}
 	name := use.Text()
-	switch declared := p.declarations[name]; {
-	case len(declared) == 0 && name == "__filename":
+	switch bindings := p.bindings()[name]; {
+	case len(bindings) == 0 && name == "__filename":
 		return Path{Base: ModuleFile}
-	case len(declared) == 0 && name == "__dirname":
+	case len(bindings) == 0 && name == "__dirname":
 		return Path{Base: ModuleFile, Rest: "/.."}
-	case len(declared) != 1 || !isInScope(declared[0], use):
+	case len(bindings) != 1 || !bindings[0].Previous().Is(declarers...) || !isInScope(bindings[0], use):
 		return Path{}
 	}
 	if _, isKnown := p.constants[name]; !isKnown {
 		p.constants[name] = Path{} // for a constant that names itself
-		p.constants[name] = p.constant(p.declarations[name][0])
+		equals := p.bindings()[name][0].Next()
+		if equals.Is(":") {
+			equals = equals.Skip(2)
+		}
+		if equals.Is("=") {
+			p.constants[name] = p.At(equals.Next())
+		}
 	}
 	return p.constants[name]
+}
+
+var declarers = []string{"const", "let", "var"}
+
+// bindingsIn returns, by name, each place at which a variable gets a value: a declaration, an assignment
+// or a parameter. A name with just one is a constant, whatever the scopes are.
+func bindingsIn(file *js.File) map[string][]js.Token {
+	bindings := map[string][]js.Token{}
+	for t := range file.Tokens() {
+		if t.Kind() != js.Name || t.IsMember() {
+			continue
+		}
+		opener := t.Opener()
+		isParameter := t.Previous().Is("(", ",") && opener.Is("(") && opener.Closer().Next().Is("{", "=>", ":") && !opener.Previous().Is("if", "while")
+		if isParameter || t.Previous().Is(declarers...) || t.Next().Is("=", "+=", "=>") {
+			bindings[t.Text()] = append(bindings[t.Text()], t)
+		}
+	}
+	return bindings
 }
 
 func isInScope(declaration, use js.Token) bool {
 	block := declaration.Opener()
 	return block.Kind() == js.None || block.Through(block.Closer()).Contains(use.Span())
-}
-
-// constant gives up on a name that is also assigned to, or is also that of a parameter.
-func (p *Paths) constant(declaration js.Token) Path {
-	equals := declaration.Next()
-	if equals.Is(":") {
-		equals = equals.Skip(2)
-	}
-	if !equals.Is("=") {
-		return Path{}
-	}
-	for use := range p.file.Find(declaration.Text()) {
-		opener := use.Opener()
-		isParameter := use.Next().Is("=>") || opener.Is("(") && use.Previous().Is("(", ",") && opener.Closer().Next().Is("{", "=>", ":") && !opener.Previous().Is("if", "while")
-		if use.Span() != declaration.Span() && !use.IsMember() && (isParameter || use.Next().Is("=", "+=")) {
-			return Path{}
-		}
-	}
-	return p.At(equals.Next())
 }

@@ -34,7 +34,7 @@ func PathUses(file *js.File, names ...string) []PathUse {
 // LinkBlindMainTest returns the place at which a file compares process.argv[1] with its own path, if
 // it has no other way to tell that it was started. Node resolves links in the latter only.
 func LinkBlindMainTest(file *js.File) source.Span {
-	if !file.Has("process", ".", "argv") || file.Mentions("realpath") || file.Has("meta", ".", "main") || file.Has("require", ".", "main") {
+	if !file.Has("process", ".", "argv", "[") || file.Mentions("realpath") || file.Has("meta", ".", "main") || file.Has("require", ".", "main") {
 		return source.Span{}
 	}
 	paths := PathsIn(file)
