@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -38,14 +40,11 @@ type Server struct {
 
 // ServerOf returns the server that offers a definition. It is empty if there is none.
 func (c *Code) ServerOf(d *Definition) *Server {
-	switch {
-	case d.Platform != MCP || len(c.Servers) == 0:
+	if d.Platform != MCP || len(c.Servers) == 0 {
 		return &Server{}
-	case d.Scope < len(c.Servers):
-		return &c.Servers[d.Scope]
-	default:
-		return &c.Servers[0]
 	}
+	// Only the servers of a plain start are kept, and a forced branch most often adds to the first.
+	return &c.Servers[max(slices.IndexFunc(c.Servers, func(s Server) bool { return s.Scope == d.Scope }), 0)]
 }
 
 // A Page is one answer to a request for a list.

@@ -87,6 +87,16 @@ app.listen(3000, "127.0.0.1");`
 		`const t = open(); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`:           "error shared-server: stateless",
 		`const t = open(() => "id"); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`: "warning shared-server: only the first client",
 	}.checkOn(t, model.MCP, newest, frame)
+	table{
+		`const one = build(); export default createMcpHandler(() => one)`: "warning shared-server: at once",
+		`export default createMcpHandler(build)`:                          "",
+	}.checkOn(t, model.MCP, newest, `import { McpServer, createMcpHandler } from "@modelcontextprotocol/server";
+function build() {
+  const made = new McpServer({ name: "notes", version: "1.0.0" });
+  made.registerTool("a", { description: "A" }, () => ({ content: [] }));
+  return made;
+}
+§`)
 	table{shared: "warning shared-server: wrong client"}.onRelease(t, "1.25.0", frame)
 }
 

@@ -100,6 +100,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     });
   }
 
+  let serversMade = 0;
+
   class Server {
     /** @type {Map<string, Function>} */
     _requestHandlers = new Map();
@@ -109,6 +111,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     _transport;
     _hasServedHttp = false;
     _major = major;
+    _serial = ++serversMade;
 
     /**
      * @param {unknown} serverInfo
@@ -548,6 +551,20 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     return unknown("a connection");
   }
 
+  /** @param {(context: object) => any} factory called for each request */
+  function createMcpHandler(factory) {
+    return serve(async (context) => {
+      const madeBefore = serversMade;
+      const made = await factory(context);
+      const server = made instanceof McpServer ? made.server : made;
+      if (server instanceof Server && server._serial <= madeBefore) {
+        const message = "createMcpHandler() is given this one server for every request, so two clients cannot use it at once";
+        refuse(server, { kind: "shared", message, help: "make the server inside the factory", unsure: true });
+      }
+      return made;
+    }, new Transport());
+  }
+
   /**
    * A route adapter makes the server itself, and hands it to the app to fill.
    * @param {(server: McpServer) => unknown} fill
@@ -571,7 +588,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     NodeStreamableHTTPServerTransport: StreamableHTTPServerTransport,
     WebStandardStreamableHTTPServerTransport: StreamableHTTPServerTransport,
     serveStdio: (/** @type {any} */ factory) => serve(factory, new StdioServerTransport()),
-    createMcpHandler: (/** @type {any} */ factory) => serve(factory, new Transport()),
+    createMcpHandler,
     completable: (/** @type {unknown} */ schema) => schema,
     fromJsonSchema: (/** @type {unknown} */ jsonSchema) => ({ "~jsonSchema": jsonSchema }),
     isInitializeRequest: () => true,
