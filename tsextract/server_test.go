@@ -79,7 +79,7 @@ func TestServerStyles(t *testing.T) {
 			s.addTools([{ name: "a", execute: reply }, { name: "b", execute: reply }]); s.removeTool("b"); s.start();`, "a"},
 		"parameter decorator":   {`const mark = () => {}; class Tools { constructor(@mark name = "a") { serve(name); } } new Tools();`, "a"},
 		"handed to a package":   {`import { addTools } from "kit"; addTools(serve("a"));`, "a gap[addTools]"},
-		"inside a handler":      {`const s = serve(); s.tool("a", () => s.tool("b", reply));`, "a gap[s.tool]"},
+		"inside a handler":      {`const s = serve(); s.tool("a", () => s.tool("b", reply));`, "a b?"},
 		"leftover definition":   {`import "./leftover.js"; serve("a"); process.env.DEBUG;`, "a"},
 		"leftover, loaded late": {`await import("./late.js"); serve("a"); process.env.DEBUG;`, "a"},
 		"nothing offered":       {`serve();`, "gap[McpServer]"},

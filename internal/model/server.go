@@ -92,4 +92,6 @@ const (
 	AsRequest
 	// AsURI is a URL followed by the variables of the resource's template.
 	AsURI
+	// AsUnknown is for an inferred definition, whose first parameter may be the arguments or hold them.
+	AsUnknown
 )

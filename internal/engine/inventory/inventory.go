@@ -46,10 +46,12 @@ type Item struct {
 	InputSchema  json.RawMessage `json:"inputSchema,omitempty"`
 	OutputSchema json.RawMessage `json:"outputSchema,omitempty"`
 	// Conditional marks an item that exists only under some flag, setting or environment variable.
-	Conditional bool   `json:"conditional"`
-	File        string `json:"file"`
-	Line        int    `json:"line"`
-	Column      int    `json:"column"`
+	Conditional bool `json:"conditional"`
+	// Inferred marks an item that starting the code did not show. It was found in the source, and is conditional too.
+	Inferred bool   `json:"inferred"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
 	// These say that part of the description, or of a schema, could not be determined.
 	DescriptionUnknown bool `json:"-"`
 	SchemaUnknown      bool `json:"-"`

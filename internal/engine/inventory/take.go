@@ -116,6 +116,7 @@ func (p *Package) add(pass *analysis.Pass, section Section, definition *model.De
 		InputSchema:  encode(input),
 		OutputSchema: encode(listing.Output.JSON),
 		Conditional:  definition.Conditional,
+		Inferred:     definition.Inferred,
 
 		DescriptionUnknown: definition.Description.HasUnknown(),
 		SchemaUnknown:      input.HasUnknown() || listing.Output.JSON.HasUnknown(),

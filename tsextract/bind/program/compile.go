@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
@@ -35,12 +37,40 @@ const (
 	// ProbeHook is normally undefined. While it is set, a function with captures does nothing but
 	// pass them to it: goja has no other way to look into a closure.
 	ProbeHook = "<probe>"
+
+	// GateHook(id, test) gets the outcome of one of Leads.Gates, and returns the one to act on.
+	GateHook = "<gate>"
+	// FilterHook(id, predicate) gets the argument of one of Leads.Filters, and returns the one to use.
+	FilterHook = "<filter>"
+	// MadeHook(object) gets each literal and instance that may be a tool, and returns it.
+	MadeHook = "<made>"
+)
+
+// Only tolerant code calls these hooks.
+const (
+	// OfferHook(id, value) gets each of Leads.Functions as it is made, and returns it.
+	OfferHook = "<offer>"
+	// EnterHook(id) begins the body of one.
+	EnterHook = "<enter>"
+	// RecoverHook(error, id of a site that it cut short or -1) returns an unknown value.
+	RecoverHook = "<recover>"
+	// AttemptHook(function) calls it, and AttemptHook(promise, true) waits for it. Neither fails.
+	AttemptHook = "<attempt>"
+	// ReceiverHook(object, method) returns what to call the method on.
+	ReceiverHook = "<receiver>"
+	// TurnHook(offset) precedes the test of a loop that counts nothing.
+	TurnHook = "<turn>"
+	// AwaitHook(AwaitHook(), value) returns what to await in the value's place.
+	AwaitHook = "<await>"
 )
 
 // DeclareHooks must run in a runtime before the hooks are set.
 var DeclareHooks = sync.OnceValue(func() *goja.Program {
 	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
-	for _, name := range []unistring.String{TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, ProbeHook} {
+	for _, name := range []unistring.String{
+		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, ProbeHook, GateHook, FilterHook, MadeHook,
+		OfferHook, EnterHook, RecoverHook, AttemptHook, ReceiverHook, TurnHook, AwaitHook,
+	} {
 		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: 1}})
 	}
 	compiled, err := goja.CompileAST(&ast.Program{Body: []ast.Statement{declaration}, File: file.NewFile("hooks", "", 1)}, false)
@@ -55,13 +85,16 @@ var DeclareHooks = sync.OnceValue(func() *goja.Program {
 type Compiled struct {
 	*Program
 	Code *goja.Program
+	// Leads is what leads to its tools.
+	Leads *lead.Graph
+	// Tolerant says that a failure on the way to a tool ends only one statement.
+	Tolerant bool
 	// Forced are the guards that hold whatever their tests say.
 	Forced []*Guard
 	// Mixed holds the files in which an inlined library cannot be told from the package's own code.
 	Mixed map[string]bool
 
 	Literals  []ast.Expression
-	Sites     []*ast.CallExpression
 	functions []*Function
 	calls     map[int]ast.Expression // by the offset of the opening parenthesis, which stack frames give
 }
@@ -89,10 +122,20 @@ func (c *Compiled) FunctionOf(text string) *Function {
 // CallAt returns the call or new expression that a stack frame at an offset is making, or nil.
 func (c *Compiled) CallAt(offset int) ast.Expression { return c.calls[offset] }
 
-// Compile instruments and compiles the program. A call to a function or method named in registrars
-// is a registration site. Each of forced is made to hold, whatever its test says.
-func (p *Program) Compile(registrars []string, forced []*Guard) (*Compiled, error) {
-	in := &instrumenter{Compiled: &Compiled{Program: p, Forced: forced, Mixed: map[string]bool{}, calls: map[int]ast.Expression{}}, registrars: registrars}
+// Compile instruments and compiles the program. Leads may be nil. Each of forced is made to hold, whatever
+// its test says.
+func (p *Program) Compile(leads *lead.Graph, forced []*Guard) (*Compiled, error) {
+	return p.compile(&Compiled{Leads: cmp.Or(leads, &lead.Graph{}), Forced: forced})
+}
+
+// CompileTolerant is Compile for a run that is to get as far as it can.
+func (p *Program) CompileTolerant(leads *lead.Graph, forced []*Guard) (*Compiled, error) {
+	return p.compile(&Compiled{Leads: leads, Forced: forced, Tolerant: true})
+}
+
+func (p *Program) compile(compiled *Compiled) (*Compiled, error) {
+	compiled.Program, compiled.Mixed, compiled.calls = p, map[string]bool{}, map[int]ast.Expression{}
+	in := &instrumenter{Compiled: compiled, marks: marksOf(compiled.Leads)}
 	defer func() {
 		for _, undo := range slices.Backward(in.undo) {
 			undo()
@@ -100,8 +143,11 @@ func (p *Program) Compile(registrars []string, forced []*Guard) (*Compiled, erro
 	}()
 	in.scopes.program = p
 	p.walk(in.enter, in.leave)
+	if in.Tolerant {
+		replace(in, &p.main.Body.List, append(in.offers(p.Tree.Body), in.tolerant(p.main.Body.List)...))
+	}
 	in.addProbes()
-	for _, guard := range forced {
+	for _, guard := range in.Forced {
 		replace(in, guard.test, ast.Expression(&ast.SequenceExpression{Sequence: []ast.Expression{*guard.test, guard.outcome}}))
 	}
 	var err error
@@ -111,9 +157,9 @@ func (p *Program) Compile(registrars []string, forced []*Guard) (*Compiled, erro
 
 type instrumenter struct {
 	*Compiled
-	registrars []string
-	scopes     scopes
-	undo       []func()
+	marks  marks
+	scopes scopes
+	undo   []func()
 }
 
 func replace[T any](in *instrumenter, slot *T, value T) {
@@ -144,7 +190,6 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 		replace(in, slot, hook(TagHook, n.Idx0(), number(len(in.Literals)-1, n.Idx0()), *slot))
 	case *ast.CallExpression:
 		in.calls[syntax.Offset(n.LeftParenthesis)] = n
-		in.markSite(n)
 	case *ast.NewExpression:
 		in.calls[syntax.Offset(n.New)] = n
 	case *ast.IfStatement:
@@ -170,19 +215,10 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 	case *ast.ClassLiteral:
 		in.identify(n, &n.Source, free)
 	}
-}
-
-func (in *instrumenter) markSite(call *ast.CallExpression) {
-	if len(call.ArgumentList) == 0 || !slices.Contains(in.registrars, syntax.LastName(call.Callee)) {
-		return
+	if in.Tolerant {
+		in.tolerate(node, slot)
 	}
-	in.Sites = append(in.Sites, call)
-	argument := &call.ArgumentList[0]
-	if spread, ok := (*argument).(*ast.SpreadElement); ok {
-		argument = &spread.Expression
-	}
-	reached := hook(SiteHook, call.LeftParenthesis, number(len(in.Sites)-1, call.LeftParenthesis))
-	replace(in, argument, ast.Expression(&ast.SequenceExpression{Sequence: []ast.Expression{reached, *argument}}))
+	in.watchLead(node, slot)
 }
 
 // watchTest passes over the tests that are always boolean, and so never unknown.

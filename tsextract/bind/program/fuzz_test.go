@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
@@ -49,7 +50,9 @@ func FuzzCompile(f *testing.F) {
 		}
 		p.index()
 		p.TopLevelAwait()
-		_, _ = p.Compile([]string{"tool"}, nil) // goja refuses some code that esbuild accepts
+		leads := p.FindLeads(lead.Rules{IsSite: func(call *ast.CallExpression) bool { return syntax.LastName(call.Callee) == "tool" }})
+		_, _ = p.CompileTolerant(leads, nil)
+		_, _ = p.Compile(leads, nil) // goja refuses some code that esbuild accepts
 		if !slices.Equal(before, nodes()) {
 			t.Fatal("the instrumentation was not undone")
 		}

@@ -124,12 +124,3 @@ func (p *Program) GuardsToward(offset int) []*Guard {
 
 // maxCallers keeps a common name, such as "run", from drawing in the whole program.
 const maxCallers = 16
-
-// IsDead reports whether an offset lies in a top-level function or object that nothing refers to.
-func (p *Program) IsDead(offset int) bool {
-	x := p.index()
-	// A module that is loaded on demand assigns to its variables from inside a function.
-	return slices.ContainsFunc(x.definitions.around(offset), func(d definition) bool {
-		return p.globals[d.name] && (d.isFunction || d.isObject) && len(x.usesOf(d)) == 0
-	})
-}

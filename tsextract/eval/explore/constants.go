@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
 var (
@@ -16,20 +19,37 @@ var (
 	constantStyle = lazy.Regexp(`^__[A-Z][A-Z0-9_]*__$`)
 )
 
-// giveConstant makes an unknown value of a global that the run died without, if the build may define it.
+// pageGlobals are those by which a module turns out to run in a browser.
+var pageGlobals = []string{"document", "window", "self", "location", "localStorage"}
+
+// giveConstant defines a global that the run died without, if the code has it where it really runs.
 func (l *launcher) giveConstant() bool {
 	failure := l.last.Failure
-	match := undefinedName().FindStringSubmatch(failure.Message)
-	if match == nil || !l.MayDefine || !failure.Span.IsValid() || l.Bundle.Layout.IsOutput(failure.Span.File.Path) {
+	match := undefinedName().FindStringSubmatch(failure.Message + l.last.Complaint())
+	if match == nil || !failure.Span.IsValid() {
 		return false
 	}
 	name, launch := match[1], l.last.Launch
-	if slices.Contains(launch.Constants, name) || !constantStyle().MatchString(name) && !l.isAmbient(name, failure.Span.File) {
+	if slices.Contains(launch.Constants, name) || !l.isOfRuntime(name, failure.Span.File) && !l.isOfBuild(name, failure.Span.File) {
 		return false
 	}
 	launch.Constants = append(slices.Clip(launch.Constants), name)
 	l.try(l.last.Program, launch, true)
 	return true
+}
+
+// isOfRuntime reports whether a global exists under Bun, Deno or a browser, or once TypeScript has become CommonJS.
+func (t *Target) isOfRuntime(name string, user *source.File) bool {
+	if name == "module" && role.IsTypeScript(user.Path) {
+		file, err := t.Bundle.Files.Read("package.json")
+		return err != nil || manifest.Parse(file).Get("type").Str() != "module" || strings.Contains(user.Text, "require.main")
+	}
+	return t.Host.Command && slices.Contains(node.Runtimes, name) || t.Host.MayBePage && slices.Contains(pageGlobals, name)
+}
+
+// isOfBuild reports whether a build that is still to come may define a constant.
+func (t *Target) isOfBuild(name string, user *source.File) bool {
+	return t.MayDefine && !t.Bundle.Layout.IsOutput(user.Path) && (constantStyle().MatchString(name) || t.isAmbient(name, user))
 }
 
 // isAmbient reports whether a variable is declared for the compiler alone: in the file that uses it, or

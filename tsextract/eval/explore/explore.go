@@ -9,11 +9,12 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
@@ -26,15 +27,15 @@ type Host struct {
 	Platform model.Platform
 	// Packages are those that Run provides stand-ins for.
 	Packages []string
-	// Registrars are the functions and methods that register a definition.
-	Registrars []string
+	// Leads say how the code registers a definition. They may depend on the program.
+	Leads func(*program.Program) lead.Rules
 	// Run installs the stand-ins, loads the code as the real host would, and records what it defines.
-	Run func(*record.Recorder)
-	// Compile, if set, stands for the program's own method, for a host that instruments the code further.
-	Compile func(*program.Program, []*program.Guard) (*program.Compiled, error)
+	Run func(*reach.Tour)
 	// Browser says that the code is a web app. Markup may call any of its functions, so none is dead,
 	// and its packages draw the page, so only one that a definition depends on is worth loading.
 	Browser bool
+	// MayBePage says that the code may turn out to run in a browser.
+	MayBePage bool
 	// Command says that the code is a program, which may want arguments and checks its surroundings.
 	Command bool
 	// Dependencies are bundled from the start if they are installed.
@@ -43,17 +44,15 @@ type Host struct {
 	Foundations []string
 	// Observed are the classes by which an inlined copy of the host's library is followed.
 	Observed []program.Class
-	// IsSite, if set, tells a call to one of Registrars from one to something else of that name.
-	IsSite func(*ast.CallExpression) bool
 }
 
-func (t *Target) compile(parsed *program.Program, forced []*program.Guard) (*program.Compiled, error) {
+// compile makes a page tolerant from the start, since none of its code has what it really runs with.
+func (t *Target) compile(parsed *program.Program, leads *lead.Graph, forced []*program.Guard) (*program.Compiled, error) {
 	t.spend(parsed.Bundle, compileCost)
-	h := &t.Host
-	if h.Compile != nil {
-		return h.Compile(parsed, forced)
+	if t.Host.Browser {
+		return parsed.CompileTolerant(leads, forced)
 	}
-	return parsed.Compile(h.Registrars, forced)
+	return parsed.Compile(leads, forced)
 }
 
 // A Target is one entry to evaluate.
@@ -68,11 +67,18 @@ type Target struct {
 	Env  map[string]string
 	Args []string
 
+	// Unimported, if set, returns the package's own modules that may define tools although the entry does
+	// not import them. They are loaded only if the entry yields none.
+	Unimported func() []string
+
 	isZodSettled bool
 }
 
-// maxBundles bounds how often the code is bundled again with more modules.
-const maxBundles = 6
+// These bound how often the code is bundled again with more modules: for a real start, and for inference.
+const (
+	maxBundles          = 6
+	maxInferringBundles = 2
+)
 
 // Evaluate returns what an entry defines.
 func Evaluate(target Target) *model.Code {
@@ -98,6 +104,19 @@ func Evaluate(target Target) *model.Code {
 		}
 	}
 	best.forceBranches()
+	best.infer()
+	for range maxInferringBundles {
+		if target.Bundle = best.options; best.base == nil || !target.addInferredModules(best) {
+			break
+		}
+		s := target.load()
+		s.forceBranches()
+		s.infer()
+		if s.base == nil || !isBetter(s.result(true), best.result(true)) {
+			break
+		}
+		best = s
+	}
 	return best.result(true)
 }
 
@@ -112,7 +131,7 @@ func (t *Target) load() *search {
 	parsed, err := program.Parse(bundled)
 	if err == nil {
 		parsed.Observed = t.Host.Observed
-		compiled, err = t.compile(parsed, nil)
+		compiled, err = t.compile(parsed, parsed.FindLeads(t.Host.Leads(parsed)), nil)
 	}
 	if err != nil {
 		bundled.Gaps = append(bundled.Gaps, unsupportedSyntax(bundled, err))
@@ -121,10 +140,14 @@ func (t *Target) load() *search {
 	return newSearch(t, t.start(compiled))
 }
 
-func (t *Target) run(compiled *program.Compiled, launch node.Launch) *record.Recorder {
+func (t *Target) run(compiled *program.Compiled, launch node.Launch) *reach.Tour {
+	return t.tour(compiled, launch, false)
+}
+
+func (t *Target) tour(compiled *program.Compiled, launch node.Launch, opensGates bool) *reach.Tour {
 	t.spend(compiled.Bundle, runCost)
 	realm := sandbox.New(compiled, t.Bundle.Files, compiled.Bundle.Extras)
-	recorder := record.New(node.Install(realm, launch), t.Host.Platform)
+	recorder := reach.NewTour(record.New(node.Install(realm, launch), t.Host.Platform), opensGates)
 	zod.Install(realm, t.Zod)
 	realm.Host(func() { t.Host.Run(recorder) })
 	for _, at := range realm.Cuts {
@@ -133,7 +156,11 @@ func (t *Target) run(compiled *program.Compiled, launch node.Launch) *record.Rec
 	return recorder
 }
 
-func isWhole(code *model.Code) bool { return code.Complete() && unknownParts(code) == 0 }
+func isWhole(code *model.Code) bool {
+	return code.Complete() && unknownParts(code) == 0 && !slices.ContainsFunc(code.Definitions, isInferred)
+}
+
+func isInferred(d *model.Definition) bool { return d.Inferred }
 
 func unknownParts(code *model.Code) int {
 	count := 0
@@ -155,7 +182,10 @@ func isBetter(code, than *model.Code) bool {
 	if named(code) != named(than) {
 		return named(code) > named(than)
 	}
-	return len(code.Gaps)+unknownParts(code) < len(than.Gaps)+unknownParts(than)
+	doubts := func(c *model.Code) int {
+		return len(c.Gaps) + unknownParts(c) + len(c.Definitions) - len(slices.DeleteFunc(slices.Clone(c.Definitions), isInferred))
+	}
+	return doubts(code) < doubts(than)
 }
 
 // unsupportedSyntax is the gap for code that esbuild accepts and goja does not, which is no fault of its author.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
@@ -31,7 +31,7 @@ func containsAny(text string, words []string) bool {
 }
 
 // complaintOf returns, in lower case, the part of a run's last words that says what is wrong.
-func complaintOf(run *record.Recorder) string {
+func complaintOf(run *reach.Tour) string {
 	parts := []string{strings.ToLower(run.Failure.Message)}
 	for _, printed := range run.Log {
 		printed, _, isUsage := strings.Cut(strings.ToLower(printed), "usage:")
@@ -46,7 +46,7 @@ func complaintOf(run *record.Recorder) string {
 }
 
 // missingVariable guesses which unset variable a run died for want of.
-func missingVariable(run *record.Recorder, tried map[string]bool) (best string, strongest evidence) {
+func missingVariable(run *reach.Tour, tried map[string]bool) (best string, strongest evidence) {
 	complaint, output := complaintOf(run), run.LastWords()
 	// Code that copies the environment reads no variable by name.
 	for _, name := range slices.Concat(run.EnvReads, variableName().FindAllString(output, -1)) {
@@ -104,7 +104,7 @@ const maxServeWords = 4
 
 // likelyArguments returns command lines that may get a run further: with a word that the code looks
 // for, or with the address or folder that it is to work on.
-func likelyArguments(run *record.Recorder) [][]string {
+func likelyArguments(run *reach.Tour) [][]string {
 	var listed, spelt [][]string
 	usage := strings.Split(run.LastWords(), "\n")
 	for _, word := range serveWords {

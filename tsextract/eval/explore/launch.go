@@ -6,7 +6,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
@@ -16,8 +16,8 @@ const maxLaunches = 16
 // A launcher gets the code past the checks that it makes as it starts.
 type launcher struct {
 	*Target
-	last *record.Recorder // the run that is being built on
-	best *record.Recorder
+	last *reach.Tour // the run that is being built on
+	best *reach.Tour
 
 	launches     int
 	hasArguments bool
@@ -28,7 +28,7 @@ type launcher struct {
 
 // start runs the code with an empty environment and no arguments but a flag for stdio. If it dies, it is given one thing at
 // a time: answering every read would switch on tools that are off by default.
-func (t *Target) start(compiled *program.Compiled) *record.Recorder {
+func (t *Target) start(compiled *program.Compiled) *reach.Tour {
 	launch := node.Launch{Entry: t.Bundle.Entry, Env: map[string]string{}, Args: t.Args}
 	maps.Copy(launch.Env, t.Env)
 	if t.Host.Command && len(t.Args) == 0 && compiled.Spells(stdioFlag) {
@@ -115,7 +115,7 @@ func (l *launcher) waiveCheck() bool {
 			continue
 		}
 		l.waived[offset] = true
-		compiled, err := l.compile(l.last.Program.Program, append(slices.Clone(l.last.Program.Forced), waiver))
+		compiled, err := l.compile(l.last.Program.Program, l.last.Program.Leads, append(slices.Clone(l.last.Program.Forced), waiver))
 		if err != nil {
 			return false
 		}

@@ -6,21 +6,18 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // addModules extends the bundle by what a run lacked, and reports whether there was anything. Installed
 // dependencies are left out until then, since running them is slow and few define a tool.
-func (t *Target) addModules(run *record.Recorder) bool {
+func (t *Target) addModules(run *reach.Tour) bool {
 	before := len(t.Bundle.Extras) + len(t.Bundle.Dependencies)
-	for _, wanted := range run.Wanted {
-		if bundle.PackageName(wanted.Specifier) == "" {
-			t.Bundle.Extras = append(t.Bundle.Extras, wanted)
-		}
-	}
+	t.addOwnModules(run.Wanted)
 	tiers := []map[string]bool{run.Blamed, run.Tested}
-	if !t.Host.Command || run.Failure != nil || len(run.Code.Definitions) == 0 {
+	if !t.Host.Command || run.Failure != nil || !slices.ContainsFunc(run.Code.Definitions, func(d *model.Definition) bool { return !d.Inferred }) {
 		frameworks := run.UsedModules()
 		maps.DeleteFunc(frameworks, func(specifier string, _ bool) bool {
 			return !t.Bundle.BuildsOnFoundations(bundle.PackageName(specifier), t.Bundle.Entry)
@@ -40,7 +37,30 @@ func (t *Target) addModules(run *record.Recorder) bool {
 	return len(t.Bundle.Extras)+len(t.Bundle.Dependencies) > before
 }
 
-func (t *Target) addDependency(name string, run *record.Recorder) {
+func (t *Target) addOwnModules(wanted []bundle.Extra) {
+	for _, module := range wanted {
+		if bundle.PackageName(module.Specifier) == "" && !slices.Contains(t.Bundle.Extras, module) {
+			t.Bundle.Extras = append(slices.Clip(t.Bundle.Extras), module)
+		}
+	}
+}
+
+// addInferredModules extends the bundle by the modules that only a tolerant run came to ask for or, if
+// there is no tool yet, by those that nothing imports. It reports whether there were any.
+func (t *Target) addInferredModules(s *search) bool {
+	before := len(t.Bundle.Extras)
+	t.addOwnModules(s.wanted)
+	if len(t.Bundle.Extras) == before && t.Unimported != nil && s.hasToured && !slices.ContainsFunc(s.definitions, isNamed) {
+		for _, name := range t.Unimported() {
+			if !slices.ContainsFunc(s.bundled.Sources, func(file *source.File) bool { return file.Path == name }) {
+				t.addOwnModules([]bundle.Extra{{Specifier: "./" + name, Importer: "package.json", Async: true}})
+			}
+		}
+	}
+	return len(t.Bundle.Extras) > before
+}
+
+func (t *Target) addDependency(name string, run *reach.Tour) {
 	dir, isInstalled := bundle.Installed(t.Bundle.Files, name, t.Bundle.Entry)
 	if !isInstalled || t.Bundle.Modelled(name) || slices.Contains(t.Bundle.Dependencies, name) {
 		return

@@ -30,6 +30,8 @@ type Recorder struct {
 	// Speculative says that the run has left the path of a real start: it has passed over a failure, or
 	// called a function with made-up arguments.
 	Speculative bool
+	// RegistersNothing, if set, accepts the unknown functions that Guard need not report.
+	RegistersNothing func(callee *sandbox.Unknown) bool
 
 	platform model.Platform
 }
@@ -124,6 +126,12 @@ func (r *Recorder) Add(definition *model.Definition, via string, at source.Span)
 	}
 }
 
+// Infer marks a definition as one that no real start was seen to serve.
+func (r *Recorder) Infer(definition *model.Definition) {
+	definition.Platform, definition.Inferred, definition.Conditional = r.platform, true, true
+	definition.Span = definition.Span.Or(definition.Name.Where()).Or(definition.Fields.Where())
+}
+
 // Withdraw removes the definitions that match, and reports whether there were any.
 func (r *Recorder) Withdraw(matches func(*model.Definition) bool) bool {
 	before := len(r.Withdrawn)
@@ -146,7 +154,7 @@ func (r *Recorder) Gap(at source.Span, format string, arguments ...any) {
 // absent package, which may register anything.
 func (r *Recorder) Guard(object *goja.Object, name string) {
 	r.Watch(object, func(callee *sandbox.Unknown) {
-		if callee.Module != "" {
+		if callee.Module != "" && (r.RegistersNothing == nil || !r.RegistersNothing(callee)) {
 			r.Blame(callee)
 			r.Gap(r.Callee(), "%s is handed to %q, which is not available, so what that registers is not checked", name, callee.Module)
 		}

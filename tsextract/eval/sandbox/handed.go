@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -14,10 +15,16 @@ type Handover struct {
 	Call *Unknown
 }
 
+// handovers are those among the first unknown values.
+type handovers struct {
+	found   []Handover
+	scanned int
+}
+
 // Handovers returns them in the order in which they were made.
 func (r *Realm) Handovers() []Handover {
-	var found []Handover
-	for _, unknown := range r.byID {
+	found := r.handovers.found
+	for _, unknown := range r.byID[r.handovers.scanned:] {
 		for _, argument := range unknown.Arguments {
 			target := argument
 			if binding, ok := r.Bound(argument); ok {
@@ -28,5 +35,9 @@ func (r *Realm) Handovers() []Handover {
 			}
 		}
 	}
-	return found
+	r.handovers = handovers{found, len(r.byID)}
+	return slices.Clone(found)
 }
+
+// WasHanded reports whether an object literal was passed to a function of a package that is not there.
+func (r *Realm) WasHanded(literal *goja.Object) bool { return r.handed[literal] }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 )
 
 // maxTasks ends a run in which timers keep setting timers.
@@ -62,6 +64,9 @@ func (r *Realm) step() bool {
 		r.loop.elapsed = max(r.loop.elapsed, task.due)
 		r.loop.finished++
 		task.run()
+		if r.Program.Tolerant && r.Failure != nil && r.Failure.Cause != model.LimitReached && (r.stepLimit == 0 || r.steps <= r.stepLimit) {
+			r.Failure = nil // one timer's failure does not stop the others
+		}
 	}
 	return true
 }
@@ -92,9 +97,17 @@ func (r *Realm) Drain() {
 	r.CheckRejections()
 }
 
+// Settle runs some of the tasks that are left, and drops the rest.
+func (r *Realm) Settle(tasks int) {
+	r.loop.finished = maxTasks - tasks
+	for r.step() {
+	}
+	r.loop.tasks, r.loop.finished = nil, 0
+}
+
 // CheckRejections fails the run if a promise was rejected and nothing has handled that.
 func (r *Realm) CheckRejections() {
-	if len(r.loop.rejected) > 0 {
+	if len(r.loop.rejected) > 0 && !r.Program.Tolerant {
 		r.threw(r.loop.rejected[0].Result())
 	}
 }

@@ -41,6 +41,7 @@ func (r *Realm) tag(call goja.FunctionCall) goja.Value {
 	if r.literals == nil {
 		r.literals, r.Instances = map[*goja.Object]ast.Expression{}, make([][]*goja.Object, len(r.Program.Literals))
 	}
+	r.spend()
 	id, object := call.Argument(0).ToInteger(), r.Object(call.Argument(1))
 	if len(r.literals) < maxTagged {
 		r.literals[object] = r.Program.Literals[id]
@@ -109,6 +110,23 @@ func (r *Realm) writtenIn(literal ast.Expression) map[string]Origin {
 	}
 	r.written[literal] = written
 	return written
+}
+
+// WrittenMembers returns the objects that an object literal holds under the keys which it spells out.
+func (r *Realm) WrittenMembers(object *goja.Object) map[string]*goja.Object {
+	var members map[string]*goja.Object
+	for key, origin := range r.writtenIn(r.literals[object]) {
+		if origin.Key == nil || syntax.IsFunction(origin.Value) { // reading an accessor would run it
+			continue
+		}
+		if member := r.Object(r.Get(object, key)); member != nil {
+			if members == nil {
+				members = map[string]*goja.Object{}
+			}
+			members[key] = member
+		}
+	}
+	return members
 }
 
 func (r *Realm) indexCopies() {

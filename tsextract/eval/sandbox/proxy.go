@@ -19,7 +19,7 @@ func (p *unknownProxy) traps() *goja.ProxyTrapConfig {
 		Get:            p.get,
 		GetSym:         p.getSymbol,
 		Set:            p.set,
-		Apply:          func(_ *goja.Object, _ goja.Value, arguments []goja.Value) goja.Value { return p.call(arguments) },
+		Apply:          p.apply,
 		Construct:      p.construct,
 		GetPrototypeOf: p.prototype,
 		// One marked key, so that an object which an unknown value is spread into shows it.
@@ -46,10 +46,29 @@ func (p *unknownProxy) get(_ *goja.Object, key string, _ goja.Value) goja.Value 
 		return p.self
 	}
 	p.usedUnknown = true
+	p.spend()
 	if p.members[key] == nil {
+		p.checkDepth()
 		p.remember(key, p.derive(p.Unknown, "."+key, nil))
 	}
 	return p.members[key]
+}
+
+// maxUnknownDepth is how many steps lead to an unknown value before tolerant code is taken to walk it without end.
+const maxUnknownDepth = 300
+
+// checkDepth ends such a walk with an error that can be caught, which a stack overflow cannot.
+func (p *unknownProxy) checkDepth() {
+	if !p.Program.Tolerant || len(p.Path) < maxPath {
+		return
+	}
+	depth := 0
+	for u := p.Unknown; u != nil; u = u.Parent {
+		depth++
+	}
+	if depth > maxUnknownDepth {
+		p.Throw("", "an unknown value is walked without end")
+	}
 }
 
 func (p *unknownProxy) remember(key string, value goja.Value) {
@@ -89,8 +108,17 @@ func (p *unknownProxy) set(_ *goja.Object, key string, value, receiver goja.Valu
 	return true
 }
 
+func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Value) goja.Value {
+	result := p.call(arguments)
+	if p.isDecorating(arguments) {
+		return goja.Undefined()
+	}
+	return result
+}
+
 func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 	p.usedUnknown = true
+	p.spend()
 	p.NoteSetting()
 	if p.OnUnknownCall != nil {
 		p.OnUnknownCall(p.Unknown, arguments)
@@ -101,6 +129,7 @@ func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 	for _, argument := range arguments {
 		p.checkEscape(argument)
 		if object := p.Object(argument); object != nil && p.literals[object] != nil {
+			p.handed[object] = p.handed[object] || p.Module != ""
 			for _, key := range p.Keys(object) {
 				p.checkEscape(p.Get(object, key))
 			}

@@ -42,7 +42,7 @@ type Realm struct {
 	Settings map[int]bool
 	// MadeUp holds the texts that stand for settings which a real machine would have.
 	MadeUp []string
-	// Reached tells, for each of Program.Sites, whether it ran.
+	// Reached tells, for each of Program.Leads.Sites, whether it ran.
 	Reached []bool
 	// Cuts are the schemas of which only a part was read, because they have no end.
 	Cuts []source.Span
@@ -53,11 +53,14 @@ type Realm struct {
 	modules
 	unknowns
 	origins
-	bindings  map[*goja.Object]Binding
-	loop      eventLoop
-	lastThrow throw
-	lastMiss  miss
-	exports   goja.Value
+	bindings         map[*goja.Object]Binding
+	handed           map[*goja.Object]bool
+	handovers        handovers
+	steps, stepLimit int
+	loop             eventLoop
+	lastThrow        throw
+	lastMiss         miss
+	exports          goja.Value
 
 	influence   *program.Influence
 	influenceOf int // how many Settings there were when it was computed
@@ -74,7 +77,7 @@ type intrinsics struct {
 // program was bundled with.
 func New(compiled *program.Compiled, fsys *files.FS, extras []bundle.Extra) *Realm {
 	vm := goja.New()
-	r := &Realm{VM: vm, Program: compiled, Files: fsys, Settings: map[int]bool{}, Reached: make([]bool, len(compiled.Sites))}
+	r := &Realm{VM: vm, Program: compiled, Files: fsys, Settings: map[int]bool{}, handed: map[*goja.Object]bool{}, Reached: make([]bool, len(compiled.Leads.Sites))}
 	vm.SetMaxCallStackSize(maxCallDepth)
 	vm.SetRandSource(rand.New(rand.NewPCG(1, 2)).Float64)
 	vm.SetTimeSource(r.loop.now)
@@ -104,6 +107,7 @@ func (r *Realm) installHooks() {
 	})
 
 	r.SetGlobal(program.TestHook, func(call goja.FunctionCall) goja.Value {
+		r.spend()
 		if unknown := r.AsUnknown(call.Argument(0)); unknown != nil {
 			r.NoteSetting() // it is truthy here, and may not be elsewhere
 			if unknown.Module != "" {
@@ -120,6 +124,7 @@ func (r *Realm) installHooks() {
 	turns, unknownTurns := 0, map[int]int{}
 	r.SetGlobal(program.LoopHook, func(call goja.FunctionCall) goja.Value {
 		offset, test := int(call.Argument(0).ToInteger()), call.Argument(1)
+		r.spend()
 		if turns++; turns > maxLoopTurns {
 			turns = 0
 			r.Halt(&Failure{Cause: model.LimitReached, Message: "a loop does not end", Span: r.Program.Bundle.Span(offset, offset+1)})
@@ -142,6 +147,20 @@ func (r *Realm) installHooks() {
 		}
 		return r.Must(r.VM.New(r.regExp, patterns[key])) // a copy shares the compiled pattern
 	})
+}
+
+// Steps returns a measure of the work done so far: the tests, turns of loops, literals and uses of unknown
+// values in the package's own code.
+func (r *Realm) Steps() int { return r.steps }
+
+// Allow halts the code once it has taken so many more steps.
+func (r *Realm) Allow(steps int) { r.stepLimit = r.steps + steps }
+
+func (r *Realm) spend() {
+	r.steps++
+	if r.stepLimit > 0 && r.steps > r.stepLimit {
+		r.Halt(&Failure{Cause: model.Undetermined, Message: "it does too much without a real host", Span: r.Callee()})
+	}
 }
 
 // Load runs the entry module, and returns its exports. It returns nil when the run fails, or when a

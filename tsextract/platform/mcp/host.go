@@ -14,11 +14,14 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/browser"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/startup"
 )
@@ -29,23 +32,26 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 	return explore.Host{
 		Platform:     model.MCP,
 		Command:      true,
-		Packages:     slices.Concat([]string{sdk1, sdk2, sdk2Node, sdk2Core, fastMCP}, routeAdapters, startup.Packages),
+		Packages:     slices.Concat([]string{sdk1, sdk2, sdk2Node, sdk2Core, fastMCP, apps}, routeAdapters, startup.Packages, frameworkPackages()),
+		MayBePage:    isImported,
 		Dependencies: startup.Parsers,
 		Foundations:  []string{sdk1, sdk2, fastMCP, "zod"},
-		Registrars:   slices.Concat(registryMethods, fastMCPMethods, []string{"registerToolTask", "setRequestHandler"}),
-		IsSite:       isSite,
+		Leads:        func(*program.Program) lead.Rules { return lead.Rules{IsSite: isSite} },
 		Observed: []program.Class{
 			{Marker: "setToolRequestHandlers", Methods: registryMethods},
 			{Marker: "assertCanSetRequestHandler", Methods: []string{"setRequestHandler", "connect"}},
 		},
-		Run: func(recorder *record.Recorder) {
+		Run: func(tour *reach.Tour) {
 			l := &loader{
-				Recorder: recorder, version: version, isImported: isImported,
+				Recorder: tour.Recorder, tour: tour, version: version, isImported: isImported,
 				served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
 			}
 			l.Provide(l.provideSDK)
 			l.Provide(l.provideFastMCP)
 			l.Provide(l.provideRouteAdapter)
+			l.Provide(l.provideApps)
+			tour.Collect, tour.Complete, l.OnUnknownCall = l.collect, l.complete, l.callUnknown
+			l.RegistersNothing = func(callee *sandbox.Unknown) bool { return frameworkOf(bundle.PackageName(callee.Module)) != nil }
 			startup.Install(l.Process)
 			if l.isInPage() {
 				browser.Install(l.Realm, l.Unknown("document.modelContext"), browser.Unset(l.Program.Program))
@@ -60,20 +66,29 @@ var registryMethods = []string{"tool", "registerTool", "prompt", "registerPrompt
 
 // isSite leaves out the many other things that are called tool or prompt, and handlers that list nothing.
 func isSite(call *ast.CallExpression) bool {
-	switch syntax.LastName(call.Callee) {
+	switch name := syntax.LastName(call.Callee); name {
 	case "tool", "prompt", "resource":
 		_, isMethod := call.Callee.(*ast.DotExpression)
-		return isMethod && len(call.ArgumentList) > 1
+		_, hasOptions := call.ArgumentList[0].(*ast.ObjectLiteral)
+		return isMethod && (len(call.ArgumentList) > 1 || hasOptions && name == "tool" && !isImport(call.Callee))
 	case "setRequestHandler":
 		method, _ := syntax.Text(call.ArgumentList[0])
 		return method == "tools/list" || strings.HasPrefix(syntax.LastName(call.ArgumentList[0]), "ListToolsRequestSchema")
+	default:
+		return slices.Contains(registryMethods, name) || slices.Contains(fastMCPMethods, name) || name == "registerToolTask" || appHelpers[name] != ""
 	}
-	return true
+}
+
+// isImport reports whether a method is really a function of an absent package, such as the AI SDK's tool.
+func isImport(callee ast.Expression) bool {
+	return strings.HasPrefix(syntax.LastName(callee.(*ast.DotExpression).Left), "import_")
 }
 
 // A loader is the client during one run.
 type loader struct {
 	*record.Recorder
+	inference
+	tour       *reach.Tour
 	version    func(dependency string) string
 	isImported bool
 
@@ -92,6 +107,9 @@ func (l *loader) load() {
 	exports := l.Load()
 	l.Advance(settleTime)
 	l.CheckRejections()
+	if l.Failure == nil && !l.isServing() {
+		l.loadFolders()
+	}
 	if !l.isServing() {
 		l.Drain()
 		l.knock(exports)
@@ -105,11 +123,15 @@ func (l *loader) load() {
 		l.survey(s)
 	}
 	l.revisit()
+	l.addInferred()
 	switch {
 	case l.Failure != nil, len(l.Code.Definitions)+len(l.Code.Gaps) > 0:
 	case len(servers) == 0:
-		l.Failure = &sandbox.Failure{Cause: model.Undetermined, Message: "it ends without creating an MCP server", Span: l.Program.Bundle.Sources[0].Top()}
-	default:
+		l.Failure = &sandbox.Failure{
+			Cause: model.Undetermined, Message: "it ends without creating an MCP server", Span: l.Program.Bundle.Sources[0].Top(),
+			Help: `name the file that starts the server under "entries" in weavetab-lint.json`,
+		}
+	case !l.Program.Tolerant:
 		l.Gap(servers[0].span, "this server offers nothing under default settings, so what it offers otherwise is not checked")
 	}
 }
@@ -119,12 +141,18 @@ func (l *loader) isInPage() bool {
 	return slices.ContainsFunc(l.Program.Bundle.Imports, func(imported model.Import) bool { return imported.Specifier == "@mcp-b/transports" })
 }
 
-func (l *loader) isServing() bool { return slices.ContainsFunc(l.servers, (*server).offersAnything) }
+func (l *loader) isServing() bool {
+	return len(l.inferred) > 0 || slices.ContainsFunc(l.servers, (*server).offersAnything)
+}
+
+// allServers leaves out an inlined SDK's clients, which have the same base class.
+func (l *loader) allServers() []*server {
+	return slices.DeleteFunc(slices.Clone(l.servers), func(s *server) bool { return l.Get(s.protocol, "_clientInfo").ToBoolean() })
+}
 
 // serving returns the servers that have a client or, if none has, all of them.
 func (l *loader) serving() []*server {
-	// An inlined SDK's Client has the same base class.
-	all := slices.DeleteFunc(slices.Clone(l.servers), func(s *server) bool { return l.Get(s.protocol, "_clientInfo").ToBoolean() })
+	all := l.allServers()
 	if connected := slices.DeleteFunc(slices.Clone(all), func(s *server) bool { return s.transport == nil }); len(connected) > 0 {
 		return connected
 	}

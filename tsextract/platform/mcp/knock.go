@@ -73,7 +73,7 @@ var (
 
 func (l *loader) callBack(handover sandbox.Handover) {
 	path := strings.TrimSuffix(handover.Call.Path, "()")
-	method, first := path[strings.LastIndex(path, ".")+1:], handover.Call.Arguments[0]
+	method, first := calledMethod(handover), handover.Call.Arguments[0]
 	label := ""
 	if goja.IsString(first) {
 		label = first.String()

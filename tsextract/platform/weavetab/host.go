@@ -14,9 +14,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
 
 // formOf returns where the host looks for the parts of a definition.
@@ -46,16 +50,35 @@ func Host(manifest, packageJSON *jsontree.Value) explore.Host {
 	return explore.Host{
 		Platform: model.Weavetab,
 		Packages: []string{host.SDK},
-		Registrars: append([]string{
-			"registerTool", "registerPrompt", "registerResource", "registerCommand", "overrideTool",
-			"addTool", "addPrompt", "addResource", "addCommand",
-		}, hookNames...),
-		Run: func(recorder *record.Recorder) {
-			l := &loader{Recorder: recorder, manifest: manifest, packageJSON: packageJSON}
+		Leads:    func(*program.Program) lead.Rules { return lead.Rules{IsSite: isSite} },
+		Run: func(tour *reach.Tour) {
+			l := &loader{Recorder: tour.Recorder, manifest: manifest, packageJSON: packageJSON}
+			tour.Receiver = l.assumeContext
 			l.Provide(l.provideSDK)
 			l.load()
 		},
 	}
+}
+
+var registrars = []string{
+	"registerTool", "registerPrompt", "registerResource", "registerCommand", "overrideTool", "addTool", "addPrompt", "addResource", "addCommand",
+}
+
+func isSite(call *ast.CallExpression) bool {
+	name := syntax.LastName(call.Callee)
+	return slices.Contains(registrars, name) || slices.Contains(hookNames, name)
+}
+
+// assumeContext takes a made-up argument for the part of the context that has a method.
+func (l *loader) assumeContext(unknown *sandbox.Unknown, method string) goja.Value {
+	context := l.newContext(l.VM.NewObject())
+	for _, part := range []string{"mcp", "hooks"} {
+		if registry := l.Get(context, part); unknown.Module == "" && sandbox.IsFunction(l.Get(registry, method)) {
+			return registry
+		}
+	}
+	l.Gap(l.Callee(), "what this call to %s registers is not checked: it depends on %s", method, unknown.Path)
+	return l.Unknown(unknown.Path)
 }
 
 // A loader is the host during one run.

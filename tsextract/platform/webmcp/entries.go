@@ -1,6 +1,8 @@
 package webmcp
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -51,7 +53,7 @@ func (a *app) evaluateModules(entries []*source.File) {
 			u.modules = append(u.modules, file.Path)
 		}
 		next := u.evaluate()
-		if last != nil && next.plan == nil { // a file that was only worth a try does not compile
+		if last != nil && next.leads == nil { // a file that was only worth a try does not compile
 			break
 		}
 		last = next
@@ -75,10 +77,10 @@ func (a *app) addUnseenCallers(r *result) {
 	}
 	for _, file := range a.sources {
 		code := a.codeOf(file)
-		if r.plan == nil || isEvaluated[file] || site.IsPage(file.Path) || !strings.Contains(code, "inputSchema") || !strings.Contains(code, "execute") {
+		if r.leads == nil || isEvaluated[file] || site.IsPage(file.Path) || !strings.Contains(code, "inputSchema") || !strings.Contains(code, "execute") {
 			continue
 		}
-		if at := r.plan.FindRelayCall(file); at.IsValid() {
+		if at := r.findRelayCall(file); at.IsValid() {
 			a.gap(at, "this may register a tool through a helper that the file does not import, so the tool is not checked")
 		}
 	}
@@ -87,7 +89,7 @@ func (a *app) addUnseenCallers(r *result) {
 // callers returns the files, not yet entries, that may supply what a helper registers: a helper that has
 // left a gap, or has registered a tool whose name it does not spell.
 func (r *result) callers(entries []*source.File) (found []*source.File) {
-	if r.plan == nil {
+	if r.leads == nil {
 		return nil
 	}
 	isEntry, seen := map[*source.File]bool{}, map[*source.File]bool{}
@@ -120,8 +122,23 @@ func (r *result) callers(entries []*source.File) (found []*source.File) {
 		isSpelt := d.Span.File == d.Registration.File && strings.Trim(d.Span.Text(), "'\"`") == d.Name.Str()
 		if !isSpelt && !helpers[d.Registration.File] {
 			helpers[d.Registration.File] = true
-			climb(d.Registration.File, func(file *source.File) bool { return r.plan.MayUseRelay(file.Text) })
+			climb(d.Registration.File, func(file *source.File) bool { return r.mayUseRelay(file.Text) })
 		}
 	}
 	return found
+}
+
+// mayUseRelay reports whether a text names a function that registers what it is given.
+func (r *result) mayUseRelay(text string) bool {
+	return slices.ContainsFunc(r.leads.Relays, func(name string) bool { return strings.Contains(text, name) })
+}
+
+// findRelayCall returns where a file calls such a function by its bare name, or nowhere.
+func (r *result) findRelayCall(file *source.File) source.Span {
+	for _, name := range r.leads.Relays {
+		if at := regexp.MustCompile(`[^\w$.](` + regexp.QuoteMeta(name) + `)\(`).FindStringSubmatchIndex(file.Text); at != nil && at[2] < at[3] {
+			return file.Span(at[2], at[3])
+		}
+	}
+	return source.Span{}
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/outline"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/browser"
 )
 
@@ -32,8 +32,9 @@ type run struct {
 	elements map[*goja.Object]jsxElement
 }
 
-func newRun(u *unit, recorder *record.Recorder) *run {
-	return &run{Tour: u.plan.NewTour(recorder), unit: u, kit: newKit(), elements: map[*goja.Object]jsxElement{}}
+func newRun(u *unit, tour *reach.Tour) *run {
+	u.leads = tour.Program.Leads
+	return &run{Tour: tour, unit: u, kit: newKit(), elements: map[*goja.Object]jsxElement{}}
 }
 
 func (r *run) start() {
@@ -42,7 +43,17 @@ func (r *run) start() {
 	r.Receiver, r.OnUnknownCall = r.unknownReceiver, r.callLibrary
 	r.Set(r.VM.GlobalObject(), "AbortController", r.newAbortController)
 	browser.Install(r.Realm, r.modelContext, r.unit.unset)
-	r.Run()
+	r.This = func(options goja.Value) goja.Value { return browser.Instance(r.Realm, options) }
+	r.Load()
+	// Only passing a limit counts as a failure: anything else may come of the missing page.
+	limit := r.Failure
+	if limit != nil && limit.Cause != model.LimitReached {
+		limit = nil
+	} else if limit != nil && len(r.Settings) > 0 {
+		limit.Cause = model.Undetermined
+	}
+	r.VisitAll()
+	r.Failure = limit
 	r.addUnregistered()
 }
 

@@ -12,13 +12,14 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/record"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/markup"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/outline"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/browser"
 )
 
@@ -30,8 +31,7 @@ type unit struct {
 	scripts map[string]*bundle.Script // the page's, by module
 
 	// These describe the latest bundle.
-	parsed  *program.Program
-	plan    *reach.Plan
+	leads   *lead.Graph
 	outline *outline.App
 	unset   map[string]bool
 	// site gathers what any run shows.
@@ -53,9 +53,8 @@ func (u *unit) evaluate() *result {
 	code := explore.Evaluate(explore.Target{
 		Host: explore.Host{
 			Platform: model.WebMCP, Packages: slices.Concat(site.Packages, browser.Packages, []string{angular}),
-			Compile: u.compile, Browser: true,
-			IsSite: func(call *ast.CallExpression) bool { return u.plan.MustRun(call) },
-			Run:    func(recorder *record.Recorder) { newRun(u, recorder).start() },
+			Leads: u.study, Browser: true,
+			Run: func(tour *reach.Tour) { newRun(u, tour).start() },
 		},
 		Bundle: bundle.Options{Files: u.files, Layout: u.layout, Entry: u.modules[0], Modules: u.modules, Script: u.script, Omit: u.farFiles()},
 		Zod:    cmp.Or(u.zod, "4"), // the kit takes no other
@@ -100,11 +99,13 @@ func (u *unit) script(module string) *bundle.Script {
 	return script
 }
 
-func (u *unit) compile(parsed *program.Program, forced []*program.Guard) (*program.Compiled, error) {
-	if u.parsed != parsed {
-		u.parsed, u.plan, u.outline, u.unset = parsed, reach.NewPlan(parsed, registrars, libraryUses(parsed)), outline.Of(parsed), browser.Unset(parsed)
+// study reads a new bundle before it is compiled.
+func (u *unit) study(parsed *program.Program) lead.Rules {
+	u.outline, u.unset = outline.Of(parsed), browser.Unset(parsed)
+	return lead.Rules{
+		Page: true, IsHint: libraryUses(parsed),
+		IsSite: func(call *ast.CallExpression) bool { return slices.Contains(registrars, syntax.LastName(call.Callee)) },
 	}
-	return u.plan.Compile(forced)
 }
 
 func (a *app) add(r *result) {

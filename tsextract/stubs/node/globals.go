@@ -51,7 +51,10 @@ func (p *Process) installGlobals() {
 	}
 	p.SetLazy(global, "SharedArrayBuffer", func() goja.Value { return p.VM.Get("ArrayBuffer") }) // there is one thread
 	p.SetLazy(global, "crypto", func() goja.Value { return p.cryptoModule("crypto") })
-	for _, name := range slices.Concat(unknownGlobals, p.Launch.Constants) {
+	for _, name := range p.Launch.Constants {
+		p.SetLazy(global, name, func() goja.Value { return p.constant(name) })
+	}
+	for _, name := range unknownGlobals {
 		p.SetLazy(global, name, func() goja.Value { return p.Unknown(name) })
 	}
 	for _, name := range []string{"WeakRef", "queueMicrotask", "structuredClone"} {

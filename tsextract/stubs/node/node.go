@@ -31,7 +31,7 @@ type Launch struct {
 	Entry string
 	Env   map[string]string
 	Args  []string
-	// Constants are the globals that a bundler would replace. They are unknown.
+	// Constants are the globals that Node lacks: those that a bundler would replace, or that another runtime has.
 	Constants []string
 }
 

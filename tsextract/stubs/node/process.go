@@ -87,8 +87,13 @@ func (p *Process) environment() goja.Value {
 	return env
 }
 
+const exitMessage = "it calls process.exit"
+
 func (p *Process) exit(call goja.FunctionCall) goja.Value {
-	message := fmt.Sprintf("it calls process.exit(%d)", call.Argument(0).ToInteger())
+	message := fmt.Sprintf("%s(%d)", exitMessage, call.Argument(0).ToInteger())
+	if p.Program.Tolerant {
+		p.Throw("", message)
+	}
 	p.Halt(&sandbox.Failure{Cause: model.Undetermined, Message: message, Span: p.Callee()})
 	return goja.Undefined()
 }
@@ -143,6 +148,28 @@ func (p *Process) write(call goja.FunctionCall) goja.Value {
 
 // LastWords returns what a run that failed printed last, and why it failed.
 func (p *Process) LastWords() string { return strings.Join(p.Log, "\n") + "\n" + p.Failure.Message }
+
+// maxComplaint is in bytes.
+const maxComplaint = 160
+
+// Complaint returns the first line of what a run printed last before it called process.exit, or "".
+func (p *Process) Complaint() string {
+	if !strings.HasPrefix(p.Failure.Message, exitMessage) || len(p.Log) == 0 {
+		return ""
+	}
+	line, _, _ := strings.Cut(strings.TrimSpace(p.Readable(p.Log[len(p.Log)-1])), "\n")
+	if len(line) > maxComplaint {
+		return strings.ToValidUTF8(line[:maxComplaint], "") + "…"
+	}
+	return line
+}
+
+// MayBeFault reports whether a run failed on an error that the language raised, as against one that its
+// author meant. Such an error is often caught and printed before an exit.
+func (p *Process) MayBeFault() bool {
+	words := p.Failure.Message + p.Complaint()
+	return slices.ContainsFunc([]string{"TypeError", "ReferenceError", "RangeError", "without end"}, func(kind string) bool { return strings.Contains(words, kind) })
+}
 
 // Mentions reports whether a run's last words hold some text.
 func (p *Process) Mentions(text string) bool { return strings.Contains(p.LastWords(), text) }

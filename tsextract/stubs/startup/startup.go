@@ -1,5 +1,5 @@
-// Package startup stands in for the libraries by which a program reads its command line and its .env
-// file. As unknown values they would switch every flag on; these give each option its default, need no
+// Package startup stands in for the libraries by which a program reads its command line, its .env
+// file and YAML. As unknown values they would switch every flag on; these give each option its default, need no
 // install, and cost next to nothing to load.
 package startup
 
@@ -14,7 +14,7 @@ import (
 )
 
 // Packages are those that Install stands in for.
-var Packages = []string{"commander", "@commander-js/extra-typings", "yargs", "dotenv"}
+var Packages = []string{"commander", "@commander-js/extra-typings", "yargs", "dotenv", "yaml", "js-yaml"}
 
 // Parsers are the other argument parsers. They are small, so an installed one is best run as it is.
 // Most have a rougher stand-in for a fresh checkout.
@@ -46,6 +46,8 @@ func Install(p *node.Process) {
 			return p.Run(commanderGlue, asSetting)
 		case "yargs", "yargs/yargs", "yargs/helpers":
 			return p.Run(yargsGlue, asSetting)
+		case "yaml", "js-yaml":
+			return yamlModule(p.Realm, specifier)
 		case "dotenv":
 			// A .env file belongs to one machine, so there is none.
 			empty := func(goja.FunctionCall) goja.Value { return p.NewObject(sandbox.Members{"parsed": p.VM.NewObject()}) }

@@ -1,0 +1,140 @@
+package lead
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+)
+
+// findRelays finds the functions that register what they are given. Their calls are sites too, or the
+// first to run would hide all the others.
+func (s *survey) findRelays() {
+	isSite, isRelay, seen := map[ast.Node]bool{}, map[*unit]bool{}, map[name]bool{}
+	for _, site := range s.sites {
+		isSite[site.node] = true
+	}
+	for pending := slices.Clone(s.sites); len(pending) > 0; pending = pending[1:] {
+		site := pending[0]
+		for _, f := range s.relaysOf(site, isRelay) {
+			s.Relays = append(s.Relays, s.asWritten(f.name))
+			for _, alias := range s.namesOf(f.name, seen) {
+				for _, caller := range s.calls[alias] {
+					call := caller.node.(*ast.CallExpression)
+					if f.fn.IsRelay = true; isSite[call] || len(call.ArgumentList) == 0 {
+						continue
+					}
+					callee, _ := calleeOf(call)
+					isSite[call], pending = true, append(pending, caller)
+					s.Sites = append(s.Sites, &Site{Node: call, Callee: callee, Slot: firstSlot(call), Optional: !s.Page})
+				}
+			}
+		}
+	}
+}
+
+// relaysOf returns the functions around a site, not yet known as relays, whose callers choose its tool.
+// A tool's own handler is none, whatever it registers: its arguments are the agent's.
+func (s *survey) relaysOf(site use, isRelay map[*unit]bool) (relays []*unit) {
+	if s.isSpeltOut(site.node) && (!s.Page || !s.isOnParameter(site)) {
+		return nil
+	}
+	sources := s.sourcesOf(site.node)
+	if call, ok := site.node.(*ast.CallExpression); ok && s.IsSite(call) {
+		s.data = append(s.data, syntax.Start(call))
+	}
+	for f := site.in.function(); f != nil; f = f.parent.function() {
+		var isGiven, isItself bool
+		for variable := range sources {
+			isItsOwn := variable.Owner != nil && variable.Owner.Node == f.fn.Node
+			isGiven, isItself = isGiven || isItsOwn && variable.Kind == symbols.Parameter, isItself || isItsOwn && variable.Kind == symbols.This
+		}
+		if isItself && isClass(f.fn.Owner) {
+			f.fn.Installs, s.classes = true, append(s.classes, f.parent.function())
+		}
+		if !isRelay[f] && f.name != (name{}) && f.name.property != "execute" && len(parametersOf(f.fn.Node)) > 0 && (s.Page || isGiven || isItself) {
+			isRelay[f], relays = true, append(relays, f)
+		}
+	}
+	return relays
+}
+
+// sourcesOf returns the local variables that decide which tool a site registers. Of a relay's arguments,
+// any but the server may be the name.
+func (s *survey) sourcesOf(site ast.Node) map[*symbols.Variable]bool {
+	sources := map[*symbols.Variable]bool{}
+	call, ok := site.(*ast.CallExpression)
+	if !ok {
+		return sources
+	}
+	var visit func(ast.Node) bool
+	visit = func(node ast.Node) bool {
+		if variable := s.symbols.Of(node); variable != nil && variable.Owner != nil && !sources[variable] && !isServer(variable.Name) {
+			sources[variable] = true
+			for _, from := range []ast.Expression{variable.Init, s.items[variable]} {
+				if from != nil {
+					syntax.Inspect(from, visit)
+				}
+			}
+		}
+		return !syntax.IsFunction(node)
+	}
+	for i, argument := range call.ArgumentList {
+		if i == 0 || !s.IsSite(call) {
+			syntax.Inspect(argument, visit)
+		}
+	}
+	return sources
+}
+
+func isServer(variable string) bool { return strings.Contains(strings.ToLower(variable), "server") }
+
+// isSpeltOut reports whether it is plain which tool a site or an argument stands for.
+func (s *survey) isSpeltOut(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.CallExpression:
+		if _, isJSX := calleeOf(n); isJSX {
+			return s.isSpeltOut(n.ArgumentList[1])
+		}
+		return len(n.ArgumentList) > 0 && s.isSpeltOut(n.ArgumentList[0])
+	case *ast.ObjectLiteral:
+		return slices.ContainsFunc(n.Value, func(property ast.Property) bool {
+			key, _, value := syntax.Property(property)
+			return key == "name" && s.isSpeltOut(value)
+		})
+	case *ast.PropertyKeyed:
+		return s.isSpeltOut(n.Value)
+	case *ast.DotExpression:
+		return !s.Page && s.isSpeltOut(n.Left)
+	case *ast.Identifier:
+		variable := s.symbols.Of(n)
+		return variable != nil && variable.IsTopLevel()
+	}
+	_, isText := syntax.Text(node)
+	return isText
+}
+
+// isOnParameter reports whether a method is called on what its function was given.
+func (s *survey) isOnParameter(site use) bool {
+	call, isCall := site.node.(*ast.CallExpression)
+	if !isCall || site.in.function() == nil {
+		return false
+	}
+	method, isMethod := syntax.Unwrap(call.Callee).(*ast.DotExpression)
+	if !isMethod {
+		return false
+	}
+	receiver := s.symbols.Of(syntax.Unwrap(method.Left))
+	return receiver != nil && receiver.Kind == symbols.Parameter && receiver.Owner.Node == site.in.function().fn.Node
+}
+
+// asWritten undoes the bundler's work, which names a default export after its file.
+func (s *survey) asWritten(n name) string {
+	if n.variable == nil {
+		return n.property
+	}
+	return strings.TrimSuffix(s.symbols.OriginalName(n.variable), "_default")
+}

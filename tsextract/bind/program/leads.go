@@ -1,0 +1,70 @@
+package program
+
+import (
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+)
+
+// FindLeads returns what leads to the tools of the package's own code.
+func (p *Program) FindLeads(rules lead.Rules) *lead.Graph {
+	return lead.Find(lead.Script{Symbols: p.Symbols(), Walk: p.walk}, rules)
+}
+
+// marks are the ids of a graph's sites, gates, filters and shapes, by node.
+type marks struct {
+	sites, gates, filters, shapes map[ast.Node]int
+	hasClasses                    bool // some class leads to a tool
+}
+
+func marksOf(leads *lead.Graph) marks {
+	m := marks{map[ast.Node]int{}, map[ast.Node]int{}, map[ast.Node]int{}, map[ast.Node]int{}, false}
+	for _, f := range leads.Functions {
+		_, isClass := f.Node.(*ast.ClassLiteral)
+		m.hasClasses = m.hasClasses || isClass
+	}
+	for id, site := range leads.Sites {
+		m.sites[site.Node] = id
+	}
+	for id, gate := range leads.Gates {
+		m.gates[gate.Node] = id
+	}
+	for id, filter := range leads.Filters {
+		m.filters[filter.Call] = id
+	}
+	for id, shape := range leads.Shapes {
+		m.shapes[shape.Literal] = id
+	}
+	return m
+}
+
+// watchLead has a run report what it does on the way to a tool.
+func (in *instrumenter) watchLead(node ast.Node, slot *ast.Expression) {
+	switch n := node.(type) {
+	case *ast.CallExpression, *ast.PropertyKeyed:
+		if id, ok := in.marks.sites[n]; ok {
+			site := in.Leads.Sites[id]
+			at := site.Callee.Idx0()
+			replace(in, site.Slot, ast.Expression(&ast.SequenceExpression{Sequence: []ast.Expression{hook(SiteHook, at, number(id, at)), *site.Slot}}))
+		}
+		if id, ok := in.marks.filters[n]; ok {
+			call := in.Leads.Filters[id].Call
+			replace(in, &call.ArgumentList[0], hook(FilterHook, call.LeftParenthesis, number(id, call.LeftParenthesis), call.ArgumentList[0]))
+		}
+	case *ast.IfStatement, *ast.ConditionalExpression, *ast.BinaryExpression:
+		if id, ok := in.marks.gates[n]; ok {
+			test := in.Leads.Gates[id].Test
+			replace(in, test, hook(GateHook, (*test).Idx0(), number(id, (*test).Idx0()), *test))
+		}
+	case *ast.ObjectLiteral:
+		if _, ok := in.marks.shapes[n]; ok {
+			replace(in, slot, hook(MadeHook, n.LeftBrace, *slot))
+		}
+	case *ast.NewExpression:
+		if class := in.Symbols().Of(syntax.Unwrap(n.Callee)); in.marks.hasClasses && (class == nil || class.Kind != symbols.Global) {
+			replace(in, slot, hook(MadeHook, n.New, *slot))
+		}
+	}
+}

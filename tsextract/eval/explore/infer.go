@@ -1,0 +1,111 @@
+package explore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
+)
+
+// infer takes the second route, for what starting the program has not shown. A tolerant run says how far
+// a real start gets; one more opens every gate, calls what has not run and looks for tools by their shape.
+func (s *search) infer() {
+	if !s.mayLackTools() {
+		return
+	}
+	s.spend(s.bundled, compileCost)
+	compiled, err := s.base.Program.CompileTolerant(s.base.Program.Leads, s.base.Program.Forced)
+	if err != nil {
+		return
+	}
+	if s.base.Failure != nil || len(s.base.Code.Gaps) > 0 {
+		s.tolerant = s.run(compiled, s.base.Launch)
+		s.mergeInferred(s.tolerant)
+		if s.tolerant.Failure == nil && len(s.tolerant.Code.Gaps) == 0 && len(s.definitions) > 0 && !s.suspectsMore(s.tolerant) {
+			return
+		}
+	}
+	tour := s.tour(compiled, s.base.Launch, true)
+	s.hasToured = true
+	tour.Host(func() {
+		tour.LoadModules()
+		tour.VisitAll()
+		s.mergeInferred(tour)
+		s.addInferred(tour.Recognise(s.known()))
+	})
+	s.dropLeads(func(l *pending) bool { return l.site == nil && s.isRegistered(tour, l.shape) })
+}
+
+// mayLackTools reports whether the second route can add anything.
+func (s *search) mayLackTools() bool {
+	switch {
+	case s.base == nil, s.Host.Browser: // a page is toured from the first run on
+		return false
+	case s.base.Failure != nil && s.base.Failure.Cause != model.Undetermined: // a certain crash
+		return false
+	case s.base.Code.Plugin != nil && !mount.IsPlugin(s.base.Code.Plugin):
+		return false
+	case len(s.definitions) > 0 && (len(s.base.Program.Mixed) > 0 || !s.canAfford(s.bundled, compileCost+2*runCost)):
+		return false
+	}
+	return s.base.Failure != nil || len(s.base.Code.Gaps) > 0 || s.suspectsMore(s.base)
+}
+
+// suspectsMore reports whether a run that went well may have left tools out. Only a setting can do so,
+// or a registration that waits for an event.
+func (s *search) suspectsMore(run *reach.Tour) bool {
+	if slices.ContainsFunc(s.leads, func(l *pending) bool { return l.site != nil && !l.site.Optional }) {
+		return true
+	}
+	if run.IsCertain() {
+		return false
+	}
+	isSuspect := run.Skipped || slices.ContainsFunc(s.leads, func(l *pending) bool { return l.site != nil || !run.HasMade(l.shape) })
+	if !isSuspect {
+		run.Try(func() { isSuspect = run.HasUnbuiltClass() || len(run.Recognise(s.known())) > 0 })
+	}
+	return isSuspect
+}
+
+func (s *search) known() []*model.Definition { return slices.Concat(s.definitions, s.withdrawn) }
+
+// mergeInferred adds what a tolerant run has defined. A site counts as reached unless all that it gave
+// was a gap, which made-up arguments often do.
+func (s *search) mergeInferred(run *reach.Tour) {
+	s.wanted = append(s.wanted, run.Wanted...)
+	failed := map[source.Span]bool{}
+	for _, gap := range run.Code.Gaps {
+		failed[gap.Span] = true
+	}
+	for _, d := range run.Code.Definitions {
+		failed[d.Registration] = failed[d.Registration] || !isNamed(d)
+	}
+	for _, d := range run.Code.Definitions {
+		failed[d.Registration] = failed[d.Registration] && !isNamed(d)
+	}
+	s.addInferred(run.Code.Definitions)
+	s.dropLeads(func(l *pending) bool {
+		return l.site != nil && run.Reached[l.id] && !failed[run.Program.CalleeSpan(l.site.Callee)] || l.site == nil && s.isRegistered(run, l.shape)
+	})
+}
+
+// isNamed leaves out a name that was built from what a forced branch or a made-up argument lacks.
+func isNamed(d *model.Definition) bool {
+	return d.Name.Str() != "" && !strings.Contains(d.Name.Str(), "undefined")
+}
+
+func (s *search) addInferred(definitions []*model.Definition) {
+	known := map[identity]bool{}
+	for _, d := range s.known() {
+		known[identity{kind: d.Kind, name: d.Name.Str()}] = true
+	}
+	for _, d := range definitions {
+		if id := (identity{kind: d.Kind, name: d.Name.Str()}); isNamed(d) && !known[id] {
+			d.Inferred, d.Conditional, d.Late, d.Scope = true, true, false, 0
+			known[id], s.names[id.name], s.definitions = true, true, append(s.definitions, d)
+		}
+	}
+}
