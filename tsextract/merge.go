@@ -16,8 +16,17 @@ func mergeServers(runs []serverRun) *model.Code {
 		at   source.Span
 	}
 	all, known, scopes := &model.Code{}, map[identity]bool{}, 0
+	served := map[identity]bool{}
 	for _, run := range runs {
-		run.Definitions = slices.DeleteFunc(run.Definitions, func(d *model.Definition) bool { return known[identity{d.Kind, d.Name.Str(), d.Span}] })
+		for _, d := range run.Definitions {
+			served[identity{d.Kind, d.Name.Str(), d.Span}] = served[identity{d.Kind, d.Name.Str(), d.Span}] || !d.Inferred
+		}
+	}
+	for _, run := range runs {
+		run.Definitions = slices.DeleteFunc(run.Definitions, func(d *model.Definition) bool {
+			id := identity{d.Kind, d.Name.Str(), d.Span}
+			return known[id] || d.Inferred && served[id] // what a real start shows is the better one
+		})
 		first := scopes
 		for _, d := range run.Definitions {
 			known[identity{d.Kind, d.Name.Str(), d.Span}] = true

@@ -59,6 +59,7 @@ func Extract(pkg Package) *model.Code {
 	default:
 		code.Merge(webmcp.Extract(pkg.Files, e.layout, e.version("zod")))
 	}
+	code.Gaps = append(code.Gaps, unfollowed(code)...)
 	return code
 }
 
@@ -103,7 +104,8 @@ func (e *extractor) evaluate(declared entry.Entry, host explore.Host) *model.Cod
 		Env:    e.Start.Env,
 		Args:   e.Start.Args,
 
-		MayDefine: !e.Built && !fallsBack && !pack.BuildOf(e.PackageJSON.Get("scripts")).Compiled,
+		Unimported: e.toolModules,
+		MayDefine:  !e.Built && !fallsBack && !pack.BuildOf(e.PackageJSON.Get("scripts")).Compiled,
 	})
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -24,8 +25,10 @@ type Code struct {
 	IsNoServer bool
 }
 
-// Complete reports whether nothing can be missing. Only then may a rule say "unused" or "not in code".
-func (c *Code) Complete() bool { return len(c.Gaps) == 0 }
+// Complete reports whether no definition can be missing. Only then may a rule say "unused" or "not in code".
+func (c *Code) Complete() bool {
+	return !slices.ContainsFunc(c.Gaps, func(gap Gap) bool { return gap.Cause != NotFollowed })
+}
 
 // Of returns the definitions of one kind.
 func (c *Code) Of(kind Kind) []*Definition {

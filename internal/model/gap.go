@@ -20,4 +20,5 @@ const (
 	LoadFailure               // the code throws while loading, and would do so under Node too
 	NoEntry                   // there is no file to start from
 	Undetermined              // a value or a registration depends on something that cannot be known
+	NotFollowed               // a handler is not the package's own code; no definition is missing
 )

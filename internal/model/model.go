@@ -91,4 +91,8 @@ type Function struct {
 	Span   source.Span // its head
 	Length int         // JavaScript's length: parameters before the first default or rest
 	Live   any         // the value in the sandbox, where flow analysis starts; rules never read it
+	// Origin says where it comes from, unless it is the package's own code or wraps some.
+	Origin string
+	// InDependency says that Origin is an installed package, whose code was run.
+	InDependency bool
 }

@@ -31,7 +31,8 @@ var _ = rule.Declare(rule.Rule{
 	Needs: needsFlow(analyzers.Syntax, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		roots := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
-			return root.Role == behavior.Handler && root.Definition.Platform != model.WebMCP && root.Definition.Kind != model.Hook
+			return root.Role == behavior.Handler && root.Definition.Platform != model.WebMCP && root.Definition.Kind != model.Hook &&
+				root.Definition.Passing != model.AsUnknown
 		})
 		reads, undeclared, suspects := map[*behavior.Root][]*behavior.Read{}, map[*behavior.Root][]*behavior.Read{}, map[string]bool{}
 		for _, root := range roots {

@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/driver"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/excerpt"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
@@ -23,6 +24,7 @@ import (
 // so this is where the user's settings apply and where credentials are masked.
 type collector struct {
 	pkg      *analyzers.Package
+	code     *model.Code
 	comments *suppress.Set
 	masker   func() *secret.Masker
 	hashes   excerpt.Hasher
@@ -39,7 +41,7 @@ type collector struct {
 
 func newCollector(l *run, admit func(*finding.Finding) bool) *collector {
 	return &collector{
-		pkg: l.pkg, comments: cmp.Or(resultOf(l, analyzers.Suppressions), suppress.In(nil)), masker: sync.OnceValue(l.masker),
+		pkg: l.pkg, code: resultOf(l, analyzers.Code), comments: cmp.Or(resultOf(l, analyzers.Suppressions), suppress.In(nil)), masker: sync.OnceValue(l.masker),
 		hashes: excerpt.Hasher{}, home: homeOf(l.pkg.Files), admit: admit,
 		faults: faults{}, shownCauses: causes{}, hiddenCauses: causes{},
 	}
@@ -50,11 +52,14 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 	listed, unlisted := map[finding.Severity]int{}, map[finding.Severity]int{}
 	for at, diagnostic := range outcome.Diagnostics {
 		found := c.findingOf(diagnostic, details[at])
+		span := c.pkg.Positions.Span(diagnostic.Pos, diagnostic.End).Or(c.home)
+		if isUncertain(c.code, r, &found, span) {
+			found.Severity = finding.Warning
+		}
 		if c.admit != nil && !c.admit(&found) {
 			continue
 		}
 		c.faults.add(&found)
-		span := c.pkg.Positions.Span(diagnostic.Pos, diagnostic.End).Or(c.home)
 		if c.comments.Hides(r.ID, span) || c.pkg.Config.Off(r.ID) || c.pkg.Config.Ignores(r.ID, span) {
 			c.hidden = append(c.hidden, found)
 			c.hiddenCauses.add(r, &found)

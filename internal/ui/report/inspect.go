@@ -68,7 +68,9 @@ func list[T any](t *textWriter, heading string, entries []T, describe func(T) st
 
 func (t *textWriter) item(item inventory.Item) {
 	head := t.strong(sentence(item.Name)) + sentence(parameters(item))
-	if item.Conditional {
+	if item.Inferred {
+		head += " [inferred]"
+	} else if item.Conditional {
 		head += " [conditional]"
 	}
 	fmt.Fprintf(t, "  %s  %s\n", head, t.faint(place(item.File, item.Line, item.Column)))

@@ -50,7 +50,7 @@ func (t *Target) addOwnModules(wanted []bundle.Extra) {
 func (t *Target) addInferredModules(s *search) bool {
 	before := len(t.Bundle.Extras)
 	t.addOwnModules(s.wanted)
-	if len(t.Bundle.Extras) == before && t.Unimported != nil && s.hasToured && !slices.ContainsFunc(s.definitions, isNamed) {
+	if len(t.Bundle.Extras) == before && t.Unimported != nil && s.hasToured && t.Host.Command && !slices.ContainsFunc(s.definitions, isNamed) {
 		for _, name := range t.Unimported() {
 			if !slices.ContainsFunc(s.bundled.Sources, func(file *source.File) bool { return file.Path == name }) {
 				t.addOwnModules([]bundle.Extra{{Specifier: "./" + name, Importer: "package.json", Async: true}})

@@ -92,6 +92,10 @@ func (t *Tour) Recognise(known []*model.Definition) []*model.Definition {
 		}
 	}
 	delete(r.byDescription, "")
+	// With nothing to register them, such values are for some other use: an LLM's functions, say.
+	if !r.hasTools && len(t.Code.Servers) == 0 && !slices.ContainsFunc(t.leads.Sites, func(site *lead.Site) bool { return site.Direct }) {
+		return nil
+	}
 	var conventions []convention
 	var unclaimed []shape
 	for _, object := range t.candidates {

@@ -1,13 +1,16 @@
 package sandbox
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // A Live is a value together with the run that made it.
@@ -104,7 +107,8 @@ func (r *Realm) Function(value, receiver goja.Value) *model.Function {
 		return nil
 	}
 	described := &model.Function{Live: Live{Realm: r, Value: value}}
-	if r.IsUnknown(value) {
+	if unknown := r.AsUnknown(value); unknown != nil {
+		described.Origin = r.originOf(unknown)
 		return described
 	}
 	if length := r.Get(value, "length"); goja.IsNumber(length) {
@@ -113,6 +117,11 @@ func (r *Realm) Function(value, receiver goja.Value) *model.Function {
 	target := value
 	for binding, ok := r.Bound(target); ok; binding, ok = r.Bound(target) {
 		target = binding.Target
+	}
+	if unknown := r.AsUnknown(target); unknown != nil {
+		described.Origin = r.originOf(unknown)
+	} else if module := r.dependencyOf(target); module != "" {
+		described.Origin, described.InDependency = module, true
 	}
 	if function := r.FunctionOf(target); function != nil {
 		described.Span = r.Program.Span(function.Node)
@@ -124,4 +133,35 @@ func (r *Realm) Function(value, receiver goja.Value) *model.Function {
 		}
 	}
 	return described
+}
+
+// originOf returns "" for what an unknown function has made of one of the package's own, as in traced(handler).
+func (r *Realm) originOf(unknown *Unknown) string {
+	root := unknown
+	for u := unknown; u != nil; root, u = u, u.Parent {
+		if slices.ContainsFunc(u.Arguments, func(argument goja.Value) bool { return IsFunction(argument) && !r.IsUnknown(argument) }) {
+			return ""
+		}
+	}
+	return cmp.Or(bundle.PackageName(root.Module), root.Path)
+}
+
+// dependencyOf returns the installed package that a function was written in, or "".
+func (r *Realm) dependencyOf(function goja.Value) string {
+	if r.FunctionOf(function) != nil {
+		return ""
+	}
+	text, err := r.toString(function)
+	if err != nil {
+		return ""
+	}
+	offset := strings.Index(r.Program.Bundle.Script.Text, text.String())
+	if offset < 0 { // a stand-in's
+		return ""
+	}
+	module := r.Program.Bundle.Module(offset)
+	if i := strings.LastIndex(module, "node_modules/"); i >= 0 {
+		return bundle.PackageName(module[i+len("node_modules/"):])
+	}
+	return ""
 }
