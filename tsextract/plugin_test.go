@@ -43,6 +43,7 @@ func outline(code *model.Code) string {
 	}
 	causes := map[model.Cause]string{
 		model.SyntaxError: "syntax", model.LimitReached: "limit", model.LoadFailure: "throws", model.NoEntry: "no-entry", model.Undetermined: "gap",
+		model.NotFollowed: "unfollowed",
 	}
 	for _, gap := range code.Gaps {
 		parts = append(parts, fmt.Sprintf("%s[%s]", causes[gap.Cause], gap.Span.Text()))

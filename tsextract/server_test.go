@@ -205,7 +205,7 @@ func TestServerLayouts(t *testing.T) {
 			"src/index.ts":                  `import { run } from "kit"; run();`,
 			"node_modules/kit/package.json": `{"main": "index.ts", "dependencies": {"@modelcontextprotocol/sdk": "1"}}`,
 			"node_modules/kit/index.ts":     serverHeader + `export const run = () => serve("a");`,
-		}, "a"},
+		}, "a unfollowed[run]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			code := extractServer(c.files)

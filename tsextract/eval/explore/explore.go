@@ -68,7 +68,7 @@ type Target struct {
 	Args []string
 
 	// Unimported, if set, returns the package's own modules that may define tools although the entry does
-	// not import them. They are loaded only if the entry yields none.
+	// not import them. They are loaded only if it seems to find modules by itself.
 	Unimported func() []string
 
 	isZodSettled bool

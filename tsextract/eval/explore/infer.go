@@ -94,7 +94,8 @@ func (s *search) mergeInferred(run *reach.Tour) {
 
 // isNamed leaves out a name that was built from what a forced branch or a made-up argument lacks.
 func isNamed(d *model.Definition) bool {
-	return d.Name.Str() != "" && !strings.Contains(d.Name.Str(), "undefined")
+	name := d.Name.Str()
+	return name != "" && (!strings.Contains(name, "undefined") || strings.Contains(d.Name.Span.Text(), name))
 }
 
 func (s *search) addInferred(definitions []*model.Definition) {

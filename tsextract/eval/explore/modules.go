@@ -46,11 +46,11 @@ func (t *Target) addOwnModules(wanted []bundle.Extra) {
 }
 
 // addInferredModules extends the bundle by the modules that only a tolerant run came to ask for or, if
-// there is no tool yet, by those that nothing imports. It reports whether there were any.
+// tools are still missing, by those that nothing imports. It reports whether there were any.
 func (t *Target) addInferredModules(s *search) bool {
 	before := len(t.Bundle.Extras)
 	t.addOwnModules(s.wanted)
-	if len(t.Bundle.Extras) == before && t.Unimported != nil && s.hasToured && t.Host.Command && !slices.ContainsFunc(s.definitions, isNamed) {
+	if len(t.Bundle.Extras) == before && t.Unimported != nil && s.hasToured && !s.result(true).Complete() && s.findsModules() {
 		for _, name := range t.Unimported() {
 			if !slices.ContainsFunc(s.bundled.Sources, func(file *source.File) bool { return file.Path == name }) {
 				t.addOwnModules([]bundle.Extra{{Specifier: "./" + name, Importer: "package.json", Async: true}})
@@ -58,6 +58,19 @@ func (t *Target) addInferredModules(s *search) bool {
 		}
 	}
 	return len(t.Bundle.Extras) > before
+}
+
+// globPackages list files by a pattern.
+var globPackages = []string{"glob", "fast-glob", "globby", "tinyglobby"}
+
+// findsModules reports whether the code may load modules that it does not name: by a pattern, or through an
+// index that a build writes. Otherwise a module that nothing imports is dead.
+func (s *search) findsModules() bool {
+	return s.base.Program.Symbols().Lookup(bundle.ComputedImport) != nil || s.base.Program.Symbols().Lookup(bundle.ComputedRequire) != nil ||
+		slices.ContainsFunc(s.bundled.Imports, func(imported model.Import) bool {
+			isAbsentFile := imported.Target == "" && bundle.PackageName(imported.Specifier) == "" && s.base.UsedModules()[imported.Specifier]
+			return isAbsentFile || slices.Contains(globPackages, imported.Specifier)
+		})
 }
 
 func (t *Target) addDependency(name string, run *reach.Tour) {
