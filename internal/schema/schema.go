@@ -31,6 +31,7 @@ type Kind string
 const (
 	Undetermined Kind = "undetermined" // cannot be known, so no rule may conclude anything from it
 	JSON         Kind = "json"         // Value is JSON Schema, or whatever else was given; Inner is the type that it also stands for
+	Standard     Kind = "standard"     // the root of another library's type: Value is what it converts to, and Inner what it lets through
 	Shape        Kind = "shape"        // a plain object of Fields, at least one of them a Zod type
 )
 

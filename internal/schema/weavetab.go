@@ -20,7 +20,7 @@ func WeavetabTool(n *Node, h WeavetabConverter) Served {
 	}
 	shape, losses := &Node{Kind: Shape, Span: n.Span, Fields: n.Fields}, []Loss(nil)
 	switch {
-	case n.Kind == Undetermined || n.Kind == JSON && (isUnknown(n.Value.Get("properties")) || n.Value.Get(jsontree.UnknownKey) != nil):
+	case n.Kind == Undetermined || n.Kind == Standard || n.Kind == JSON && (isUnknown(n.Value.Get("properties")) || n.Value.Get(jsontree.UnknownKey) != nil):
 		return MCP1.Input(&Node{Kind: Undetermined, Span: n.Span})
 	case n.Kind == Object:
 		losses = rootLosses(n)

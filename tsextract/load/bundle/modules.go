@@ -158,7 +158,7 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 func (b *builder) loadFile(name, statedType string) (string, api.Loader) {
 	if script := b.script(name); script != nil {
 		b.admit(name, script.File)
-		return b.rewrite(&source.File{Path: "script" + script.Extension, Text: script.Text}, false), loaders[script.Extension]
+		return b.rewrite(&source.File{Path: "script" + script.Extension, Text: script.Text}, name, false), loaders[script.Extension]
 	}
 	file, err := b.Files.Read(name)
 	if err != nil {
@@ -179,7 +179,7 @@ func (b *builder) loadFile(name, statedType string) (string, api.Loader) {
 	case loader == api.LoaderText, loader == api.LoaderJSON:
 		return strings.TrimPrefix(file.Text, source.BOM), loader
 	}
-	return b.rewrite(file, name == b.Entry), loader
+	return b.rewrite(file, name, name == b.Entry), loader
 }
 
 // admit records a module's file, and reports whether the bundle has room for it.

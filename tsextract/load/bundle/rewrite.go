@@ -29,7 +29,7 @@ func (r *rewriter) overwrite(token js.Token, text string) {
 const noSourceMap = "\n//# sourceMappingURL=none:"
 
 // rewrite returns the code of a file as esbuild is to get it.
-func (b *builder) rewrite(file *source.File, isEntry bool) string {
+func (b *builder) rewrite(file *source.File, module string, isEntry bool) string {
 	r := &rewriter{File: js.Of(file)}
 	if isEntry {
 		r.settleMainTests(b.IsMain)
@@ -39,11 +39,12 @@ func (b *builder) rewrite(file *source.File, isEntry bool) string {
 	}
 	r.demoteEmptyAsyncGenerators()
 	r.hideComputedImports()
+	globs := b.expandGlobs(r, module)
 	text := file.Text
 	if r.patched != nil {
 		text = string(r.patched)
 	}
-	if strings.Contains(text, "sourceMappingURL") {
+	if text += globs; strings.Contains(text, "sourceMappingURL") {
 		text += noSourceMap
 	}
 	return strings.TrimPrefix(text, source.BOM)

@@ -68,6 +68,9 @@ func (a *app) read() {
 			a.addSource(file)
 		}
 	}
+	for _, file := range site.Borrowed(a.files, a.sources) {
+		a.addSource(file)
+	}
 	// Only the kit's rules look at tests, and a large app has megabytes of them.
 	if slices.ContainsFunc(a.sources, func(file *source.File) bool { return strings.Contains(file.Text, site.UnscopedKit) }) {
 		for _, file := range tests {

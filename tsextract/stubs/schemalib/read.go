@@ -27,7 +27,9 @@ func Read(realm *sandbox.Realm, value goja.Value, at source.Span) (n *schema.Nod
 		options := realm.NewObject(sandbox.Members{"target": "draft-2020-12", "marksRefinements": marksRefinements})
 		return located(realm.Snapshot(realm.Must(input(goja.Undefined(), options))), at)
 	}
-	realm.Try(func() { n = &schema.Node{Kind: schema.Standard, Span: at, Value: convert(false), Inner: validator(convert(true))} })
+	realm.Try(func() {
+		n = &schema.Node{Kind: schema.Standard, Span: at, Value: convert(false), Inner: validator(convert(true))}
+	})
 	return n
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/schemalib"
 )
 
 // Packages are those that Install stands in for.
@@ -145,6 +146,11 @@ func isCut(value *jsontree.Value) bool {
 func ToValue(realm *sandbox.Realm, json *jsontree.Value) goja.Value { return modelOf(realm).toJS(json) }
 
 func (m *model) read(value goja.Value, at source.Span) *schema.Node {
+	if m.nodes[m.realm.Object(value)] == nil {
+		if n := schemalib.Read(m.realm, value, at); n != nil {
+			return n
+		}
+	}
 	if n := m.zodNode(value); n != nil {
 		n.Span = n.Span.Or(at)
 		return m.settle(n)
