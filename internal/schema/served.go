@@ -104,7 +104,9 @@ func (c Converter) serve(n *Node, input bool) Served {
 		return Served{JSON: noParameters(source.Span{}).Set("additionalProperties", jsontree.NewBool(false))}
 	case n == nil:
 		return Served{JSON: noParameters(source.Span{})}
-	case n.Kind == Undetermined:
+	case n.Kind == Standard && c != AsWritten:
+		return Served{JSON: n.Value, Checked: n.Inner}
+	case n.Kind == Undetermined, n.Kind == Standard:
 		return Served{JSON: unknownAt(n.Span), Checked: n}
 	}
 	switch c {

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -17,16 +18,29 @@ type Outcome struct {
 	Failures []string       // what kept the linter from finishing
 }
 
+type fault struct {
+	rule     string
+	severity finding.Severity
+	at       finding.Location
+}
+
 // Merge joins the results, and renames their files from the folder here.
 func Merge(jobs []*Job, here string) Outcome {
 	merged := Outcome{Hidden: map[string]int{}}
+	reporters := map[fault]*Job{}
 	for _, j := range jobs {
 		folder := discover.Relative(here, j.Root)
 		for i := range j.Result.Findings {
 			j.Result.Findings[i].Rebase(folder)
 		}
 		j.Result.Inventory.Rebase(folder)
-		merged.Findings = append(merged.Findings, j.Result.Findings...)
+		// Each user of a shared library words its fault with a tool of its own, and one repair serves them all.
+		for _, found := range j.Result.Findings {
+			key := fault{found.Rule, found.Severity, found.Location}
+			if reporters[key] = cmp.Or(reporters[key], j); reporters[key] == j || strings.HasPrefix(found.Rule, "extract/") {
+				merged.Findings = append(merged.Findings, found)
+			}
+		}
 		merged.Hidden[folder] = j.Result.Suppressed
 		if j.Err != nil {
 			j.Result.Inventory.Complete = false

@@ -41,8 +41,8 @@ func appendCommands(commands []Command, scripts *jsontree.Value, name string, se
 		}
 		words[0] = path.Base(words[0])
 		called := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool { return scripts.Get(word) == nil })
-		// "npm publish" is npm's own command even where a script has that name.
-		if !slices.Contains(scriptRunners, words[0]) || len(called) == 0 || words[1] == "publish" {
+		// "npm publish" and "bun build" are commands of their own even where a script has that name.
+		if !slices.Contains(scriptRunners, words[0]) || len(called) == 0 || words[1] == "publish" || words[0] == "bun" && words[1] == "build" {
 			commands = append(commands, append(words, call.Outputs...))
 			continue
 		}
