@@ -27,6 +27,8 @@ type serverSearch struct {
 	graph *bundle.Graph
 	runs  []serverRun
 	gaps  []model.Gap
+	// shipped is the declared file that stands for the build, when that is what is evaluated.
+	shipped string
 
 	tried   map[string]bool       // by the name of the file
 	covered map[*source.File]bool // loaded by an entry that has settled
@@ -44,10 +46,11 @@ func (e *extractor) server() *model.Code {
 		extractor: e, graph: bundle.NewGraph(e.Files, e.Built),
 		tried: map[string]bool{}, covered: map[*source.File]bool{}, signs: map[*source.File]bool{},
 	}
+	declared := entry.OfServer(e.Files)
+	s.shipped = e.shipped(declared)
 	for _, named := range e.Start.Entries {
 		s.run(named)
 	}
-	declared := entry.OfServer(e.Files)
 	s.followSigns(declared)
 	// An installed package may ship source that never runs.
 	isShipped := e.Built && slices.ContainsFunc(declared, func(candidate entry.Entry) bool { return s.open(candidate) != nil })
@@ -116,10 +119,36 @@ func (s *serverSearch) outermostFirst(entries []entry.Entry) []entry.Entry {
 	return entries
 }
 
-// open returns nil for an entry without a file that can be read.
+// shipped returns the first file that a user of the build can start or import, or "" if the source is evaluated.
+func (e *extractor) shipped(declared []entry.Entry) string {
+	for _, candidate := range declared {
+		if e.Built && isPublic(candidate) {
+			if name, found := e.find(candidate); found {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+// isPublic reports whether an entry is what a user of the installed package starts or imports.
+func isPublic(candidate entry.Entry) bool {
+	return candidate.IsCommand() || candidate.Key == "main" || candidate.Key == "exports"
+}
+
+// isLeftover reports whether a file is source that only lies beside the build. It will not run, even if a
+// script such as "dev" names it, so it cannot answer for the build.
+func (s *serverSearch) isLeftover(candidate entry.Entry, name string) bool {
+	if s.shipped == "" || isPublic(candidate) || candidate.Key == entry.Worker || candidate.Key == entry.Route {
+		return false
+	}
+	return role.IsTypeScript(name) && !role.IsTypeScript(s.shipped) || s.layout.IsOutput(s.shipped) && !s.layout.IsOutput(name)
+}
+
+// open returns nil for an entry without a file that can be read and will run.
 func (s *serverSearch) open(candidate entry.Entry) *source.File {
 	name, found := s.find(candidate)
-	if !found {
+	if !found || s.isLeftover(candidate, name) {
 		return nil
 	}
 	file, _ := s.Files.Read(name)
