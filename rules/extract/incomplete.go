@@ -51,7 +51,7 @@ func checkIncomplete(pass *rule.Pass) {
 			failsAlready = true
 		}
 	}
-	if len(problems) > 0 && len(code.Definitions) == 0 && !failsAlready {
+	if len(problems) > 0 && code.IsUnchecked() && !failsAlready {
 		problems[0] = nothingChecked(problems[0])
 	}
 	for _, problem := range problems {

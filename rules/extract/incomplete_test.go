@@ -1,6 +1,7 @@
 package extract_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
@@ -25,6 +26,8 @@ const server = new McpServer({ name: "notes", version: "1.0.0" });
 		"no tool found":        {Files: rule.Example{"src/index.ts": start + handOver + connect}, Want: unread},
 		"no entry":             {Files: rule.Example{"src/index.ts": ""}, Want: unread},
 		"one tool found":       {Files: rule.Example{"src/index.ts": start + own + handOver + connect}, Want: "warning incomplete: "},
+		"nothing known of it":  {Files: rule.Example{"src/index.ts": start + "server.registerTool(addTools.id, addTools.config, addTools.run);" + connect}, Want: unread},
+		"a known handler":      {Files: rule.Example{"src/index.ts": start + strings.Replace(own, `"ping"`, "addTools.id", 1) + connect}, Want: "warning incomplete: "},
 		"another error":        {Files: rule.Example{"src/index.ts": start + "const = 1;"}, Want: "error syntax: "},
 		"waived in a comment":  {Files: rule.Example{"src/index.ts": start + comment + " -- linted in their own package\n" + handOver + connect}},
 		"waived for no reason": {Files: rule.Example{"src/index.ts": start + comment + "\n" + handOver + connect}, Want: unread},
