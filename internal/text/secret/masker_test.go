@@ -19,6 +19,7 @@ var placements = []string{
 	`tool --token §`, `tool --api-key=§`, `["--password", "§"]`, `Server=a;Password=§;`, `AccountKey=§;`, `export PGPASSWORD=§`,
 	`api_key: §`, `The API key is §.`, `key: "§"`, `API_KEY_PROD = '§'`, `{"tokens": ["§"]}`, `"{\"secret\": \"§\"}"`,
 	`mysql -uroot -p§ notes`, `sshpass -p § ssh a`, `redis-cli -h a -a §`, `https://hooks.a.test/T0/§`, `https://a.test/api/webhooks/§`, `new Client("§")`,
+	`<password>§</password>`, `<ApiKey>§</ApiKey>`, `jdbc:oracle:thin:scott/§@db:1521`, `"https://rpc.a.test/v2/§"`,
 	`token: options.token ?? "§"`, `apiKey: z.string().describe("Its key (a secret)").default("§")`, `"token": { "type": "string", "default": "§" }`,
 }
 
@@ -35,7 +36,8 @@ func TestEveryPlacementIsMasked(t *testing.T) {
 }
 
 func TestPasswordsNeedNotLookRandom(t *testing.T) {
-	for _, text := range []string{`password: "swordfish"`, `dbPass = 'a swordfish in the sea'`, `--password=swordfish`, `curl -u me:swordfish`, `"X-Auth": "swordfish-and-chips"`, `db://me:p@$swordfish@host`} {
+	for _, text := range []string{`password: "swordfish"`, `dbPass = 'a swordfish in the sea'`, `--password=swordfish`, `curl -u me:swordfish`, `"X-Auth": "swordfish-and-chips"`, `db://me:p@$swordfish@host`,
+		`jwt.sign({ id, role }, "swordfish")`, `createHmac("sha256", "swordfish")`, `<password>swordfish</password>`} {
 		if masked := Mask(text); strings.Contains(masked, "fish") {
 			t.Errorf("%s is masked as %s", text, masked)
 		}
@@ -48,6 +50,7 @@ func TestCodeAndProseAreLeftAlone(t *testing.T) {
 		`{ password: "Your password", tokenUrl: "https://a.test/oauth2/token", credentials: "same-origin" }`, `token: "ethereum"`,
 		`The token is base64-encoded. Use Basic authentication, or pass --password and a key such as PROJ-1234.`,
 		`{ maxTokens: 4096, nextPageToken: "a1b2c3d4e5f6g7h8i9", bypass: "everything" }`, `"API_KEY": "{secret:notes/key}"`, `sort -u names.txt`,
+		`"https://a.test/notes/commit/3f9c1b7a5d2e48c6b0a1f4e7d8c92b65"`, `Promise<Token>(read)`, `jwt.sign(claims, secret)`,
 		`{ "digest": "3f9c1b7a5d2e48c6b0a1f4e7d8c92b65", model: "claude-3-5-sonnet-20241022", call: "listObjectsV2Command" }`,
 	} {
 		if masked := Mask(text); masked != text {
@@ -89,6 +92,16 @@ func TestValueGoesByTheProperty(t *testing.T) {
 	const want = `{"password":{"type":"string","default":"*********"},"user":{"type":"string","default":"swordfish"}}`
 	if got := NewMasker(nil).Value(schema).JSON(); got != want || schema.Get("password", "default").Str() != "swordfish" {
 		t.Errorf("got %s from %s", got, schema.JSON())
+	}
+}
+
+func TestADefaultIsMaskedAtAnyDepth(t *testing.T) {
+	const drawn = "k3Jq8ZtV1mWc5RbN7yHd"
+	property := jsontree.NewObject().Set("default", jsontree.NewObject().Set("v", jsontree.NewString(drawn)))
+	for name, isMasked := range map[string]bool{"auth": true, "filter": false} {
+		if got := NewMasker(nil).Value(jsontree.NewObject().Set(name, property)).JSON(); strings.Contains(got, drawn) == isMasked {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 

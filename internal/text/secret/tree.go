@@ -8,8 +8,9 @@ import (
 
 // A holder is the name under which a value in a tree is kept.
 type holder struct {
-	name string
-	hint hint
+	name      string
+	hint      hint
+	inDefault bool // the value is, or lies within, a schema's default
 }
 
 // within returns the holder of an object's member. In `{"token": {"default": "abc"}}` and in
@@ -18,13 +19,15 @@ func (h holder) within(object *jsontree.Value, key string) holder {
 	switch {
 	case (key == "value" || key == "default") && object.Get("name").Str() != "":
 		name := object.Get("name").Str()
-		return holder{name, hintOf(name)}
+		return holder{name: name, hint: hintOf(name)}
 	case slices.Contains([]string{"default", "const", "value", "anyOf", "oneOf", "allOf", "items"}, key):
-		return h
+		return holder{h.name, h.hint, h.inDefault || key == "default"}
 	case key == "enum" || key == "examples" || key == "example":
-		return holder{h.name, min(h.hint, faintHint)}
+		return holder{name: h.name, hint: min(h.hint, faintHint)}
+	case h.inDefault: // in `{"auth": {"default": {"id": "abc"}}}`, "auth" still says something of "abc"
+		return holder{key, max(hintOf(key), min(h.hint, faintHint)), true}
 	default:
-		return holder{key, hintOf(key)}
+		return holder{name: key, hint: hintOf(key)}
 	}
 }
 

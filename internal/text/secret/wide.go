@@ -25,6 +25,9 @@ var widePatterns = sync.OnceValue(func() *table {
 		lookalike("a password", `[^\n"'\x60|;]{0,200}? -p["']?([^\s"'\x60\\]+)`, "mysql", "mariadb").onlyIf(isNoStandIn),
 		lookalike("a password", `[^\n"'\x60|;]{0,200}? -p ?["']?([^\s"'\x60\\]+)`, "sshpass", "docker login", "mongosh").onlyIf(isNoStandIn),
 		lookalike("a password", `[^\n"'\x60|;]{0,200}? -a ["']?([^\s"'\x60\\]+)`, "redis-cli").onlyIf(isNoStandIn),
+		lookalike("a password", `[a-z]+:\w+/([^\s"'\x60\\]+)@`, "jdbc:oracle:").onlyIf(isNoStandIn),
+		// jwt.sign(claims, "SECRET"), and createHmac("sha256", "SECRET")
+		lookalike("a signing secret", `(?:\{[^{}]{0,200}\}|[^,(){}\n]{1,80}), ?`+quote+`([^\n"'\x60\\]+)`, "jwt.sign(", "jwt.verify(", "createHmac(").onlyIf(isNoStandIn),
 		// https://user:p@$$word@host, and https://TOKEN@host
 		lookalike("a password", `[^\s:/@"'\\]*:([^\s/"'\x60\\]+)@`, "://").onlyIf(isNoStandIn),
 		lookalike("a token in a URL", `([\w-]+)(?::[\w-]*)?@`, "://").onlyIf(isRandom),
@@ -56,7 +59,7 @@ func searchWidely(text string) []Match {
 			end++
 		}
 		covered = end
-		if end == len(text) || strings.IndexByte("\"'`\\:=|?!,() \t", text[end]) < 0 {
+		if end == len(text) || strings.IndexByte("\"'`\\:=|?!,()> \t", text[end]) < 0 {
 			continue
 		}
 		p := place{name: text[start:end], rest: text[end:min(end+maxNamedLength, len(text))], inQuery: start > 0 && (text[start-1] == '?' || text[start-1] == '&')}
@@ -69,13 +72,13 @@ func searchWidely(text string) []Match {
 }
 
 var (
-	longLiteral = lazy.Regexp(`["'\x60]([\w+/=-]{20,})`)
+	longLiteral = lazy.Regexp(`(?:["'\x60]|://[^\s"'\x60]{0,200}/)([\w+/=-]{20,})`)
 	// openValue matches the name of a random value that is no secret, at the end of a text.
 	openValue = lazy.Regexp(`(?i:digest|hash|sha\d*|integrity|checksum|commit|revision|uuid|\bid|_id|page_?token|cursor)\W{0,8}$|[a-z]I[dD]\W{0,8}$`)
 )
 
-// searchUnnamed returns the strings that look drawn, whatever their place: `new Client("k3Jq8ZtV1mWc5RbN7yHd")`.
-// That is reason enough to keep them out of an excerpt, but not out of a schema.
+// searchUnnamed returns the strings that look drawn, whatever their place: `new Client("k3Jq8ZtV1mWc5RbN7yHd")`,
+// or a step of an address. That is reason enough to keep them out of an excerpt, but not out of a schema.
 func searchUnnamed(text string) (matches []Match) {
 	const maxBytesPerChange = 4
 	for _, found := range longLiteral().FindAllStringSubmatchIndex(text, -1) {
@@ -103,6 +106,8 @@ var (
 	assignment = lazy.Regexp(`^(?:\\?["'\x60]\]?|\)|: ?string)?[ \t]{0,40}([:,(]|={1,3}|!==?|\|\|=?|\?\?=?| )\s{0,40}(?:[\w.?]+ ?(?:\|\||\?\?)\s{0,40})*\[?(\\?["'\x60])`)
 	// schemaDefault does so in `token: z.string().default("` and `"token": { "type": "string", "default": "`.
 	schemaDefault = lazy.Regexp(`^["']?\s*(:)\s*(?:\{[^{}]*?\bdefault["']?\s*:|\w+(?:\s*\.\w+\((?:[^()]|\([^()]*\))*\))*?\s*\.default\()\s*(["'\x60])`)
+	// element is the value in `<password>abc</password>`.
+	element = lazy.Regexp(`^>([^\s<]+)</`)
 	// unquoted is the value in `X-Api-Key: abc`, `?key=abc`, `--token abc` and `the password is abc`.
 	unquoted      = lazy.Regexp(`^(=|: {0,3}| = | is | )` + scheme + `([^\s"'\x60&;,()\\<>{}\[\]]*[^\s"'\x60&;,()\\<>{}\[\].])(\()?`)
 	leadingScheme = lazy.Regexp(`^` + scheme)
@@ -123,6 +128,9 @@ func (p place) value() (Match, bool) {
 	}
 	if found != nil {
 		return p.quotedValue(h, p.rest[found[2]:found[3]], p.rest[found[4]:found[5]], found[1])
+	}
+	if found := element().FindStringSubmatchIndex(p.rest); found != nil {
+		return p.judge(h, found[2], found[3], false)
 	}
 	// A value that is called is code.
 	if found := unquoted().FindStringSubmatchIndex(p.rest); found != nil && found[6] < 0 {

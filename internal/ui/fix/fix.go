@@ -6,15 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
@@ -33,6 +28,7 @@ type Plan struct {
 	Fixed []finding.Finding // in the order of fixing, each with only the fix that was taken
 
 	root    string
+	disk    *files.FS
 	changes map[string]*change // by name from the root
 }
 
@@ -43,7 +39,7 @@ func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{root: root, changes: map[string]*change{}}
+	plan := &Plan{root: root, disk: disk, changes: map[string]*change{}}
 	for range maxRounds {
 		buffers := map[string]string{}
 		for name, changed := range plan.changes {
@@ -58,7 +54,7 @@ func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
 			return plan, nil
 		}
 		for _, name := range slices.Sorted(maps.Keys(next.edits)) {
-			if err := plan.apply(disk, name, next.edits[name]); err != nil {
+			if err := plan.apply(name, next.edits[name]); err != nil {
 				return nil, fmt.Errorf("cannot fix %s: %w", name, err)
 			}
 		}
@@ -67,9 +63,9 @@ func Prepare(root string, lint Linter, consent bool) (*Plan, error) {
 	return nil, fmt.Errorf("the fixes of %s did not settle in %d rounds", plan.Fixed[len(plan.Fixed)-1].Rule, maxRounds)
 }
 
-func (p *Plan) apply(disk *files.FS, name string, edits []finding.Edit) error {
+func (p *Plan) apply(name string, edits []finding.Edit) error {
 	if p.changes[name] == nil {
-		opened, err := open(p.root, disk, name)
+		opened, err := open(p.root, p.disk, name)
 		if err != nil {
 			return err
 		}
@@ -93,17 +89,3 @@ func (p *Plan) apply(disk *files.FS, name string, edits []finding.Edit) error {
 
 // Files lists the files that the plan changes.
 func (p *Plan) Files() []string { return slices.Sorted(maps.Keys(p.changes)) }
-
-// Diff returns the changes as a unified diff, with dir before each file's name and credentials masked.
-func (p *Plan) Diff(dir string) string {
-	masker := secret.NewMasker(nil)
-	for _, changed := range p.changes {
-		masker.LearnFile(changed.saved)
-	}
-	var out strings.Builder
-	for _, name := range p.Files() {
-		shown, changed := path.Join(dir, name), p.changes[name]
-		out.WriteString(udiff.Unified(shown, shown, masker.Text(changed.saved.Text), masker.Text(changed.fixed.Text)))
-	}
-	return out.String()
-}

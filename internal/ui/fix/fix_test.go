@@ -159,6 +159,15 @@ func TestAPreviewHidesACredentialWhereverItStands(t *testing.T) {
 	}
 }
 
+func TestAPreviewHidesWhatAnotherFileCallsACredential(t *testing.T) {
+	const chosen, drawn = "Otter-2031!", "k3Jq8ZtV1mWc5RbN7yHd2LsG"
+	root, _ := plugin(t, `{"defaultConfig": {"hint": "`+chosen+`", "seed": "`+drawn+`"},}`)
+	must(0, os.WriteFile(filepath.Join(root, "db.js"), []byte(`export const password = "`+chosen+`";`), 0o644))(t)
+	if diff := must(fix.Prepare(root, linter(root), false))(t).Diff(""); !strings.Contains(diff, "hint") || strings.Contains(diff, chosen) || strings.Contains(diff, drawn) {
+		t.Errorf("the diff is:\n%s", diff)
+	}
+}
+
 func TestFixingIsIdempotentAndKeepsJSONValid(t *testing.T) {
 	members := []string{
 		`"name": "notes"`, `"id": "x"`, `"agentsMd": "AGENTS.md"`, `"entry": "dist\\index.js"`, `"entry": "dist/index"`, `"Entry": "dist"`,
