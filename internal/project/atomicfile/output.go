@@ -29,28 +29,44 @@ type Output struct {
 
 // Write creates or replaces a file, or writes to a pipe or a terminal.
 func (o Output) Write(data []byte) error {
-	// Opening these again would give the file behind them a second offset, and fails on a socket.
-	if stream := map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[o.Name]; stream != nil {
-		_, err := stream.Write(data)
-		return err
-	}
-	if isDescriptor(o.Name) {
-		return appendTo(o.Name, data)
-	}
-	target, err := o.Target()
+	write, err := o.writer()
 	if err != nil {
 		return err
 	}
-	switch info, err := os.Stat(target); {
-	case err != nil: // Stage says why, unless the file is only new
+	return write(data)
+}
+
+// Check returns the reason for which Write would refuse, and changes nothing.
+func (o Output) Check() error {
+	_, err := o.writer()
+	return err
+}
+
+func (o Output) writer() (func(data []byte) error, error) {
+	// Opening these again would give the file behind them a second offset, and fails on a socket.
+	if stream := map[string]*os.File{"/dev/stdout": os.Stdout, "/dev/stderr": os.Stderr}[o.Name]; stream != nil {
+		return func(data []byte) error { _, err := stream.Write(data); return err }, nil
+	}
+	if isDescriptor(o.Name) {
+		return func(data []byte) error { return appendTo(o.Name, data) }, nil
+	}
+	target, err := o.Target()
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(target)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		_, err = os.Stat(filepath.Dir(target))
+	case err != nil:
 	case info.Mode()&(fs.ModeNamedPipe|fs.ModeCharDevice) != 0:
-		return appendTo(target, data)
-	case info.Mode().IsRegular():
-		if err := o.check(target); err != nil {
-			return err
+		return func(data []byte) error { return appendTo(target, data) }, nil
+	default:
+		if err = replaceable(info); err == nil {
+			err = o.checkContent(target)
 		}
 	}
-	return replace(target, data)
+	return func(data []byte) error { return replace(target, data) }, err
 }
 
 // Target returns the absolute name of the file, which need not exist, with links resolved.
@@ -103,7 +119,7 @@ func isDescriptor(name string) bool {
 	return dir == "/dev/fd" || dir == "/proc/self/fd"
 }
 
-func (o Output) check(target string) error {
+func (o Output) checkContent(target string) error {
 	old, err := os.ReadFile(target)
 	if err != nil || len(bytes.TrimSpace(old)) == 0 {
 		return err

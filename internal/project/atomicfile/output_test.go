@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/atomicfile"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 )
 
 var errForeign = errors.New("it is no report")
@@ -55,6 +56,20 @@ func TestOnlyAnEarlierOutputIsReplaced(t *testing.T) {
 		if err := write("a", "report 2"); !errors.Is(err, want) || (content("a") == old) != (want != nil) {
 			t.Errorf("%q became %q, with %v", old, content("a"), err)
 		}
+	}
+}
+
+func TestRefusalsAreKnownBeforehand(t *testing.T) {
+	write := enter(t)
+	check(t, os.WriteFile("locked", []byte("report 1"), 0o444))
+	for name, want := range map[string]error{"locked": atomicfile.ErrReadOnly, "out": files.ErrNotRegular, "absent/a": os.ErrNotExist, "locked/a": syscall.ENOTDIR} {
+		if early, late := (atomicfile.Output{Name: name}).Check(), write(name, "report 2"); !errors.Is(early, want) || !errors.Is(late, want) {
+			t.Errorf("%s: got %v, and then %v", name, early, late)
+		}
+	}
+	check(t, atomicfile.Output{Name: "new"}.Check())
+	if left, _ := os.ReadDir("."); content("locked") != "report 1" || len(left) != len([]string{".git", "locked", "out"}) {
+		t.Errorf("%v are left", left)
 	}
 }
 

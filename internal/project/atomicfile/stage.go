@@ -25,18 +25,16 @@ type Staged struct {
 
 // Stage prepares to create or replace the regular file name. Unless it fails, Discard must follow.
 func Stage(root *os.Root, name string, data []byte) (*Staged, error) {
-	const ownerWrite = 0o200
 	mode := fs.FileMode(0o600) // until it has the old file's
 	old, err := root.Lstat(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		mode = 0o666
-	case err != nil:
+		mode, err = 0o666, nil
+	case err == nil:
+		err = replaceable(old)
+	}
+	if err != nil {
 		return nil, err
-	case !old.Mode().IsRegular():
-		return nil, files.ErrNotRegular
-	case old.Mode()&ownerWrite == 0:
-		return nil, ErrReadOnly
 	}
 	staged := &Staged{root: root, name: name, temporary: filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp")}
 	file, err := root.OpenFile(staged.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
@@ -48,6 +46,18 @@ func Stage(root *os.Root, name string, data []byte) (*Staged, error) {
 		return nil, err
 	}
 	return staged, nil
+}
+
+func replaceable(old fs.FileInfo) error {
+	const ownerWrite = 0o200
+	switch {
+	case !old.Mode().IsRegular():
+		return files.ErrNotRegular
+	case old.Mode()&ownerWrite == 0:
+		return ErrReadOnly
+	default:
+		return nil
+	}
 }
 
 func fill(file *os.File, data []byte, old fs.FileInfo) error {

@@ -17,7 +17,7 @@ var textKinds = []struct {
 	name    string
 	pattern func() *regexp.Regexp
 }{
-	{"findings as text", lazy.Regexp(`\A(?s:(?:::)?(?:error|warning|note|notice)[\[ ].*\n)?(?:unfinished, with )?(?:no findings|\d+ (?:error|warning|note)).* in .* \(.*\d+ tools?\b`)},
+	{"findings as text", lazy.Regexp(`\A(?s:(?:::)?(?:error|warning|note|notice)[\[ ].*\n)?(?:unfinished, with )?(?:no findings|\d+ (?:error|warning|note)).* in .* \(.*\d+ tools?\b.*\s*\z`)},
 	{"an inventory as text", lazy.Regexp(`\A.* in .*\n(?s:.*)\n(?:\d+ tools?|tools unknown)\r?\n`)},
 	{"a comparison as text", lazy.Regexp(`\A.* -> .*\n(?s:.*)\n(?:no changes|\d+ breaking changes?, \d+ wider permission).*\s*\z`)},
 }
@@ -50,7 +50,9 @@ func kindOfJSON(root *jsontree.Value) string {
 		return "SARIF"
 	case root.Get("version").Type() != jsontree.Number:
 		return ""
-	case isListOf(root.Get("findings"), having("rule", "message", "endColumn")):
+	// An empty list fits any format, so then the keys beside it must be ours.
+	case isListOf(root.Get("findings"), having("rule", "message", "endColumn")) &&
+		(len(root.Get("findings").Items) > 0 || root.Get("packages") != nil || len(root.Members) == len([]string{"version", "findings"})):
 		return "findings as JSON"
 	case isListOf(root.Get("packages"), having("path", "complete")) && root.Get("findings") == nil:
 		return "an inventory as JSON"

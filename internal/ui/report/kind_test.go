@@ -40,6 +40,7 @@ func TestKindOfKnowsNothingElse(t *testing.T) {
 		`{"name": "notes", "version": "1.0.0"}`, "\x1f\x8b\x08", `["a"]`, `{"version": 1, "findings": ["an audit's own"]}`,
 		`{"version": 1, "findings": [{"file": "a", "rule": "b/c", "fingerprint": "d", "count": 1}]}`,
 		`{"version": "2.1.0", "runs": [{"tool": {"driver": {"name": "another"}}}]}`,
+		`{"version": 1, "findings": [], "auditor": "kept by hand"}`, "no findings in notes (1 tool)\nTo do: ask about the second tool.\n",
 		"# Notes\n\n```\nno findings in notes (1 tool)\n```\n",
 	} {
 		if kind := KindOf([]byte(text)); kind != "" {
