@@ -137,6 +137,16 @@ func TestFixingAMisspeltNameKeepsTheEntry(t *testing.T) {
 	}
 }
 
+func TestANameIsNotCorrectedOntoAnotherTool(t *testing.T) {
+	for description, isCorrected := range map[string]bool{"": true, `, "description": "Lists the formats."`: false} {
+		contents := linttest.Files(t, model.Weavetab, plugin(`"tools": [{"name": "note_formats"`+description+`}]`, `tools: [tool("note_format", {})]`))
+		fixDrift(t, contents)
+		if fixed := contents["weavetab.json"]; strings.Contains(fixed, "note_formats") == isCorrected {
+			t.Error(fixed)
+		}
+	}
+}
+
 func TestASafeFixChangesOnlyWhatDiffers(t *testing.T) {
 	const words = `"description": "By hand.", "examples": [1]`
 	for _, test := range []struct{ stated, written, want string }{

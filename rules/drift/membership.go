@@ -5,6 +5,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -50,7 +51,7 @@ var _ = rule.Declare(rule.Rule{
 				if meant != "" && l.isSame(entry, meant) {
 					problem.Fixes = []rule.Fix{{
 						Title: fmt.Sprintf("correct the name to %q", meant), Edits: manifest.Replace(entry.Get("name"), l.inCode[meant].Name),
-						Safe: isSlip(name, meant),
+						Safe: isSlip(name, meant) && !l.describesAnother(entry, meant),
 					}}
 				} else if l.kind == model.Tool {
 					// The tool may yet be registered by code that loading does not run.
@@ -82,6 +83,14 @@ func (l list) strays(code *model.Code) iter.Seq2[int, *jsontree.Value] {
 func (l list) isSame(entry *jsontree.Value, name string) bool {
 	description := entry.Get("description").Str()
 	return description != "" && description == l.inCode[name].Description.Str() || isSlip(entry.Get("name").Str(), name)
+}
+
+// describesAnother reports whether an entry has a related name and a wording of its own. "note_formats" may
+// then be a tool that is gone or still to come, and no slip for "note_format".
+func (l list) describesAnother(entry *jsontree.Value, name string) bool {
+	written, description := entry.Get("name").Str(), strings.TrimSuffix(entry.Get("description").Str(), ".")
+	isRelated := strings.HasPrefix(written, name) || strings.HasPrefix(name, written)
+	return isRelated && !strings.HasPrefix(l.inCode[name].Description.Str(), description)
 }
 
 // renamed maps the names of stray entries to those that the code seems to have for them.
