@@ -2,11 +2,11 @@ package explore
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
@@ -42,7 +42,7 @@ func (l *launcher) giveConstant() bool {
 func (t *Target) isOfRuntime(name string, user *source.File) bool {
 	if name == "module" && role.IsTypeScript(user.Path) {
 		file, err := t.Bundle.Files.Read("package.json")
-		return err != nil || manifest.Parse(file).Get("type").Str() != "module" || strings.Contains(user.Text, "require.main")
+		return err != nil || manifest.Parse(file).Get("type").Str() != "module" || js.Of(user).Has("require", ".", "main")
 	}
 	return t.Host.Command && slices.Contains(node.Runtimes, name) || t.Host.MayBePage && slices.Contains(pageGlobals, name)
 }
@@ -55,8 +55,7 @@ func (t *Target) isOfBuild(name string, user *source.File) bool {
 // isAmbient reports whether a variable is declared for the compiler alone: in the file that uses it, or
 // in a declaration file where such files are kept.
 func (t *Target) isAmbient(name string, user *source.File) bool {
-	declaration := regexp.MustCompile(`\bdeclare\s+(?:global\s*\{[^}]*\b)?(?:const|let|var)\s+` + regexp.QuoteMeta(name) + `\s*:`)
-	if declaration.MatchString(user.Text) {
+	if declaresAmbient(user, name) {
 		return true
 	}
 	root := path.Dir(t.Bundle.Entry)
@@ -66,9 +65,19 @@ func (t *Target) isAmbient(name string, user *source.File) bool {
 			if !strings.HasSuffix(entry.Name(), ".d.ts") {
 				continue
 			}
-			if file, err := t.Bundle.Files.Read(path.Join(dir, entry.Name())); err == nil && declaration.MatchString(file.Text) {
+			if file, err := t.Bundle.Files.Read(path.Join(dir, entry.Name())); err == nil && declaresAmbient(file, name) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// declaresAmbient looks for declare const name: T, and for the same within declare global { … }.
+func declaresAmbient(file *source.File, name string) bool {
+	for variable := range js.Of(file).Find(name, ":") {
+		if variable.Previous().Is("const", "let", "var") && (variable.Skip(-2).Is("declare") || variable.Opener().Skip(-2).Starts("declare", "global")) {
+			return true
 		}
 	}
 	return false
