@@ -61,6 +61,8 @@ type Options struct {
 	Bundle  bool   // the archive is an MCP bundle, which npm has no part in; goes with Tarball
 	// NoConfig disregards weavetab-lint.json and suppression comments, for a package that is not ours.
 	NoConfig bool
+	// Policy takes the place of both, and implies NoConfig.
+	Policy *config.Policy
 	// Installed says that the files are those that will run, as in a tarball or below node_modules.
 	Installed bool
 	// Clients are the opt-in client profiles to judge schemas by, from client.Profiles.

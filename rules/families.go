@@ -10,6 +10,7 @@ import (
 	_ "github.com/weavetab-lint/weavetab-lint/rules/packaging"
 	_ "github.com/weavetab-lint/weavetab-lint/rules/path"
 	_ "github.com/weavetab-lint/weavetab-lint/rules/permission"
+	_ "github.com/weavetab-lint/weavetab-lint/rules/policy"
 	_ "github.com/weavetab-lint/weavetab-lint/rules/runtime"
 	_ "github.com/weavetab-lint/weavetab-lint/rules/schema"
 	_ "github.com/weavetab-lint/weavetab-lint/rules/security"

@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/suppress"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -42,7 +43,10 @@ var _ = rule.Declare(rule.Rule{
 					ids = rule.IDs()
 				}
 				for _, named := range comment.Rules {
-					checkRuleID(pass, named.Span.Text(), named.Span, ids)
+					if id := named.Span.Text(); !slices.Contains(ids, id) {
+						fault := config.UnknownRule(id, named.Span, ids)
+						pass.Report(rule.Problem{Span: fault.Span, Severity: finding.Error, Message: fault.Message, Help: fault.Help})
+					}
 				}
 			}
 		}

@@ -18,7 +18,7 @@ type Package struct {
 	Complete bool     `json:"complete"`
 	Gaps     []string `json:"gaps,omitempty"`
 	// AllListed says that no item is missing, though some may be known only in part.
-	AllListed bool     `json:"-"`
+	AllListed bool     `json:"allListed"`
 	Servers   []Server `json:"servers,omitempty"`
 
 	Tools     []Item `json:"tools"`
@@ -33,18 +33,32 @@ type Package struct {
 
 	Permissions  []Permission  `json:"permissions,omitempty"`
 	Instructions *Instructions `json:"instructions,omitempty"`
-	// Review is left out of a lint, which has no use for it.
+
+	Dependencies   []Dependency    `json:"dependencies,omitempty"`
+	InstallScripts []InstallScript `json:"installScripts,omitempty"`
+	// Review is left out of most lints, which have no use for it.
 	Review *Review `json:"review,omitempty"`
+
+	// Sparse marks a package from a snapshot of revision 0. Its dependencies, install scripts and the text of
+	// its instructions are not known, nor its items' titles, annotations, answers and reach.
+	Sparse bool `json:"-"`
 }
 
 // An Item is one definition that the newest admitted host serves.
 type Item struct {
 	Name        string `json:"name"`
+	Title       string `json:"title,omitempty"`
 	Description string `json:"description,omitempty"`
 	URI         string `json:"uri,omitempty"` // a resource's, or its template
 	// InputSchema is what a client gets from tools/list; or a prompt's or a command's arguments.
 	InputSchema  json.RawMessage `json:"inputSchema,omitempty"`
 	OutputSchema json.RawMessage `json:"outputSchema,omitempty"`
+	Annotations  json.RawMessage `json:"annotations,omitempty"`
+	// EstimatedTokens is a tool's share of Context.
+	EstimatedTokens int `json:"estimatedTokens,omitempty"`
+	// Answers are texts that its handler returns: all of a prompt's, and otherwise those that trip a security rule.
+	Answers []string `json:"answers,omitempty"`
+	Review  *Reach   `json:"review,omitempty"`
 	// Conditional marks an item that exists only under some flag, setting or environment variable.
 	Conditional bool `json:"conditional"`
 	// Inferred marks an item that starting the code did not show. It was found in the source, and is conditional too.
@@ -53,14 +67,17 @@ type Item struct {
 	Line     int    `json:"line"`
 	Column   int    `json:"column"`
 	// These say that part of the description, or of a schema, could not be determined.
-	DescriptionUnknown bool `json:"-"`
-	SchemaUnknown      bool `json:"-"`
+	DescriptionUnknown bool `json:"descriptionUnknown,omitempty"`
+	SchemaUnknown      bool `json:"schemaUnknown,omitempty"`
 }
 
 // A Server is what an MCP server calls itself. What could not be determined is empty.
 type Server struct {
 	Name    string `json:"name"`
 	Version string `json:"version"`
+	// Instructions is what it tells the model when a client connects.
+	Instructions        string `json:"instructions,omitempty"`
+	InstructionsUnknown bool   `json:"instructionsUnknown,omitempty"`
 }
 
 // Skipped is a definition that does not take effect.
@@ -76,10 +93,11 @@ type Permission struct {
 	Value json.RawMessage `json:"value"`
 }
 
-// Instructions is the size of a plugin's agent instructions.
+// Instructions are a plugin's, for the agent.
 type Instructions struct {
-	Units int `json:"units"` // UTF-16
-	Lines int `json:"lines"`
+	Units int    `json:"units"` // UTF-16
+	Lines int    `json:"lines"`
+	Text  string `json:"text,omitempty"`
 }
 
 // A Section is a package's items of one kind.
@@ -102,11 +120,16 @@ func (p *Package) Rebase(folder string) {
 	p.Path = folder
 	if p.Review != nil {
 		p.Review.fill()
+		p.Review.Startup.fill()
+		p.Review.Grants = append([]Grant{}, p.Review.Grants...)
 	}
 	for _, section := range p.Sections() {
 		items := make([]Item, len(*section.Items))
 		for i, item := range *section.Items {
 			item.File = path.Join(folder, item.File)
+			if item.Review != nil {
+				item.Review.fill()
+			}
 			items[i] = item
 		}
 		*section.Items = items

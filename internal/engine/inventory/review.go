@@ -1,33 +1,30 @@
 package inventory
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/hidden"
 )
 
-// A Review is what someone who vets a package wants to know first. In every list, "*" stands for text
-// that could not be determined.
+// A Review is what someone who vets a package wants to know first.
 type Review struct {
-	Grants      []Grant  `json:"grants"`
-	Hosts       []string `json:"hosts"`
-	CDPMethods  []string `json:"cdpMethods"`
-	Reads       []string `json:"reads"` // files outside the plugin's own folders
-	Writes      []string `json:"writes"`
-	Programs    []string `json:"programs"`
-	Environment []string `json:"environment"`
-	Context     Context  `json:"context"`
-	// Unseen says where the code could do more than these lists show.
-	Unseen []string `json:"unseen"`
+	Grants []Grant `json:"grants"`
+	Reach
+	// Startup is the part of the reach that belongs to no item.
+	Startup Reach   `json:"startup"`
+	Context Context `json:"context"`
+	// Digest identifies the package's own code. It is there only if some of that could not be followed.
+	Digest string `json:"digest,omitempty"`
 }
 
 // A Grant is a flag or one entry of a list, and how it compares with the code.
@@ -39,43 +36,75 @@ type Grant struct {
 
 // Context is the size, in UTF-16 units, of what the package puts before the model in every conversation.
 type Context struct {
-	Instructions int `json:"instructions"`
-	Tools        int `json:"tools"`
-	// EstimatedTokens is both together, at unitsPerToken.
-	EstimatedTokens int `json:"estimatedTokens"`
+	Instructions    int `json:"instructions"`
+	Tools           int `json:"tools"`
+	EstimatedTokens int `json:"estimatedTokens"` // of both together
 }
 
-// unitsPerToken is the usual rule of thumb for English. Each model has its own tokenizer.
-const unitsPerToken = 4
-
-// Reviewed is the review of the package being linted. It is nil for a
-// workspace, which has no code.
+// Reviewed is Taken with what flow analysis adds. A workspace has no code, and so no review.
 var Reviewed = analyzers.Share("review", "sum up what the package can do", review,
-	Taken, analyzers.Capabilities, analyzers.Code, analyzers.Grants, analyzers.Hosts, analyzers.Manifest, analyzers.Mounted)
+	append([]analyzers.Need{analyzers.Capabilities, analyzers.Flow, analyzers.Reach}, needs...)...)
 
-func review(pass *analysis.Pass) *Review {
+func review(pass *analysis.Pass) Package {
 	if analyzers.Input.Of(pass).Platforms == model.Weave {
+		return take(pass, describe)
+	}
+	reached, cost := analyzers.Reach.Of(pass)(), analyzers.Context.Of(pass)
+	answers := answersOf(analyzers.Flow.Of(pass))
+	p := take(pass, func(pass *analysis.Pass, definition *model.Definition) Item {
+		item := describe(pass, definition)
+		item.Review, item.Answers = new(sumUp(reached.Of(definition))), answers[definition]
+		return item
+	})
+	p.Review = &Review{
+		Grants:  grantsOf(pass, analyzers.Capabilities.Of(pass)),
+		Reach:   sumUp(&reached.Whole),
+		Startup: sumUp(&reached.Startup.Reach),
+		Context: Context{cost.Instructions, cost.Tools, cost.Tokens()},
+	}
+	if slices.ContainsFunc(reached.Whole.Unseen, func(unseen *reach.Unseen) bool { return unseen.Cause == reach.InOwnCode }) {
+		p.Review.Digest = digest(analyzers.Code.Of(pass).Sources)
+	}
+	return p
+}
+
+// answersOf returns the texts that the code of each prompt returns. Of another handler, whose results
+// are mostly data, it returns those that a person would not see or would not want.
+func answersOf(flow *behavior.Analysis) map[*model.Definition][]string {
+	answers := map[*model.Definition][]string{}
+	for _, root := range flow.Where(func(root *behavior.Root) bool { return root.Role == behavior.Handler }) {
+		texts := textsIn(root.Returns, maxAnswerDepth)
+		if root.Definition.Kind != model.Prompt {
+			texts = slices.DeleteFunc(texts, func(text string) bool {
+				_, directs := hidden.FindDirective(text)
+				return !directs && len(hidden.Invisible(text)) == 0
+			})
+		}
+		slices.Sort(texts)
+		answers[root.Definition] = slices.Compact(texts)
+	}
+	return answers
+}
+
+// maxAnswerDepth reaches the text of { messages: [{ content: { resource: { text } } }] }.
+const maxAnswerDepth = 6
+
+func textsIn(value behavior.Value, depth int) (texts []string) {
+	if depth == 0 {
 		return nil
 	}
-	ledger, taken := analyzers.Capabilities.Of(pass), Taken.Of(pass)
-	r := &Review{
-		Grants:      grantsOf(pass, ledger),
-		Hosts:       distinct(ledger.Uses, reached(behavior.Requests)),
-		CDPMethods:  distinct(ledger.Uses, (*capability.Use).CDPMethod),
-		Reads:       distinct(ledger.Uses, reached(behavior.ReadsFile)),
-		Writes:      distinct(ledger.Uses, reached(behavior.WritesFile)),
-		Programs:    distinct(ledger.Uses, reached(behavior.RunsProgram)),
-		Environment: distinct(ledger.Environment, func(name string) string { return name }),
-		Context:     contextOf(&taken),
-	}
-	explained := map[string]bool{}
-	for _, spot := range ledger.Blind {
-		if !explained[spot.Reason] {
-			explained[spot.Reason] = true
-			r.Unseen = append(r.Unseen, located(spot.Reason, spot.Site.Span()))
+	for _, shape := range value {
+		if strings.TrimSpace(shape.Pattern("")) != "" {
+			texts = append(texts, shape.Pattern(reach.Any))
+		}
+		texts = append(texts, textsIn(shape.Items, depth-1)...)
+		for _, field := range shape.Fields {
+			if !slices.Contains([]string{"type", "role", "mimeType"}, field.Name) {
+				texts = append(texts, textsIn(field.Value, depth-1)...)
+			}
 		}
 	}
-	return r
+	return texts
 }
 
 func grantsOf(pass *analysis.Pass, ledger *analyzers.Ledger) []Grant {
@@ -109,44 +138,4 @@ func skippedFor(pass *analysis.Pass) []grant.Need {
 		}
 	}
 	return needs
-}
-
-func reached(effect behavior.Effect) func(*capability.Use) string {
-	return func(use *capability.Use) string {
-		if use.Effect != effect {
-			return ""
-		}
-		return use.Scope.String()
-	}
-}
-
-// distinct returns the names that are not empty, once each, sorted.
-func distinct[T any](items []T, name func(T) string) []string {
-	names := map[string]bool{}
-	for _, item := range items {
-		names[name(item)] = true
-	}
-	delete(names, "")
-	return slices.Sorted(maps.Keys(names))
-}
-
-// contextOf counts each tool's name, description and input schema, as compact JSON has them.
-func contextOf(p *Package) Context {
-	var c Context
-	if p.Instructions != nil {
-		c.Instructions = p.Instructions.Units
-	}
-	for _, tool := range slices.Concat(p.Tools, p.Overrides) {
-		c.Tools += source.UTF16Len(tool.Name) + source.UTF16Len(tool.Description) + source.UTF16Len(string(tool.InputSchema))
-	}
-	c.EstimatedTokens = (c.Instructions + c.Tools + unitsPerToken - 1) / unitsPerToken
-	return c
-}
-
-// fill leaves no list nil, so that JSON has [] and not null.
-func (r *Review) fill() {
-	for _, list := range []*[]string{&r.Hosts, &r.CDPMethods, &r.Reads, &r.Writes, &r.Programs, &r.Environment, &r.Unseen} {
-		*list = append([]string{}, *list...)
-	}
-	r.Grants = append([]Grant{}, r.Grants...)
 }

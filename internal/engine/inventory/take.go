@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -19,17 +17,18 @@ import (
 
 var (
 	// Taken is the inventory of the package being linted.
-	Taken = analyzers.Share("inventory", "sum up what the package exposes", func(pass *analysis.Pass) Package { return take(pass, true) }, needs...)
-	// Outline is Taken with empty items. It is all that a lint's summary needs, and a run holds one for every package.
-	Outline = analyzers.Share("outline", "count what the package exposes", func(pass *analysis.Pass) Package { return take(pass, false) }, needs...)
+	Taken = analyzers.Share("inventory", "sum up what the package exposes", func(pass *analysis.Pass) Package { return take(pass, describe) }, needs...)
+	// Outline is Taken with empty items and no texts. It is all that a lint's summary needs, and a run holds one for every package.
+	Outline = analyzers.Share("outline", "count what the package exposes", func(pass *analysis.Pass) Package { return take(pass, nil) }, needs...)
 
 	needs = []analyzers.Need{
-		analyzers.Manifest, analyzers.PackageJSON, analyzers.Code, analyzers.Hosts, analyzers.Grants,
-		analyzers.Mounted, analyzers.Served, analyzers.Instructions, analyzers.JSONFiles,
+		analyzers.Manifest, analyzers.PackageJSON, analyzers.Code, analyzers.Hosts, analyzers.Grants, analyzers.Mounted,
+		analyzers.Served, analyzers.Instructions, analyzers.Distinct, analyzers.Context, analyzers.InstallScripts, analyzers.JSONFiles,
 	}
 )
 
-func take(pass *analysis.Pass, inDetail bool) Package {
+// take makes an outline when itemOf is nil.
+func take(pass *analysis.Pass, itemOf func(*analysis.Pass, *model.Definition) Item) Package {
 	manifest, packageJSON, code := analyzers.Manifest.Of(pass), analyzers.PackageJSON.Of(pass), analyzers.Code.Of(pass)
 	p := Package{
 		Name:      cmp.Or(manifest.Get("name").Str(), packageJSON.Get("name").Str()),
@@ -45,81 +44,87 @@ func take(pass *analysis.Pass, inDetail bool) Package {
 			p.addGap(file.Name + " cannot be read: " + file.Err.Error())
 		}
 	}
-	for _, server := range code.Servers {
-		p.Servers = append(p.Servers, Server{server.Name.Str(), server.Version.Str()})
-	}
 	for _, gap := range code.Gaps {
 		p.addGap(located(gap.Message, gap.Span))
 	}
 	for _, section := range p.Sections() {
-		for _, definition := range withoutAlternatives(code.Of(section.Kind), analyzers.Mounted.Of(pass)) {
-			p.add(pass, section, definition, inDetail)
+		for _, definition := range analyzers.Distinct.Of(pass) {
+			if definition.Kind != section.Kind || !p.admit(pass, definition) {
+				continue
+			}
+			var item Item
+			if itemOf != nil {
+				item = itemOf(pass, definition)
+			}
+			*section.Items = append(*section.Items, item)
 		}
 	}
 	p.Complete = len(p.Gaps) == 0
+	instructions := analyzers.Instructions.Of(pass)
+	if instructions.Text != nil {
+		p.Instructions = &Instructions{Units: instructions.Usage.Units, Lines: instructions.Usage.Lines}
+	}
+	if itemOf == nil {
+		return p
+	}
+	if p.Instructions != nil {
+		p.Instructions.Text = instructions.Text.Text
+	}
+	for _, server := range code.Servers {
+		p.Servers = append(p.Servers, Server{server.Name.Str(), server.Version.Str(), server.Instructions.Str(), server.Instructions.HasUnknown()})
+	}
 	for _, granted := range analyzers.Grants.Of(pass).On(analyzers.Hosts.Of(pass).Newest()).Grants {
 		if granted.Value.Truthy() {
 			p.Permissions = append(p.Permissions, Permission{Name: granted.String(), Value: encode(granted.Value)})
 		}
 	}
-	if instructions := analyzers.Instructions.Of(pass); instructions.Text != nil {
-		p.Instructions = &Instructions{Units: instructions.Usage.Units, Lines: instructions.Usage.Lines}
-	}
+	p.addInstall(pass)
 	return p
 }
 
-// withoutAlternatives keeps, of the forms that one name takes under different settings, the first that
-// is served: that of the default settings.
-func withoutAlternatives(definitions []*model.Definition, mounted *mount.Result) []*model.Definition {
-	type slot struct {
-		platform model.Platform
-		scope    int
-		key      string
-	}
-	first := map[slot]*model.Definition{}
-	return slices.DeleteFunc(definitions, func(d *model.Definition) bool {
-		at := slot{d.Platform, d.Scope, mount.Key(d)}
-		if at.key == "" || !mounted.Accepts(d) {
-			return false
-		}
-		first[at] = cmp.Or(first[at], d)
-		return first[at] != d && d.Conditional
-	})
-}
-
-func (p *Package) add(pass *analysis.Pass, section Section, definition *model.Definition, inDetail bool) {
-	name := definition.Name.Str()
-	listing, mounted := analyzers.Served.Of(pass).Of(definition), analyzers.Mounted.Of(pass)
-	switch {
+// admit reports whether a definition is an item, and notes why not or what is not known of it.
+func (p *Package) admit(pass *analysis.Pass, definition *model.Definition) bool {
+	switch mounted := analyzers.Mounted.Of(pass); {
 	case definition.Name.Type() == jsontree.Unknown:
 		p.addGap("the name of a " + string(definition.Kind) + " could not be determined")
 		p.AllListed = false
-		return
+		return false
 	case !mounted.Accepts(definition):
-		p.Skipped = append(p.Skipped, Skipped{definition.Kind, name, mounted.Faults(definition).String()})
-		return
+		p.Skipped = append(p.Skipped, Skipped{definition.Kind, definition.Name.Str(), mounted.Faults(definition).String()})
+		return false
+	case inputOf(pass, definition).HasUnknown() || analyzers.Served.Of(pass).Of(definition).HasUnknown():
+		p.addGap(partlyUnknown(definition.String()))
 	}
-	input := listing.Input.JSON
+	return true
+}
+
+func inputOf(pass *analysis.Pass, definition *model.Definition) *jsontree.Value {
 	if definition.Kind == model.Command && definition.Schema != nil {
-		input, _ = schema.ExportParameters(definition.Schema)
+		input, _ := schema.ExportParameters(definition.Schema)
+		return input
 	}
-	if input.HasUnknown() || listing.HasUnknown() {
-		p.addGap("part of the description or the schema of " + definition.String() + " could not be determined")
-	}
-	if !inDetail {
-		*section.Items = append(*section.Items, Item{})
-		return
-	}
+	return analyzers.Served.Of(pass).Of(definition).Input.JSON
+}
+
+func describe(pass *analysis.Pass, definition *model.Definition) Item {
+	input, output := inputOf(pass, definition), analyzers.Served.Of(pass).Of(definition).Output.JSON
 	item := Item{
-		Name:         name,
-		Description:  definition.Description.Str(),
-		InputSchema:  encode(input),
-		OutputSchema: encode(listing.Output.JSON),
-		Conditional:  definition.Conditional,
-		Inferred:     definition.Inferred,
+		Name:            definition.Name.Str(),
+		Description:     definition.Description.Str(),
+		InputSchema:     encode(input),
+		OutputSchema:    encode(output),
+		EstimatedTokens: analyzers.Tokens(analyzers.Context.Of(pass).ByTool[definition]),
+		Conditional:     definition.Conditional,
+		Inferred:        definition.Inferred,
 
 		DescriptionUnknown: definition.Description.HasUnknown(),
-		SchemaUnknown:      input.HasUnknown() || listing.Output.JSON.HasUnknown(),
+		SchemaUnknown:      input.HasUnknown() || output.HasUnknown(),
+	}
+	if definition.Platform != model.Weavetab { // whose host drops both
+		item.Title = definition.Fields.Get("title").Str()
+		if annotations := definition.Fields.Get("annotations"); annotations.Type() == jsontree.Object {
+			item.Annotations = encode(annotations)
+		}
 	}
 	if definition.Kind == model.Resource {
 		item.URI = cmp.Or(definition.Fields.Get("uri").Str(), definition.Fields.Get("uriTemplate").Str())
@@ -128,7 +133,7 @@ func (p *Package) add(pass *analysis.Pass, section Section, definition *model.De
 		start := span.File.Position(span.Start)
 		item.File, item.Line, item.Column = span.File.Path, start.Line, start.Column
 	}
-	*section.Items = append(*section.Items, item)
+	return item
 }
 
 func (p *Package) addGap(message string) { p.Gaps = append(p.Gaps, message) }

@@ -41,13 +41,30 @@ func Package(fsys *files.FS, options analyzers.Options) (Result, error) {
 	if !ok {
 		return unopened(fsys)
 	}
+	result := l.judge()
+	result.Inventory = resultOf(l, inventory.Outline)
+	result.Inventory.Mask(secret.NewMasker(nil)) // it holds little but a name, which is not worth the learning
+	return result, l.err()
+}
+
+// Vet is Package with the inventory of a review.
+func Vet(fsys *files.FS, options analyzers.Options) (Result, error) {
+	l, ok := begin(fsys, options)
+	if !ok {
+		return unopened(fsys)
+	}
+	result := l.judge()
+	result.Inventory = l.inventory(true)
+	return result, l.err()
+}
+
+// judge returns a result without its inventory.
+func (l *run) judge() Result {
 	applicable := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool { return !r.Platforms.Has(l.pkg.Platforms) })
 	inSource := l.check(applicable, nil)
 	shown, hidden := inSource.results()
 	shownInBuild, hiddenInBuild := l.checkBuild(applicable, inSource)
-	result := Result{Findings: finding.Sort(append(shown, shownInBuild...)), Suppressed: hidden + hiddenInBuild, Inventory: resultOf(l, inventory.Outline)}
-	result.Inventory.Mask(secret.NewMasker(nil)) // it holds little but a name, which is not worth the learning
-	return result, l.err()
+	return Result{Findings: finding.Sort(append(shown, shownInBuild...)), Suppressed: hidden + hiddenInBuild}
 }
 
 // check runs rules. One that is set off runs too, so that what it would report can be counted.
@@ -81,12 +98,19 @@ func Inspect(fsys *files.FS, options analyzers.Options, withReview bool) (Result
 	if !ok {
 		return unopened(fsys)
 	}
-	result := Result{Inventory: resultOf(l, inventory.Taken)}
-	if withReview {
-		result.Inventory.Review = resultOf(l, inventory.Reviewed)
-	}
-	result.Inventory.Mask(l.masker())
+	result := Result{Inventory: l.inventory(withReview)}
 	return result, l.err()
+}
+
+func (l *run) inventory(withReview bool) (p inventory.Package) {
+	if withReview {
+		p = resultOf(l, inventory.Reviewed)
+	}
+	if p.Review == nil { // if flow analysis broke, the definitions are still known
+		p = resultOf(l, inventory.Taken)
+	}
+	p.Mask(l.masker())
+	return p
 }
 
 // unopened is the outcome for a folder that shows no platform. That says nothing if the folder, or a
@@ -131,11 +155,14 @@ func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
 		return nil, false
 	}
 	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Platforms: detect.Platforms(fsys), Options: options, Config: &config.Config{}}
-	if !options.NoConfig {
+	switch {
+	case options.Policy != nil:
+		pkg.Config, pkg.Options.NoConfig = options.Policy.Config(), true
+	case !options.NoConfig:
 		pkg.Config = config.Load(fsys)
-		pkg.Options.Host = cmp.Or(options.Host, pkg.Config.Host())
-		pkg.Options.Clients = slices.Concat(options.Clients, pkg.Config.Clients())
 	}
+	pkg.Options.Host = cmp.Or(options.Host, pkg.Config.Host())
+	pkg.Options.Clients = slices.Concat(options.Clients, pkg.Config.Clients())
 	if len(pkg.Config.Entries(fsys)) > 0 {
 		pkg.Platforms |= model.MCP
 	}

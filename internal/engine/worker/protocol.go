@@ -37,6 +37,7 @@ const (
 	Check  Task = iota // run the rules
 	List               // take the inventory
 	Review             // take the inventory, with what the package can do
+	Vet                // both Check and Review
 )
 
 // isTarball is false for a folder that is merely named like one.

@@ -62,8 +62,12 @@ func serve(request Request) (lint.Result, error) {
 	if request.Options.Tarball || request.isInstalled() {
 		request.Options.Installed, request.Options.NoConfig = true, true
 	}
-	if request.Task != Check {
+	switch request.Task {
+	case Check:
+		return lint.Package(fsys, request.Options)
+	case Vet:
+		return lint.Vet(fsys, request.Options)
+	default:
 		return lint.Inspect(fsys, request.Options, request.Task == Review)
 	}
-	return lint.Package(fsys, request.Options)
 }

@@ -42,6 +42,8 @@ type Finding struct {
 	Excerpt Excerpt `json:"-"`
 	// Package is the folder of the package whose lint found it. Rebase sets it.
 	Package string `json:"-"`
+	// AlsoIn are other packages that have it, in a file that they share.
+	AlsoIn []string `json:"-"`
 	// Sealed is the fingerprint, once Seal has fixed it.
 	Sealed string `json:"-"`
 	// LineHash is how GitHub code scanning recognises the finding's line from one commit to the next.
@@ -133,5 +135,13 @@ func Sort(findings []Finding) []Finding {
 			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	}
 	slices.SortStableFunc(findings, compare)
-	return slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 })
+	kept := findings[:0]
+	for _, found := range findings {
+		if len(kept) == 0 || compare(kept[len(kept)-1], found) != 0 {
+			kept = append(kept, found)
+		} else if first := &kept[len(kept)-1]; found.Package != first.Package {
+			first.AlsoIn = append(first.AlsoIn, found.Package)
+		}
+	}
+	return kept
 }

@@ -1,4 +1,5 @@
-// Package config reads weavetab-lint.json, in which a project changes severities and hides findings.
+// Package config reads weavetab-lint.json, in which a project or a reviewer changes severities, hides
+// findings and limits what the code may reach.
 package config
 
 import (
@@ -25,15 +26,15 @@ var schema = manifest.NewSchema(schemaText)
 
 // A Config is one file's settings. The zero Config changes nothing.
 type Config struct {
-	Document    *manifest.Document // nil when there is no file, or it cannot be read
-	Err         error              // why it cannot
-	Violations  []manifest.Violation
-	BadPatterns []BadPattern
+	Document *manifest.Document // nil when there is no file, or it cannot be read
+	Err      error              // why it cannot
 
+	violations  []manifest.Violation
+	badPatterns []Fault
 	// settings is nil for a faulty file: an entry with a misspelt "files" would hide far too much.
 	settings *jsontree.Value
 	parsed   map[string]*manifest.Document // the files that pointers have been followed in
-	globs    map[*jsontree.Value][]string  // by entry of "ignore"
+	globs    map[*jsontree.Value][]string  // by list of patterns
 	matched  map[entryAndFile]bool
 }
 
@@ -55,7 +56,7 @@ func Load(fsys *files.FS) *Config {
 func parse(document *manifest.Document) *Config {
 	c := &Config{Document: document, parsed: map[string]*manifest.Document{}, globs: map[*jsontree.Value][]string{}, matched: map[entryAndFile]bool{}}
 	if document.Root != nil {
-		if c.Violations = schema.Validate(document.Root); len(c.Violations) == 0 {
+		if c.violations = schema.Validate(document.Root); len(c.violations) == 0 {
 			c.settings = document.Root
 			c.readPatterns()
 		}

@@ -1,8 +1,10 @@
 package config
 
 import (
+	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -13,28 +15,32 @@ import (
 // A match may try every spelling, and each pair of braces multiplies their number.
 const maxExpansion = 1 << 20
 
-// A BadPattern is an entry of "files" that matches nothing.
-type BadPattern struct {
-	*jsontree.Value
-	Reason string // to follow the pattern in a sentence
-}
-
-// readPatterns keeps the usable patterns of each entry of "ignore".
+// readPatterns keeps the usable patterns of each list.
 func (c *Config) readPatterns() {
 	room := maxExpansion
-	for _, entry := range c.settings.Get("ignore").Elements() {
-		for _, pattern := range entry.Get("files").Elements() {
+	read := func(list *jsontree.Value, noun string, clean func(string) string) {
+		for _, pattern := range list.Elements() {
+			refuse := func(reason string) {
+				c.badPatterns = append(c.badPatterns, Fault{Span: pattern.Span, Message: fmt.Sprintf("%q %s, so it matches no %s", pattern.Text, reason, noun)})
+			}
 			switch size := spellings(pattern.Text) * min(len(pattern.Text), maxExpansion+1); {
 			case !doublestar.ValidatePattern(pattern.Text):
-				c.BadPatterns = append(c.BadPatterns, BadPattern{pattern, "is not a glob pattern"})
+				refuse("is not a glob pattern")
 			case size > room:
-				c.BadPatterns = append(c.BadPatterns, BadPattern{pattern, "takes the patterns past the limit of 1 MiB once braces are multiplied out"})
+				refuse("takes the patterns past the limit of 1 MiB once braces are multiplied out")
 			default:
 				room -= size
-				c.globs[entry] = append(c.globs[entry], path.Clean(pattern.Text))
+				c.globs[list] = append(c.globs[list], clean(pattern.Text))
 			}
 		}
 	}
+	for _, entry := range c.settings.Get("ignore").Elements() {
+		read(entry.Get("files"), "file", path.Clean)
+	}
+	for _, list := range c.settings.Get("allow").Entries() {
+		read(list.Value, "name", strings.TrimSpace) // cleaning would make "./**" match everything
+	}
+	read(c.settings.Get("trusted"), "package", strings.TrimSpace)
 }
 
 // spellings returns how many patterns without braces a pattern stands for, or just over maxExpansion.
@@ -69,9 +75,7 @@ func (c *Config) matchesFile(entry *jsontree.Value, name string) bool {
 	key := entryAndFile{entry, name}
 	matches, known := c.matched[key]
 	if !known {
-		matches = slices.ContainsFunc(c.globs[entry], func(glob string) bool {
-			return doublestar.MatchUnvalidated(glob, name) || doublestar.MatchUnvalidated(glob+"/**", name)
-		})
+		matches = slices.ContainsFunc(c.globs[entry.Get("files")], func(glob string) bool { return holds(glob, name) })
 		c.matched[key] = matches
 	}
 	return matches

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -14,12 +16,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/diff"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	request := worker.Request{Task: worker.List}
+	request := worker.Request{Task: worker.Review}
 	request.Options.NoConfig = true // a tarball has no say, so a folder must have none either
 	var out output[*diff.Result]
 	var workspace string
@@ -27,45 +30,58 @@ func (a *app) diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff [flags] OLD NEW",
 		Short: "Show what changed between two releases",
-		Long: `Compare the tools, prompts, resources, commands and permissions of two releases, each a folder or
-an npm tarball. The status is 1 for a breaking change or a wider permission.`,
+		Long: `Compare two releases: their definitions, permissions and install scripts, all that a model reads,
+and what the code reaches. Each is a folder, an npm tarball, or the saved output of
+"inspect --format json". The status is 1 for a breaking change, or for anything that is wider.`,
 		Example: `  weavetab-lint diff my-plugin-1.2.0.tgz .
+  weavetab-lint diff --strict approved.json node_modules/notes-server
   weavetab-lint diff --workspace deploy/workspace.json old.tgz new.tgz`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			var releases [2]*inventory.Package
+			var sides [2][]inventory.Package
 			var failures [2]error
 			var reading sync.WaitGroup
 			for i, path := range paths {
-				reading.Go(func() { releases[i], failures[i] = a.release(cmd.Context(), path, request) })
+				reading.Go(func() { sides[i], failures[i] = a.side(cmd.Context(), path, request) })
 			}
 			reading.Wait()
 			pins, err := diff.FindPins(workspace, paths[0], paths[1])
 			if err = errors.Join(failures[0], failures[1], err); err != nil {
 				return err
 			}
+			releases, err := pair(paths, sides)
+			if err != nil {
+				return err
+			}
 			result := diff.Compare(releases[0], releases[1], pins)
 			if err := out.write(result); err != nil {
 				return err
 			}
-			if result.Fails(strict) {
-				return errFailed
-			}
 			if i := slices.IndexFunc(releases[:], isUnread); i >= 0 {
 				return fmt.Errorf("nothing in %s could be analysed; lint it to see why", paths[i])
+			}
+			if result.Fails(strict) {
+				return errFailed
 			}
 			return nil
 		},
 	}
 	out.addFlags(cmd, report.DiffFormats)
 	addHostFlag(cmd, &request.Options)
-	cmd.Flags().BoolVar(&strict, "strict", false, "fail too on a version bump that is too small, and on what could not be compared")
+	cmd.Flags().BoolVar(&strict, "strict", false, "fail too on reworded text, a version bump that is too small, and what could not be compared")
 	cmd.Flags().StringVar(&workspace, "workspace", "", "check the pins of this Weave workspace `FILE`, not of the nearest workspace.json")
 	return cmd
 }
 
-// release returns the package at a path. Of a tree of packages, that is the one at its top.
-func (a *app) release(ctx context.Context, path string, request worker.Request) (*inventory.Package, error) {
+// side returns the packages in a snapshot, or the package at a path. Of a tree of packages, that is the one at its top.
+func (a *app) side(ctx context.Context, path string, request worker.Request) ([]inventory.Package, error) {
+	if isSnapshot(path) {
+		file, err := readNamed(path, inventory.MaxSnapshot)
+		if err != nil {
+			return nil, err
+		}
+		return inventory.ReadSnapshot(file)
+	}
 	jobs, err := a.lintAll(ctx, []string{path}, request)
 	if err != nil {
 		return nil, err
@@ -78,7 +94,38 @@ func (a *app) release(ctx context.Context, path string, request worker.Request) 
 		return nil, fmt.Errorf("%s: %w", path, top.Err)
 	}
 	top.Result.Inventory.Rebase(filepath.ToSlash(path))
-	return &top.Result.Inventory, nil
+	return []inventory.Package{top.Result.Inventory}, nil
+}
+
+// isSnapshot is true of a pipe, and of any file that is not an archive or plainly part of a package. Were a
+// damaged snapshot taken for a file of the package beside it, that package would be compared with itself.
+func isSnapshot(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || info.IsDir() {
+		return false
+	}
+	standsForPackage := slices.Contains([]string{"package.json", "weavetab.json", "server.json", "manifest.json", "deno.json", "workspace.json"}, filepath.Base(path))
+	return !info.Mode().IsRegular() || !standsForPackage && !tarball.Is(path) && !slices.Contains(codeExtensions, filepath.Ext(path))
+}
+
+var codeExtensions = strings.Fields(".js .mjs .cjs .jsx .ts .mts .cts .tsx .html .md")
+
+// pair takes, from a snapshot of several packages, the one that has the other side's name.
+func pair(paths []string, sides [2][]inventory.Package) (releases [2]*inventory.Package, err error) {
+	for i, packages := range sides {
+		if other := sides[1-i]; len(packages) > 1 && len(other) == 1 {
+			packages = slices.DeleteFunc(slices.Clone(packages), func(p inventory.Package) bool { return p.Name != other[0].Name })
+			if len(packages) != 1 {
+				return releases, fmt.Errorf("%s holds %d packages named %q, and not one", paths[i], len(packages), other[0].Name)
+			}
+		}
+		if len(packages) > 1 && len(sides[1-i]) > 1 {
+			return releases, fmt.Errorf("both %s and %s hold several packages; save one of them alone", paths[0], paths[1])
+		}
+		releases[i] = &packages[0]
+		releases[i].Path = filepath.ToSlash(paths[i])
+	}
+	return releases, nil
 }
 
 func isUnread(p *inventory.Package) bool {

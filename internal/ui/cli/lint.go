@@ -3,13 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 )
 
@@ -20,6 +18,7 @@ type lintFlags struct {
 	fixing   fixing
 	sarif    string
 	strict   bool
+	policy   policyFile
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -30,8 +29,8 @@ func (a *app) lintCommand() *cobra.Command {
 		Long: `Check Weavetab plugins, MCP servers, WebMCP pages and Weave workspaces, from their source,
 with no install and no build.
 
-PATH is a package, a file inside one, a tree of packages or an npm tarball. The default is the
-working directory.
+PATH is a package, a file inside one, a tree of packages, an npm tarball or an MCP bundle (.mcpb).
+The default is the working directory.
 
 The exit status is 0 if nothing is at the failing level, 1 if something is, and 2 for wrong
 usage, nothing to lint or an internal failure.`,
@@ -41,12 +40,13 @@ usage, nothing to lint or an internal failure.`,
   weavetab-lint --publish
   weavetab-lint --format sarif --output results.sarif
   weavetab-lint --baseline lint-baseline.json --update-baseline
-  weavetab-lint --no-config someone-elses-plugin/`,
+  weavetab-lint --policy policy.json --format html --output report.html vendor/`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error { return a.lint(cmd.Context(), paths, &flags) },
 	}
 	addOptionFlags(cmd, &flags.request.Options)
 	addClientFlag(cmd, &flags.request.Options)
+	flags.policy.addFlag(cmd)
 	flags.output.addFlags(cmd, report.Formats)
 	cmd.Flags().StringVar(&flags.sarif, "sarif", "", "also write SARIF to `FILE`, whatever the format")
 	flags.baseline.addFlags(cmd)
@@ -62,6 +62,12 @@ func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error 
 	if err := flags.baseline.load(flags.request.Options.NoConfig); err != nil {
 		return err
 	}
+	if err := flags.policy.load(&flags.request.Options); err != nil {
+		return err
+	}
+	if flags.output.format == "html" {
+		flags.request.Task = worker.Vet
+	}
 	jobs, err := a.lintAll(ctx, paths, flags.request)
 	if err != nil {
 		return err
@@ -76,15 +82,14 @@ func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error 
 	if err != nil {
 		return err
 	}
+	outcome.Strict, outcome.Policy = flags.strict, flags.request.Options.Policy
 	if err := flags.baseline.apply(outcome, paths); err != nil {
 		return err
 	}
 	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), survey.Failed(outcome.Failures)); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(outcome.Findings, func(f finding.Finding) bool {
-		return f.Severity == finding.Error || flags.strict && f.Severity == finding.Warning
-	}) {
+	if outcome.Fails() {
 		return errFailed
 	}
 	return nil

@@ -3,6 +3,8 @@ package diff
 import (
 	"iter"
 	"slices"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
 )
 
 // An Impact is what a change means for those who use the older release.
@@ -15,7 +17,7 @@ const (
 	Undecided  Impact = "unknown"    // it could not be compared
 	Misleading Impact = "version"    // the version number understates the changes
 	Addition   Impact = "addition"   // something new is offered or accepted
-	Compatible Impact = "compatible" // wording, defaults and permissions given up
+	Compatible Impact = "compatible" // wording, defaults, dependencies and what is given up
 )
 
 var impacts = []Impact{Breaking, Wider, Undecided, Misleading, Addition, Compatible}
@@ -36,12 +38,35 @@ const (
 type Change struct {
 	Impact Impact `json:"impact"`
 	Action Action `json:"action,omitempty"` // empty when it could not be told
-	// Kind is "tool", "prompt", "resource", "command", "permission", "pin", "version" or "package".
+	// Kind is that of an item, or "permission", "dependency", "install script", "start-up code", "pin", "version" or "package".
 	Kind string `json:"kind"`
 	Name string `json:"name,omitempty"`
 	// Argument is the place in an input schema, such as "filter.tags[]".
 	Argument string `json:"argument,omitempty"`
 	Message  string `json:"message"`
+	// Reach and Targets say what is newly, or no longer, reached.
+	Reach   reach.Kind `json:"reach,omitempty"`
+	Targets []string   `json:"targets,omitempty"`
+	Text    *Wording   `json:"text,omitempty"`
+	// Predicate is Message without its subject, where it has that form.
+	Predicate string `json:"-"`
+}
+
+// A Wording is a text that a model reads, in both releases.
+type Wording struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+}
+
+// IsRewording reports whether something that was there before now reads otherwise.
+func (c *Change) IsRewording() bool { return c.Text != nil && c.Action == Changed }
+
+// rank puts rewordings, which fail a strict comparison, before the changes that never fail one.
+func (c *Change) rank() int {
+	if c.IsRewording() {
+		return 2*Undecided.rank() + 1
+	}
+	return 2 * c.Impact.rank()
 }
 
 func sortedUnion(names ...iter.Seq[string]) []string {

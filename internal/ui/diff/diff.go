@@ -15,6 +15,16 @@ type Release struct {
 	Path    string `json:"path"`
 	Name    string `json:"name"`
 	Version string `json:"version"`
+	// EstimatedTokens is its cost in context. It is nil when that is not known.
+	EstimatedTokens *int `json:"estimatedTokens,omitempty"`
+}
+
+func releaseOf(p *inventory.Package) Release {
+	release := Release{Path: p.Path, Name: p.Name, Version: p.Version}
+	if p.Review != nil {
+		release.EstimatedTokens = &p.Review.Context.EstimatedTokens
+	}
+	return release
 }
 
 // A Result is a whole comparison.
@@ -24,6 +34,8 @@ type Result struct {
 	// Complete is false when there may be changes besides those listed.
 	Complete bool     `json:"complete"`
 	Changes  []Change `json:"changes"` // the gravest first
+	// Unseen says where neither release could be followed, so that a change there would not show.
+	Unseen []string `json:"unseen"`
 }
 
 // Compare returns the changes from one release to another. Pins are those of Weave workspaces that
@@ -33,15 +45,19 @@ func Compare(before, after *inventory.Package, pins []workspace.Pin) *Result {
 	for i, section := range before.Sections() {
 		changes = append(changes, compareSection(before, after, section, after.Sections()[i])...)
 	}
-	changes = append(changes, comparePermissions(before.Permissions, after.Permissions)...)
+	changes = slices.Concat(changes, comparePermissions(before.Permissions, after.Permissions), compareReach(before, after), compareInstructions(before, after))
+	if !before.Sparse && !after.Sparse && (after.Review != nil || after.Complete) {
+		changes = slices.Concat(changes, compareInstallScripts(before.InstallScripts, after.InstallScripts), compareDependencies(before.Dependencies, after.Dependencies))
+	}
 	changes = append(changes, checkVersion(before.Version, after.Version, changes)...)
 	// Weave refuses any new version, so pins have no say in how large the bump must be.
 	changes = append(changes, checkPins(before, after, pins)...)
-	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.Impact.rank(), b.Impact.rank()) })
+	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.rank(), b.rank()) })
 	result := &Result{
-		Old:     Release{before.Path, before.Name, before.Version},
-		New:     Release{after.Path, after.Name, after.Version},
+		Old:     releaseOf(before),
+		New:     releaseOf(after),
 		Changes: append([]Change{}, changes...),
+		Unseen:  append([]string{}, unseenInBoth(before, after)...),
 	}
 	result.Complete = result.Count(Undecided) == 0
 	return result
@@ -58,14 +74,24 @@ func (r *Result) Count(impact Impact) int {
 	return count
 }
 
-// Fails reports whether something breaks or is granted; or, when strict, is unknown or misnumbered.
+// Rewordings returns how many texts read otherwise.
+func (r *Result) Rewordings() int {
+	return len(slices.DeleteFunc(slices.Clone(r.Changes), func(change Change) bool { return !change.IsRewording() }))
+}
+
+// Fails reports whether something breaks or is wider; or, when strict, is unknown, reworded or misnumbered.
 func (r *Result) Fails(strict bool) bool {
-	return r.Count(Breaking)+r.Count(Wider) > 0 || strict && r.Count(Undecided)+r.Count(Misleading) > 0
+	return r.Count(Breaking)+r.Count(Wider) > 0 || strict && r.Count(Undecided)+r.Rewordings()+r.Count(Misleading) > 0
 }
 
 func gaps(side string, p *inventory.Package) []Change {
 	var changes []Change
-	for _, gap := range p.Gaps {
+	gaps := p.Gaps
+	if p.Sparse {
+		gaps = append(slices.Clip(gaps), "each tool's own reach and annotations, the instructions, the dependencies and the install scripts are unknown: "+
+			"it was saved by a weavetab-lint that did not record them")
+	}
+	for _, gap := range gaps {
 		changes = append(changes, Change{Impact: Undecided, Kind: "package", Message: fmt.Sprintf("in the %s release, %s", side, gap)})
 	}
 	return changes

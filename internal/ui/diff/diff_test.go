@@ -80,7 +80,7 @@ func TestCompare(t *testing.T) {
 		"old release unread": {unread, noTools, `unknown: in the old release, a loop never ends`},
 		"schema unknown": {same, func(p *inventory.Package) {
 			p.Tools[0].InputSchema, p.Tools[0].SchemaUnknown, p.Gaps = nil, true, []string{"a schema is unknown"}
-		}, `unknown: in the new release, a schema is unknown`},
+		}, `wider: tool "add" has a description or a schema that can no longer be determined; unknown: in the new release, a schema is unknown`},
 
 		"new flag":        {same, granting("cdp.evaluate", `true`), `wider: permission "cdp.evaluate" is new`},
 		"flag given up":   {granting("cdp.evaluate", `true`), same, `compatible: permission "cdp.evaluate" is given up`},
@@ -95,7 +95,7 @@ func TestCompare(t *testing.T) {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 		fails, unknown := strings.HasPrefix(test.want, "breaking") || strings.HasPrefix(test.want, "wider"), strings.HasPrefix(test.want, "unknown")
-		if result.Fails(false) != fails || result.Fails(true) != (fails || unknown) || result.Complete == unknown {
+		if result.Fails(false) != fails || result.Fails(true) != (fails || unknown || strings.Contains(test.want, "has a new")) || result.Complete == strings.Contains(test.want, "unknown:") {
 			t.Errorf("%s: wrong verdict", name)
 		}
 	}

@@ -16,14 +16,10 @@ import (
 
 // index keys items as clients ask for them: a resource by its URI, and the rest by name.
 func index(items []inventory.Item) map[string]*inventory.Item {
-	found := map[string]*inventory.Item{}
-	for i, item := range items {
-		if key := cmp.Or(item.URI, item.Name); found[key] == nil {
-			found[key] = &items[i]
-		}
-	}
-	return found
+	return byName(items, func(item inventory.Item) string { return keyOf(&item) })
 }
+
+func keyOf(item *inventory.Item) string { return cmp.Or(item.URI, item.Name) }
 
 func compareSection(before, after *inventory.Package, oldSection, newSection inventory.Section) []Change {
 	kind, olds, news := oldSection.Kind, index(*oldSection.Items), index(*newSection.Items)
@@ -38,11 +34,12 @@ func compareSection(before, after *inventory.Package, oldSection, newSection inv
 		s := subject{string(kind), name}
 		switch was, is := olds[name], news[name]; {
 		case was != nil && is != nil:
-			changes = append(changes, compareItem(s, was, is)...)
+			changes = append(changes, compareItem(s, was, is, before.Sparse || after.Sparse)...)
 		case is != nil && !before.AllListed:
 			changes = append(changes, s.change(Undecided, "", "may be new: it was not found in the old release, which could not be read in full"))
+			changes = append(changes, newlyTripped(s, newWording(), wordingOf(s, is, is, false))...)
 		case is != nil:
-			changes = append(changes, s.change(Addition, Added, "is added"))
+			changes = append(changes, added(s, is)...)
 		case skipped[was.Name] != "":
 			changes = append(changes, s.change(impactOfLosing(kind), Removed, "is no longer served: "+skipped[was.Name]))
 		case !after.AllListed:
@@ -52,6 +49,23 @@ func compareSection(before, after *inventory.Package, oldSection, newSection inv
 		}
 	}
 	return changes
+}
+
+// added shows all that a model reads of a new item.
+func added(s subject, item *inventory.Item) []Change {
+	change, read := s.change(Addition, Added, "is added"), wordingOf(s, item, item, false)
+	var lines []string
+	for _, at := range read.slots {
+		if name := strings.TrimPrefix(at.path, "."); name != "" {
+			lines = append(lines, name+": "+read.texts[at])
+		} else {
+			lines = append(lines, read.texts[at])
+		}
+	}
+	if len(lines) > 0 {
+		change.Text = &Wording{New: strings.Join(lines, "\n")}
+	}
+	return append(newlyTripped(s, newWording(), read), change)
 }
 
 // impactOfLosing is mild for what no client asks for by name.
@@ -65,8 +79,15 @@ func impactOfLosing(kind model.Kind) Impact {
 // A subject is what a change is about.
 type subject struct{ kind, name string }
 
+func (s subject) String() string {
+	if s.name == "" {
+		return "the " + s.kind
+	}
+	return fmt.Sprintf("%s %q", s.kind, s.name)
+}
+
 func (s subject) change(impact Impact, action Action, predicate string) Change {
-	return Change{Impact: impact, Action: action, Kind: s.kind, Name: s.name, Message: fmt.Sprintf("%s %q %s", s.kind, s.name, predicate)}
+	return Change{Impact: impact, Action: action, Kind: s.kind, Name: s.name, Message: s.String() + " " + predicate, Predicate: predicate}
 }
 
 // within is a change in a schema: part names one of its properties, and whole the schema itself.
@@ -75,21 +96,24 @@ func (s subject) within(d difference, impact Impact, part, whole string) Change 
 	if change.Argument != "" {
 		whole = fmt.Sprintf("%s %q", part, change.Argument)
 	}
-	change.Message = fmt.Sprintf("%s %q: %s %s", s.kind, s.name, whole, d.text)
+	change.Message = fmt.Sprintf("%s: %s %s", s, whole, d.text)
 	return change
 }
 
-func compareItem(s subject, was, is *inventory.Item) []Change {
-	var changes []Change
+func compareItem(s subject, was, is *inventory.Item, isSparse bool) []Change {
+	changes := compareWording(s, wordingOf(s, was, is, isSparse), wordingOf(s, is, was, isSparse))
+	if !isSparse {
+		changes = append(changes, compareHints(s, was, is)...)
+	}
 	if is.Conditional && !was.Conditional {
 		changes = append(changes, s.change(impactOfLosing(model.Kind(s.kind)), Changed, "now exists only under some flag, setting or variable"))
 	} else if was.Conditional && !is.Conditional {
 		changes = append(changes, s.change(Addition, Changed, "no longer needs a flag, setting or variable"))
 	}
-	// The gaps of each release already say what could not be determined.
-	if !was.DescriptionUnknown && !is.DescriptionUnknown && was.Description != is.Description {
-		changes = append(changes, s.change(Compatible, Changed, "has a new description"))
+	if is.DescriptionUnknown && !was.DescriptionUnknown || is.SchemaUnknown && !was.SchemaUnknown {
+		changes = append(changes, s.change(Wider, Changed, "has a description or a schema that can no longer be determined"))
 	}
+	// The gaps of each release already say what could not be determined.
 	if was.SchemaUnknown || is.SchemaUnknown {
 		return changes
 	}

@@ -131,17 +131,14 @@ func keySchema(s shape) *jsontree.Value {
 		Set("allOf", jsontree.NewArray(s.all("propertyNames")...))
 }
 
-func compareAnnotations(before, after shape) []difference {
-	var found []difference
-	if was, is := before.get("default"), after.get("default"); !jsontree.Equal(was, is) {
-		text := "no longer has a default"
-		if is != nil {
-			text = "now defaults to " + is.JSON()
-		}
-		found = append(found, difference{impact: Compatible, text: text})
+// compareDefaults leaves strings to the comparison of wording.
+func compareDefaults(before, after shape) []difference {
+	switch was, is := before.get("default"), after.get("default"); {
+	case jsontree.Equal(was, is), is.Str() != "", is == nil && was.Str() != "":
+		return nil
+	case is == nil:
+		return []difference{{impact: Compatible, text: "no longer has a default"}}
+	default:
+		return []difference{{impact: Compatible, text: "now defaults to " + is.JSON()}}
 	}
-	if !jsontree.Equal(before.get("description"), after.get("description")) {
-		found = append(found, difference{impact: Compatible, text: "has a new description"})
-	}
-	return found
 }

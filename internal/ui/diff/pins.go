@@ -43,7 +43,7 @@ func checkPins(before, after *inventory.Package, pins []workspace.Pin) []Change 
 		})
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Message, b.Message) })
-	return slices.Compact(changes)
+	return slices.CompactFunc(changes, func(a, b Change) bool { return a.Message == b.Message })
 }
 
 // serversOf falls back on the package's own name and version, which servers report by convention.

@@ -87,7 +87,7 @@ func (c *schemaComparison) compare(before, after *jsontree.Value) []difference {
 		found = append(found, c.closest(old, news, len(olds)+len(news) > 2)...)
 	}
 	if len(olds) > 0 && len(news) > 0 {
-		found = append(found, compareAnnotations(olds[0], news[0])...)
+		found = append(found, compareDefaults(olds[0], news[0])...)
 	}
 	seen := map[difference]bool{}
 	found = slices.DeleteFunc(found, func(d difference) bool {

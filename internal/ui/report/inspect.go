@@ -16,10 +16,7 @@ import (
 var InventoryFormats = map[string]Format[*Report]{"text": inventoryText, "json": inventoryJSON}
 
 func inventoryJSON(w io.Writer, r *Report, _ bool) error {
-	return WriteJSON(w, struct {
-		Version  int                 `json:"version"`
-		Packages []inventory.Package `json:"packages"`
-	}{1, r.Packages})
+	return WriteJSON(w, inventory.NewSnapshot(r.Packages))
 }
 
 func inventoryText(w io.Writer, r *Report, colored bool) error {
@@ -42,6 +39,13 @@ func (t *textWriter) inventory(p *inventory.Package) {
 	if p.Review != nil {
 		t.card(p)
 	}
+	for _, server := range p.Servers {
+		if server.InstructionsUnknown {
+			fmt.Fprintf(t, "\n%s\n", t.frame("server instructions unknown"))
+		}
+		list(t, "server instructions", linesOf(strings.TrimSpace(server.Instructions)), strings.TrimSpace)
+	}
+	list(t, "install scripts", p.InstallScripts, func(script inventory.InstallScript) string { return script.Name + ": " + script.Command })
 	for i, section := range p.Sections() {
 		switch items := *section.Items; {
 		case len(items) == 0 && i == 0 && !p.AllListed:
@@ -50,11 +54,20 @@ func (t *textWriter) inventory(p *inventory.Package) {
 			fmt.Fprintf(t, "\n%s\n", t.frame(plural(len(items), string(section.Kind))))
 			for _, item := range items {
 				t.item(item)
+				t.itemCard(p, item)
 			}
 		}
 	}
 	list(t, "not served", p.Skipped, func(s inventory.Skipped) string { return fmt.Sprintf("%s %q: %s", s.Kind, s.Name, s.Reason) })
 	list(t, "may be incomplete", p.Gaps, func(gap string) string { return gap })
+}
+
+// linesOf returns no lines for no text.
+func linesOf(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimRight(line, "\r\n"))
+	}
+	return lines
 }
 
 func list[T any](t *textWriter, heading string, entries []T, describe func(T) string) {
@@ -79,7 +92,6 @@ func (t *textWriter) item(item inventory.Item) {
 	}
 }
 
-// parameters writes the top level of a schema as a signature: (text: string, limit?: number).
 func parameters(item inventory.Item) string {
 	if item.URI != "" {
 		return " " + item.URI
@@ -87,7 +99,12 @@ func parameters(item inventory.Item) string {
 	if item.InputSchema == nil {
 		return ""
 	}
-	schema := manifest.Parse(&source.File{Text: string(item.InputSchema)})
+	return signature(item.InputSchema)
+}
+
+// signature writes the top level of a schema: (text: string, limit?: number).
+func signature(encoded []byte) string {
+	schema := manifest.Parse(&source.File{Text: string(encoded)})
 	required := map[string]bool{}
 	for _, name := range schema.Get("required").Elements() {
 		required[name.Str()] = true

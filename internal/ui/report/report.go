@@ -13,6 +13,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
 )
 
@@ -28,6 +29,11 @@ type Report struct {
 	Hidden map[string]int
 	// Failures says what kept the linter from finishing, so that findings may be missing.
 	Failures []string
+
+	// Strict says that warnings fail too.
+	Strict bool
+	// Policy is the reviewer's configuration, if there is one.
+	Policy *config.Policy
 
 	Version string // of the linter
 	// InRepository renames a file from the root of its repository, where forges look for it.
@@ -49,7 +55,7 @@ func (r *Report) KeepOnly(fresh []finding.Finding) {
 type Format[T any] func(w io.Writer, outcome T, colored bool) error
 
 // Formats are the values of --format.
-var Formats = map[string]Format[*Report]{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab}
+var Formats = map[string]Format[*Report]{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab, "html": HTML}
 
 // A checkedPackage says how far a package's silence can be trusted.
 type checkedPackage struct {

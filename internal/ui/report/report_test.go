@@ -79,8 +79,11 @@ func TestHostileTextStaysText(t *testing.T) {
 	r := reportOf(f)
 	r.Packages[0] = inventory.Package{Name: hostile, Path: hostile, Gaps: []string{hostile}, Tools: []inventory.Item{{Name: hostile, Description: hostile, File: hostile}}}
 	r.Packages[0].Review = &inventory.Review{
-		Grants: []inventory.Grant{{Name: hostile, Item: hostile, Status: capability.Unused}}, Hosts: []string{hostile, hostile}, Unseen: []string{hostile},
+		Grants: []inventory.Grant{{Name: hostile, Item: hostile, Status: capability.Unused}},
+		Reach:  inventory.Reach{Hosts: []string{hostile, hostile}, Unseen: []string{hostile}},
 	}
+	r.Packages[0].Tools[0].Review, r.Packages[0].Servers = &r.Packages[0].Review.Reach, []inventory.Server{{Instructions: hostile}}
+	r.Packages = append(r.Packages, r.Packages[0])
 	formats := map[string]Format[*Report]{
 		"job summary":  func(w io.Writer, r *Report, _ bool) error { return JobSummary(w, r) },
 		"inspect":      inventoryText,

@@ -13,33 +13,46 @@ import (
 
 var severities = []finding.Severity{finding.Error, finding.Warning, finding.Note}
 
-func (r *Report) count(severity finding.Severity) int {
-	n := 0
-	for i := range r.Findings {
-		if r.Findings[i].Severity == severity {
-			n++
-		}
-	}
-	return n
-}
+// A tally counts findings by severity.
+type tally map[finding.Severity]int
 
-func (r *Report) gravest() finding.Severity {
-	return severities[slices.IndexFunc(severities, func(severity finding.Severity) bool { return r.count(severity) > 0 })]
-}
-
-// verdict is the start of the summary line: "1 error, 2 warnings".
-func (r *Report) verdict() string {
+// String is as in "1 error, 2 warnings".
+func (t tally) String() string {
 	var parts []string
 	for _, severity := range severities {
-		if n := r.count(severity); n > 0 {
-			parts = append(parts, plural(n, string(severity)))
+		if t[severity] > 0 {
+			parts = append(parts, plural(t[severity], string(severity)))
 		}
 	}
-	verdict := cmp.Or(strings.Join(parts, ", "), "no findings")
-	if len(r.Failures) > 0 {
-		return "unfinished, with " + verdict
+	return cmp.Or(strings.Join(parts, ", "), "no findings")
+}
+
+func (t tally) fails(strict bool) bool {
+	return t[finding.Error] > 0 || strict && t[finding.Warning] > 0
+}
+
+func (r *Report) tally() tally {
+	counts := tally{}
+	for i := range r.Findings {
+		counts[r.Findings[i].Severity]++
 	}
-	return verdict
+	return counts
+}
+
+// Fails reports whether some finding is at the failing level.
+func (r *Report) Fails() bool { return r.tally().fails(r.Strict) }
+
+func (r *Report) gravest() finding.Severity {
+	counts := r.tally()
+	return severities[slices.IndexFunc(severities, func(severity finding.Severity) bool { return counts[severity] > 0 })]
+}
+
+// verdict is the start of the summary line.
+func (r *Report) verdict() string {
+	if len(r.Failures) > 0 {
+		return "unfinished, with " + r.tally().String()
+	}
+	return r.tally().String()
 }
 
 // scope is the rest of the summary line. It says what was checked, so that silence can be trusted.

@@ -21,6 +21,9 @@ func Text(w io.Writer, r *Report, colored bool) error {
 	for i := range r.Findings {
 		out.finding(&r.Findings[i])
 	}
+	if len(r.Packages) > 1 {
+		out.verdicts(r.verdicts())
+	}
 	verdict := r.verdict()
 	if len(r.Findings) > 0 {
 		verdict = out.severity(r.gravest(), verdict)

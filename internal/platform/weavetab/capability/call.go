@@ -1,7 +1,6 @@
 package capability
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -37,13 +36,9 @@ func (s *surveyor) visit(use *behavior.Use, asked demand) {
 }
 
 func (s *surveyor) run(use *behavior.Use) {
-	s.blind(outside, use.Site, "%s starts a program", use.Path)
+	s.blind(outside, use.Site, "%s starts a program", use.Path).Cause = Program
 	for _, command := range present(use.Targets[0]) {
-		program := strings.TrimSpace(command.Pattern(Any))
-		if use.Effect == behavior.RunsShell {
-			program, _, _ = strings.Cut(program, " ")
-		}
-		s.add(&Use{API: use.Path, Site: use.Site, Effect: behavior.RunsProgram, Scope: name(cmp.Or(strings.ReplaceAll(program, Any+Any, Any), Any))}, demand{})
+		s.addScoped(use, demand{}, anything{}, command)
 	}
 }
 
@@ -95,7 +90,8 @@ func (s *surveyor) callForeign(use *behavior.Use) {
 			}
 		}
 	case s.dependencies[root]:
-		s.blind(outside, use.Site, "the code of %s was not read", root)
+		spot := s.blind(outside, use.Site, "the code of %s was not read", root)
+		spot.Cause, spot.Import = Dependency, root
 	case unmodelled[root] != nil && !strings.Contains(use.Path, "()") && !localFunction().MatchString(method):
 		s.blind(unmodelled[root], use.Site, "what %s reaches cannot be told", use.Path)
 	}

@@ -13,8 +13,7 @@ import (
 
 // A Usage is all that a package's reachable code can do.
 type Usage struct {
-	Uses        []*Use   // in the order of the roots
-	Environment []string // the variables that are read, sorted; Any for a name that is computed
+	Uses []*Use // in the order of the roots
 	// Blind lists the places beyond which a use could go unseen.
 	Blind []BlindSpot
 
@@ -36,6 +35,8 @@ type Use struct {
 	// Scope is what it reaches, where the grant is a list; Origin is where that is written.
 	Scope  Scope
 	Origin behavior.Site
+	// Target is the path, URL or command from which Scope was read.
+	Target behavior.Shape
 	// Guarded is set for a method whose grant the host itself checks.
 	Guarded *host.ExtensionMethod
 }
@@ -63,7 +64,23 @@ type BlindSpot struct {
 	Categories []string
 	Reason     string
 	Site       behavior.Site
+	// Trail leads to it. It is nil for one that concerns the whole package.
+	Trail *behavior.Trail
+	Cause Cause
+	// Import is the specifier of a Dependency.
+	Import string
 }
+
+// A Cause sorts blind spots by what lies beyond them.
+type Cause uint8
+
+// The causes.
+const (
+	OwnCode    Cause = iota // code of the package that could not be followed
+	Dependency              // code of another package
+	Program                 // what a program does once it is started
+	Setting                 // the user may set another host or folder than the default
+)
 
 func (u *Usage) sees(category string) bool {
 	return !slices.ContainsFunc(u.Blind, func(spot BlindSpot) bool {

@@ -44,7 +44,10 @@ func (anything) String() string { return Any }
 // sameOrigin is where a page's request for a relative address goes.
 type sameOrigin struct{ whole }
 
-func (sameOrigin) String() string { return "(same origin)" }
+// SameOrigin is how that scope is written.
+const SameOrigin = "(same origin)"
+
+func (sameOrigin) String() string { return SameOrigin }
 
 // A name is that of a desktop application or of a program.
 type name string

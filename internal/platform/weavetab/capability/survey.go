@@ -2,7 +2,6 @@ package capability
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -13,12 +12,13 @@ import (
 
 // Survey collects what the roots of an analysis can do. Folder is where evaluation took the package to be.
 func Survey(analysis *behavior.Analysis, code *model.Code, folder string) *Usage {
-	s := &surveyor{folder: folder, dependencies: dependencies(code), environment: map[string]bool{}, steered: map[string][]BlindSpot{}}
+	s := &surveyor{folder: folder, dependencies: dependencies(code), steered: map[string][]BlindSpot{}}
 	s.suspected = sync.OnceValue(func() map[string]bool { return suspect(analysis.Unreached()) })
 	if !code.Complete() {
 		s.blind(nil, nil, "not all of the code could be evaluated")
 	}
 	if !analysis.Complete() {
+		s.trail = &behavior.Trail{Root: analysis.Exhausted}
 		s.blind(nil, nil, "%s could not be followed to its end", analysis.Exhausted)
 	}
 	behavior.Walk(analysis.Roots, func(trail *behavior.Trail, body *behavior.Body) {
@@ -40,7 +40,6 @@ func Survey(analysis *behavior.Analysis, code *model.Code, folder string) *Usage
 			s.Blind = append(s.Blind, s.steered[setting.category]...)
 		}
 	}
-	s.Environment = slices.Sorted(maps.Keys(s.environment))
 	return &s.Usage
 }
 
@@ -48,7 +47,6 @@ type surveyor struct {
 	Usage
 	folder       string
 	dependencies map[string]bool
-	environment  map[string]bool
 	// steered holds the blind spots that count only if something in their category is used.
 	steered map[string][]BlindSpot
 	trail   *behavior.Trail
@@ -58,18 +56,21 @@ type surveyor struct {
 func dependencies(code *model.Code) map[string]bool {
 	found := map[string]bool{}
 	for _, imported := range code.Imports {
-		isInert := slices.ContainsFunc(inert, func(name string) bool { return strings.HasPrefix(imported.Specifier+"/", name+"/") })
-		if imported.Target == "" && !isInert && !strings.HasPrefix(imported.Specifier, "node:") {
+		if imported.Target == "" && !IsInert(imported.Specifier) && !strings.HasPrefix(imported.Specifier, "node:") {
 			found[behavior.RootOf(imported.Specifier)] = true
 		}
 	}
 	return found
 }
 
+// IsInert reports whether an import is of a dependency that reaches nothing by itself.
+func IsInert(specifier string) bool {
+	return slices.ContainsFunc(inert, func(name string) bool { return strings.HasPrefix(specifier+"/", name+"/") })
+}
+
 func (s *surveyor) read(read *behavior.Read) {
 	switch api := read.Of + "." + read.Name; {
 	case read.Of == "process.env":
-		s.environment[strings.Replace(read.Name, behavior.Unknown, Any, 1)] = true
 		s.noteSetting(read)
 	case read.Of == "ctx.config":
 		s.add(&Use{API: read.Of, Site: read.Site}, demand{needs: []string{readConfig}})
@@ -92,7 +93,8 @@ func (s *surveyor) noteSetting(read *behavior.Read) {
 	for _, setting := range steeringSettings {
 		if setting.name().MatchString(read.Name) {
 			reason := fmt.Sprintf("%s.%s may change what is reached", read.Of, read.Name)
-			s.steered[setting.category] = append(s.steered[setting.category], BlindSpot{[]string{setting.category}, reason, read.Site})
+			spot := BlindSpot{Categories: []string{setting.category}, Reason: reason, Site: read.Site, Trail: s.trail, Cause: Setting}
+			s.steered[setting.category] = append(s.steered[setting.category], spot)
 		}
 	}
 }
@@ -105,7 +107,7 @@ func (s *surveyor) excuse(api behavior.Path) {
 }
 
 func (s *surveyor) addScoped(use *behavior.Use, asked demand, scope Scope, target behavior.Shape) {
-	s.add(&Use{API: use.Path, Site: use.Site, Effect: use.Effect, Scope: scope, Origin: target.Site}, asked)
+	s.add(&Use{API: use.Path, Site: use.Site, Effect: use.Effect, Scope: scope, Origin: target.Site, Target: target}, asked)
 }
 
 func (s *surveyor) add(use *Use, asked demand) {
@@ -116,6 +118,7 @@ func (s *surveyor) add(use *Use, asked demand) {
 	s.Uses = append(s.Uses, use)
 }
 
-func (s *surveyor) blind(categories []string, site behavior.Site, format string, values ...any) {
-	s.Blind = append(s.Blind, BlindSpot{categories, fmt.Sprintf(format, values...), site})
+func (s *surveyor) blind(categories []string, site behavior.Site, format string, values ...any) *BlindSpot {
+	s.Blind = append(s.Blind, BlindSpot{Categories: categories, Reason: fmt.Sprintf(format, values...), Site: site, Trail: s.trail})
+	return &s.Blind[len(s.Blind)-1]
 }

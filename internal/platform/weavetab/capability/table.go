@@ -125,7 +125,8 @@ var (
 
 	// inert are the dependencies that reach nothing by themselves.
 	inert = strings.Fields(`zod @weavetab/sdk @vampaz/webmcp-kit fastmcp @modelcontextprotocol/server @modelcontextprotocol/node
-		@modelcontextprotocol/sdk/server @modelcontextprotocol/sdk/types.js`)
+		@modelcontextprotocol/sdk/server @modelcontextprotocol/sdk/types.js @modelcontextprotocol/sdk/shared
+		@modelcontextprotocol/sdk/experimental/tasks zod-to-json-schema`)
 
 	// anyAccess are the functions of node:fs that come before reading and writing alike.
 	anyAccess = strings.Fields("access exists stat lstat statfs realpath readlink pathExists")

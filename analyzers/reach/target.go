@@ -1,0 +1,169 @@
+package reach
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/shell"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
+)
+
+// The placeholders in a target. What the user configures is "$NAME", "$argv" or "$config.key".
+const (
+	// Any is text that could not be determined.
+	Any = capability.Any
+	// Argument is chosen by the caller, within what a schema or a guard lets through.
+	Argument = "<argument>"
+	// Unchecked is a whole target that the caller chooses freely.
+	Unchecked = "<unchecked argument>"
+)
+
+// IsUndetermined reports whether so little is known of a target that it could be any.
+func IsUndetermined(target string) bool {
+	return slices.Contains([]string{Any, "/" + Any, "./" + Any, "~/" + Any}, target) || strings.HasPrefix(target, Any+"/")
+}
+
+// HasPlaceholder reports whether part of a target is not constant.
+func HasPlaceholder(target string) bool { return strings.ContainsAny(target, "*<$") }
+
+// targetsOf names what a use in a body reaches, if anything.
+func targetsOf(use *capability.Use, body *behavior.Body) (Kind, []string) {
+	isExposed := func(sinks ...behavior.Sink) bool {
+		return isChosen(use.Target) && slices.ContainsFunc(body.Exposures, func(exposure *behavior.Exposure) bool {
+			return slices.Contains(sinks, exposure.Sink) && exposure.Use.Site.Span() == use.Site.Span()
+		})
+	}
+	var kind Kind
+	var target string
+	switch use.Effect {
+	case behavior.Requests:
+		kind, target = Hosts, hostOf(use)
+	case behavior.ReadsFile:
+		kind, target = Reads, fileOf(use)
+	case behavior.WritesFile:
+		kind, target = Writes, fileOf(use)
+	case behavior.RunsShell, behavior.RunsProgram:
+		programs := programsOf(use)
+		if isExposed(behavior.ShellCommand, behavior.Program) {
+			programs = append(slices.DeleteFunc(programs, func(name string) bool { return name == Argument }), Unchecked)
+		}
+		return Programs, programs
+	default:
+		kind, target = CDPMethods, use.CDPMethod()
+	}
+	switch {
+	case isExposed(behavior.FilePath, behavior.URLHost) && kind != CDPMethods:
+		return kind, []string{Unchecked}
+	case target == "":
+		return kind, nil
+	default:
+		return kind, []string{target}
+	}
+}
+
+func hostOf(use *capability.Use) string {
+	host := use.Scope.String()
+	if host != Any {
+		return host
+	}
+	// "https://" + host + "/v1", or base + "/v1".
+	url := spell(use.Target, Argument)
+	for _, scheme := range []string{"https://", "http://", "wss://", "ws://"} {
+		url = strings.TrimPrefix(url, scheme)
+	}
+	host, _, _ = strings.Cut(url, "/")
+	if strings.HasPrefix(host, "$") || strings.HasPrefix(host, Argument) {
+		return strings.TrimSuffix(strings.TrimSuffix(host, Any), ":")
+	}
+	return Any
+}
+
+// fileOf returns "" for a file of the package's own.
+func fileOf(use *capability.Use) string {
+	place, spelt := use.Scope.String(), spell(use.Target, Argument)
+	folder, isOpen := strings.CutSuffix(place, Any)
+	switch {
+	case place == Any && (spelt == node.Root || strings.HasPrefix(spelt, node.Root+"/")):
+		// While it loads, the package's folder is also the working directory.
+		return "." + strings.TrimPrefix(spelt, node.Root)
+	case place == Any && (strings.HasPrefix(spelt, "$") || strings.HasPrefix(spelt, Argument)):
+		return spelt
+	case place != Any && isOpen && isChosen(use.Target):
+		return folder + Argument
+	default:
+		return place
+	}
+}
+
+// programsOf returns the program that is started, or each that a shell's command line calls.
+func programsOf(use *capability.Use) (programs []string) {
+	if use.Effect == behavior.RunsProgram {
+		return []string{program(spell(use.Target, Argument))}
+	}
+	const word = "__argument__" // to a shell, Argument is two redirections
+	for _, call := range shell.Parse(spell(use.Target, word)) {
+		programs = append(programs, program(strings.ReplaceAll(call.Words[0], word, Argument)))
+	}
+	return programs
+}
+
+func program(name string) string {
+	if inner, isOwn := strings.CutPrefix(name, node.Root+"/"); isOwn {
+		return "./" + path.Clean(inner)
+	}
+	return cmp.Or(strings.TrimSpace(name), Any)
+}
+
+func isChosen(text behavior.Shape) bool {
+	return slices.ContainsFunc(text.Pieces, func(piece behavior.Piece) bool { return piece.Path == behavior.Arguments })
+}
+
+// spell writes a text with a placeholder for each piece that is not constant.
+func spell(text behavior.Shape, argument string) string {
+	pieces := text.Pieces
+	if text.Kind != behavior.Text {
+		pieces = []behavior.Piece{{Path: cmp.Or(text.Path, behavior.Unknown)}}
+	}
+	var spelt strings.Builder
+	previous := ""
+	for _, piece := range pieces {
+		part := piece.Constant
+		if piece.Path != "" {
+			part = placeholder(piece.Path, argument)
+		}
+		if part != Any || previous != Any {
+			spelt.WriteString(part)
+		}
+		previous = part
+	}
+	return spelt.String()
+}
+
+func placeholder(origin behavior.Path, argument string) string {
+	holder, name := origin, ""
+	if dot := strings.LastIndexByte(origin, '.'); dot >= 0 {
+		holder, name = origin[:dot], origin[dot+1:]
+	}
+	switch {
+	case origin == behavior.Arguments:
+		return argument
+	case strings.HasPrefix(origin, "process.argv"):
+		return "$argv"
+	case origin == "node:os.homedir()":
+		return "~"
+	case name == behavior.Unknown, strings.HasSuffix(name, "()"):
+		return Any
+	case holder == "process.env":
+		return "$" + name
+	case holder == "ctx.config", holder == behavior.HostConfig:
+		return "$config." + name
+	default:
+		return Any
+	}
+}
+
+func variable(name string) string { return strings.Replace(name, behavior.Unknown, Any, 1) }

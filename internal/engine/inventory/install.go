@@ -1,0 +1,58 @@
+package inventory
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+)
+
+// A Dependency is a package that is installed with this one.
+type Dependency struct {
+	Name  string `json:"name"`
+	Range string `json:"range"`
+}
+
+// An InstallScript is a command that npm runs on install.
+type InstallScript struct {
+	Name    string `json:"name"`
+	Command string `json:"command"`
+	// Digest identifies the files of the package that the command names.
+	Digest string `json:"digest,omitempty"`
+}
+
+// addInstall notes what installing the package brings with it.
+func (p *Package) addInstall(pass *analysis.Pass) {
+	listed := map[string]bool{}
+	for _, section := range []string{"optionalDependencies", "dependencies", "peerDependencies"} { // in npm's order of precedence
+		for _, entry := range analyzers.PackageJSON.Of(pass).Get(section).Entries() {
+			if !listed[entry.Key] {
+				listed[entry.Key] = true
+				p.Dependencies = append(p.Dependencies, Dependency{entry.Key, entry.Value.Str()})
+			}
+		}
+	}
+	slices.SortFunc(p.Dependencies, func(a, b Dependency) int { return strings.Compare(a.Name, b.Name) })
+	for _, script := range analyzers.InstallScripts.Of(pass) {
+		p.InstallScripts = append(p.InstallScripts, InstallScript{script.Name, script.Command, digest(script.Files)})
+	}
+}
+
+// digest is the same for checkouts that differ only in line endings or byte order marks. It is "" for no files.
+func digest(files []*source.File) string {
+	if len(files) == 0 {
+		return ""
+	}
+	sum := sha256.New()
+	for _, file := range files {
+		text := strings.ReplaceAll(strings.TrimPrefix(file.Text, source.BOM), "\r\n", "\n")
+		fmt.Fprintf(sum, "%d:%s", len(text), text)
+	}
+	return "sha256-" + hex.EncodeToString(sum.Sum(nil))
+}

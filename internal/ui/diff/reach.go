@@ -1,0 +1,151 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+)
+
+var wholePackage = subject{kind: "package"}
+
+// A growth finds what each part of a package has begun to reach.
+type growth struct {
+	changes []Change
+	// named holds the targets and reasons that some change names, so that the package does not repeat its items.
+	named map[[2]string]bool
+}
+
+func compareReach(before, after *inventory.Package) []Change {
+	switch {
+	case before.Review == nil:
+		return nil // it has no code, or its gaps say why nothing is known
+	case after.Review == nil:
+		return []Change{wholePackage.change(Wider, Changed, "has code that can no longer be followed")}
+	case before.Sparse || after.Sparse:
+		return compareSparse(&before.Review.Reach, &after.Review.Reach)
+	}
+	g := growth{named: map[[2]string]bool{}}
+	for i, section := range after.Sections() {
+		olds := index(*before.Sections()[i].Items)
+		for _, is := range *section.Items {
+			if is.Review == nil {
+				continue
+			}
+			was := before.Review.Reach // a new item may do what the package did
+			if old := olds[keyOf(&is)]; old != nil && old.Review != nil {
+				was = *old.Review
+				was.Environment = slices.Concat(was.Environment, before.Review.Startup.Environment) // it had their values
+			}
+			g.compare(subject{string(section.Kind), keyOf(&is)}, &was, is.Review)
+		}
+	}
+	startup := before.Review.Startup
+	startup.Environment = before.Review.Environment
+	g.compare(wholePackage, &before.Review.Reach, &after.Review.Reach)
+	g.compare(subject{kind: "start-up code"}, &startup, &after.Review.Startup)
+
+	for _, list := range before.Review.Lists() {
+		if lost := gained(after.Review.Of(list.Kind), *list.Targets); len(lost) > 0 && !after.Review.MayLack(list.Kind) {
+			g.changes = append(g.changes, wholePackage.reaching(Compatible, "no longer", list.Kind, lost))
+		}
+	}
+	if was, is := before.Review.Digest, after.Review.Digest; was != "" && is != "" && was != is {
+		g.changes = append(g.changes, wholePackage.change(Undecided, "", "has changed, and part of its own code cannot be followed in either release"))
+	}
+	return g.changes
+}
+
+func (g *growth) compare(s subject, was, is *inventory.Reach) {
+	isRepeat := func(kind reach.Kind, name string) bool {
+		key := [2]string{string(kind), name}
+		defer func() { g.named[key] = true }()
+		return g.named[key] && s.name == ""
+	}
+	for _, list := range is.Lists() {
+		targets := slices.DeleteFunc(gained(was.Of(list.Kind), *list.Targets), func(target string) bool {
+			return reach.IsUndetermined(target) || isRepeat(list.Kind, target) // the first has an entry in Unseen
+		})
+		if len(targets) > 0 {
+			g.changes = append(g.changes, s.reaching(Wider, "now", list.Kind, targets))
+		}
+	}
+	known := map[string]int{}
+	for _, entry := range was.Unseen {
+		known[inventory.Reason(entry)]++
+	}
+	for _, entry := range is.Unseen {
+		reason := inventory.Reason(entry)
+		if known[reason]--; known[reason] == -1 && !isRepeat("", reason) {
+			g.changes = append(g.changes, s.change(Wider, Changed, "may now reach more than can be seen: "+placesOf(reason, is.Unseen)))
+		}
+	}
+}
+
+// placesOf gives a reason with every place that has it, since which of them is new cannot be told.
+func placesOf(reason string, entries []string) string {
+	var places []string
+	for _, entry := range entries {
+		if entry != reason && inventory.Reason(entry) == reason {
+			places = append(places, entry[len(reason+" ("):len(entry)-len(")")])
+		}
+	}
+	if len(places) == 0 {
+		return reason
+	}
+	return fmt.Sprintf("%s (%s)", reason, prose.And(places))
+}
+
+// gained returns the new targets that the old do not account for. One that was not determined accounts
+// for no other: a package that reads some file unseen must not pass when it begins to read a key.
+func gained(olds, news []string) []string {
+	known := make(map[string]bool, len(olds))
+	for _, old := range olds {
+		known[old] = true
+	}
+	return slices.DeleteFunc(slices.Clone(news), func(target string) bool {
+		return known[target] || strings.Contains(target, reach.Argument) && (known[reach.Argument] || known[reach.Unchecked])
+	})
+}
+
+// compareSparse has only the lists of whole packages, in one of which "*" stands for every placeholder.
+func compareSparse(was, is *inventory.Reach) (changes []Change) {
+	isVague := func(target string) bool { return reach.HasPlaceholder(target) || strings.HasPrefix(target, ".") }
+	for _, list := range is.Lists() {
+		targets := gained(was.Of(list.Kind), *list.Targets)
+		if slices.ContainsFunc(was.Of(list.Kind), isVague) || len(was.Unseen) > 0 {
+			targets = slices.DeleteFunc(targets, isVague)
+		}
+		if len(targets) > 0 {
+			changes = append(changes, wholePackage.reaching(Wider, "now", list.Kind, targets))
+		}
+	}
+	return changes
+}
+
+func (s subject) reaching(impact Impact, adverb string, kind reach.Kind, targets []string) Change {
+	change := s.change(impact, Changed, fmt.Sprintf("%s %s %s", adverb, kind.Verb(), prose.Quoted(targets)))
+	change.Reach, change.Targets = kind, targets
+	return change
+}
+
+// unseenInBoth returns why a change could have gone unnoticed in the new release.
+func unseenInBoth(before, after *inventory.Package) (entries []string) {
+	if before.Review == nil || after.Review == nil {
+		return nil
+	}
+	pending := map[string]bool{}
+	for _, entry := range before.Review.Unseen {
+		pending[inventory.Reason(entry)] = true
+	}
+	for _, entry := range after.Review.Unseen {
+		if reason := inventory.Reason(entry); pending[reason] {
+			pending[reason] = false
+			entries = append(entries, placesOf(reason, after.Review.Unseen))
+		}
+	}
+	return entries
+}
