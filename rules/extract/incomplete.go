@@ -20,7 +20,7 @@ network, stored data, or an event that comes later. It may be fine, but it has n
 every rule that would call something unused or missing from the code stays quiet.
 
 When no definition at all was recovered, this is an error, since a pass would mean nothing. To accept that, give
-a reason in a suppression comment or under ` + "`ignore`" + ` in weavetab-lint.json.`,
+a reason in a suppression comment or under ` + "`ignore`" + ` in weavetab-lint.json; a level under ` + "`rules`" + ` does not lower it.`,
 	Bad: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";
 export default { tools: [{ name: snakeCase("Note Echo"), description: "Repeats a note.", handler: () => "" }] };`},
 	Good: rule.Example{"src/index.ts": `import { snakeCase } from "change-case";

@@ -31,6 +31,10 @@ const server = new McpServer({ name: "notes", version: "1.0.0" });
 		"another error":        {Files: rule.Example{"src/index.ts": start + "const = 1;"}, Want: "error syntax: "},
 		"waived in a comment":  {Files: rule.Example{"src/index.ts": start + comment + " -- linted in their own package\n" + handOver + connect}},
 		"waived for no reason": {Files: rule.Example{"src/index.ts": start + comment + "\n" + handOver + connect}, Want: unread},
+		"switched off":         {Files: rule.Example{"src/index.ts": start + handOver + connect, "weavetab-lint.json": `{"rules": {"*": "off"}}`}, Want: unread},
+		"lowered":              {Files: rule.Example{"src/index.ts": start + handOver + connect, "weavetab-lint.json": `{"rules": {"extract/incomplete": "warning"}}`}, Want: unread},
+		"another error is off": {Files: rule.Example{"src/index.ts": start + "const = 1;", "weavetab-lint.json": `{"rules": {"extract/*": "off"}}`}, Want: "error syntax: "},
+		"the warning is off":   {Files: rule.Example{"src/index.ts": start + own + handOver + connect, "weavetab-lint.json": `{"rules": {"extract/incomplete": "off"}}`}},
 		"waived in the config": {Files: rule.Example{
 			"src/index.ts":       start + handOver + connect,
 			"weavetab-lint.json": `{"ignore": [{"rules": ["extract/incomplete"], "reason": "linted in their own package"}]}`,

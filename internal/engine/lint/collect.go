@@ -60,12 +60,13 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 			continue
 		}
 		c.faults.add(&found)
-		if c.comments.Hides(r.ID, span) || c.pkg.Config.Off(r.ID) || c.pkg.Config.Ignores(r.ID, span) {
+		isOff, level := c.levelOf(r, &found)
+		if c.comments.Hides(r.ID, span) || isOff || c.pkg.Config.Ignores(r.ID, span) {
 			c.hidden = append(c.hidden, found)
 			c.hiddenCauses.add(r, &found)
 			continue
 		}
-		found.Severity = cmp.Or(c.pkg.Config.Severity(r.ID), found.Severity)
+		found.Severity = cmp.Or(level, found.Severity)
 		if listed[found.Severity] >= minListed && c.quota.isSpent() {
 			unlisted[found.Severity]++
 			continue
