@@ -57,7 +57,7 @@ func Extract(pkg Package) *model.Code {
 	case len(code.Definitions) > 0 && !pkg.Steps.Begin("pages"):
 		code.Gaps = append(code.Gaps, model.Gap{Cause: model.Undetermined, Message: "the package's pages are not checked: " + pkg.Steps.Cause})
 	default:
-		code.Merge(webmcp.Extract(pkg.Files, e.layout, e.version("zod")))
+		code.Merge(webmcp.Extract(pkg.Files, e.layout, e.version("zod"), pkg.Built))
 	}
 	code.Gaps = append(code.Gaps, unfollowed(code)...)
 	return code

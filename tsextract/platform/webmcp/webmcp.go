@@ -35,11 +35,12 @@ type app struct {
 	code      model.Code
 }
 
-// Extract returns what a web app defines. Zod is the version that it depends on.
-func Extract(fsys *files.FS, layout *entry.Layout, zod string) *model.Code {
+// Extract returns what a web app defines. Zod is the version that it depends on. With built, the build
+// output is evaluated even where there is source.
+func Extract(fsys *files.FS, layout *entry.Layout, zod string, built bool) *model.Code {
 	a := &app{files: fsys, layout: layout, zod: zod, documents: map[*source.File]markup.Document{}, scopes: map[scope]int{}}
 	a.code.Site = &model.Site{}
-	a.read()
+	a.read(a.names(built))
 	a.graph = newGraph(a.sources, a.documents)
 	for _, file := range a.sources {
 		a.addForms(file)
@@ -51,12 +52,7 @@ func Extract(fsys *files.FS, layout *entry.Layout, zod string) *model.Code {
 	return &a.code
 }
 
-// read takes build output only from a package that has nothing else, as a published one may.
-func (a *app) read() {
-	names := slices.Collect(site.Names(a.files, false))
-	if len(names) == 0 {
-		names = slices.Collect(site.Names(a.files, true))
-	}
+func (a *app) read(names []string) {
 	var tests []*source.File
 	for _, name := range names {
 		switch file, err := a.files.Read(name); {

@@ -24,14 +24,16 @@ var (
 	addMacro  = regexp.MustCompile(`ADD\(([^()]*)\)`)
 )
 
-func extract(sources app) *model.Code {
+func extract(sources app) *model.Code { return extractFrom(sources, false) }
+
+func extractFrom(sources app, built bool) *model.Code {
 	expanded := app{}
 	for name, text := range sources {
 		text = addMacro.ReplaceAllString(macros.Replace(text), "document.modelContext.registerTool(TOOL($1))")
 		expanded[name] = toolMacro.ReplaceAllString(text, `{ name: $1, description: "Does it.", inputSchema: { type: "object" }, execute() {} }`)
 	}
 	fsys := files.InMemory(expanded)
-	return webmcp.Extract(fsys, entry.NewLayout(fsys, "."), "")
+	return webmcp.Extract(fsys, entry.NewLayout(fsys, "."), "", built)
 }
 
 // summary lists the names in order, with "?" after a conditional one, and then a "!" for each gap.
@@ -299,5 +301,21 @@ func TestOnlyTheNearPartOfALargeAppIsEvaluated(t *testing.T) {
 	sources[fmt.Sprintf("src/relay/%d.js", links)] = `export const far = "far"`
 	if code := extract(sources); summary(code) != "near !" {
 		t.Errorf("got %q; gaps: %v", summary(code), messages(code))
+	}
+}
+
+func TestABuiltAppIsJudgedByItsOutput(t *testing.T) {
+	const page, form = `<script type="module" src="./main.js"></script>`, `<form toolname="form" tooldescription="Does it."></form>`
+	for want, sources := range map[string]app{
+		"built":      {"index.html": form, "src/main.ts": `ADD("source")`, "dist/index.html": page, "dist/main.js": `ADD("built")`},
+		"built form": {"index.html": form, "src/main.ts": `ADD("source")`, "dist/main.js": `ADD("built")`},
+		"source":     {"public/main.js": `ADD("source")`, "dist/server.js": `console.log("serves the public folder")`},
+	} {
+		if got := summary(extractFrom(sources, true)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := summary(extract(sources)); strings.Contains(got, "built") {
+			t.Errorf("the source gives %q", got)
+		}
 	}
 }
