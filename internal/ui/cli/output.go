@@ -28,6 +28,30 @@ func (o *output[T]) addFlags(cmd *cobra.Command, formats map[string]report.Forma
 	o.formats = formats
 	addFormatFlag(cmd, &o.format, slices.Sorted(maps.Keys(formats))...)
 	cmd.Flags().StringVar(&o.file, "output", "", "write that format to `FILE`, and text to the terminal")
+	cmd.PreRunE = checkTargets
+}
+
+// checkTargets comes before the work, so that a slip in a file's name costs no wait and --fix changes nothing.
+// Whether an earlier report is of the right kind is known only once there is the new one.
+func checkTargets(cmd *cobra.Command, _ []string) error {
+	for _, flag := range []string{"output", "sarif"} {
+		if name, _ := cmd.Flags().GetString(flag); name != "" { // not every command has both
+			if err := reportFile(name, func(string) bool { return true }).Check(); err != nil {
+				return cannotWrite(name, err)
+			}
+		}
+	}
+	return nil
+}
+
+// reportFile may replace an earlier report whose kind fits.
+func reportFile(name string, fits func(kind string) bool) atomicfile.Output {
+	return atomicfile.Output{Name: name, Checkout: discover.Checkout, MayReplace: func(old []byte) error {
+		if kind := report.KindOf(old); kind == "" || !fits(kind) {
+			return errors.New("it is not an earlier report of this kind, and would be lost; remove it, or name another file")
+		}
+		return nil
+	}}
 }
 
 func addFormatFlag(cmd *cobra.Command, format *string, names ...string) {
@@ -53,12 +77,7 @@ func save[T any](name string, format report.Format[T], outcome T) error {
 	if err := format(&text, outcome, false); err != nil {
 		return err
 	}
-	file := atomicfile.Output{Name: name, Checkout: discover.Checkout, MayReplace: func(old []byte) error {
-		if kind := report.KindOf(old); kind == "" || kind != report.KindOf(text.Bytes()) {
-			return errors.New("it is not an earlier report of this kind, and would be lost; remove it, or name another file")
-		}
-		return nil
-	}}
+	file := reportFile(name, func(kind string) bool { return kind == report.KindOf(text.Bytes()) })
 	return cannotWrite(name, file.Write(text.Bytes()))
 }
 
