@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -25,13 +24,4 @@ func BuiltFrom(fsys *files.FS, output *source.File) func(name string) string {
 		}
 		return mapping.content(filepath.ToSlash(relative))
 	}
-}
-
-// Unguarded returns the specifiers of a file's imports whose failure it does not catch.
-func Unguarded(file *source.File) map[string]bool {
-	specifiers := map[string]bool{}
-	for _, imported := range js.Of(file).Imports() {
-		specifiers[imported.Specifier] = specifiers[imported.Specifier] || !imported.IsCaught()
-	}
-	return specifiers
 }
