@@ -54,7 +54,7 @@ var _ = rule.Declare(rule.Rule{
 			if clash == mount.Throws && !first.Conditional && !d.Conditional {
 				problem.Severity = finding.Error
 			}
-			pass.Report(pass.AsServed(problem, d, first))
+			pass.Report(problem)
 		}
 		checkManifestLists(pass, repeated)
 	},

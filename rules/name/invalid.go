@@ -47,7 +47,7 @@ var _ = rule.Declare(rule.Rule{
 			default:
 				continue
 			}
-			pass.Report(pass.AsServed(problem, d))
+			pass.Report(problem)
 		}
 	},
 })

@@ -56,7 +56,7 @@ var _ = rule.Declare(rule.Rule{
 				}
 			}
 			if problem.Message != "" {
-				pass.Report(pass.AsServed(problem, d))
+				pass.Report(problem)
 			}
 		}
 	},

@@ -138,7 +138,7 @@ func changeBy(use *behavior.Use) (what string, deletes bool) {
 	method := strings.TrimSuffix(use.Path[strings.LastIndex(use.Path, ".")+1:], "Sync")
 	switch use.Effect {
 	case behavior.WritesFile:
-		if isScratch(use) {
+		if isScratch(use) || slices.ContainsFunc(slices.Concat(use.Targets...), isMadeUp) {
 			return "", false
 		}
 		if slices.Contains(removers, method) {
@@ -173,6 +173,16 @@ func targetOf(use *behavior.Use) string {
 		patterns = append(patterns, target.Pattern("?"))
 	}
 	return strings.Join(patterns, " ")
+}
+
+// isMadeUp reports whether a path comes from neither the caller nor the user's settings, as a temporary file's does.
+func isMadeUp(target behavior.Shape) bool {
+	isChosen := func(p behavior.Piece) bool { return p.Path == behavior.Arguments }
+	isComputed := func(p behavior.Piece) bool {
+		return p.Path != "" && behavior.RootOf(p.Path) != "process" && behavior.RootOf(p.Path) != "node:os"
+	}
+	return target.Kind == behavior.Opaque && isComputed(behavior.Piece{Path: target.Path}) ||
+		slices.ContainsFunc(target.Pieces, isComputed) && !slices.ContainsFunc(target.Pieces, isChosen)
 }
 
 func isScratch(use *behavior.Use) bool {

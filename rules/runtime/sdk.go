@@ -134,11 +134,11 @@ var _ = rule.Declare(rule.Rule{
 		// The first call throws, and a helper may make it for every tool.
 		for _, d := range rule.Get(pass, analyzers.Code).Definitions {
 			if d.Converter == schema.MCP2 && slices.Contains([]string{"tool", "prompt", "resource"}, d.Via) {
-				pass.Report(pass.AsServed(rule.Problem{
+				pass.Report(rule.Problem{
 					Span:    d.Registration,
 					Message: fmt.Sprintf("registering %s will throw: version 2 of the MCP SDK has no method %q", d, d.Via),
 					Help:    "call register" + strings.ToUpper(d.Via[:1]) + d.Via[1:] + ", here and wherever else the method is used",
-				}, d))
+				})
 				return
 			}
 		}

@@ -136,6 +136,8 @@ func TestHints(t *testing.T) {
 	table{
 		reads + `writeFileSync("/srv/notes.json", "[]")` + end:                "warning wrong-hint: writes a file",
 		reads + `writeFileSync("/srv/cache/notes.json", "[]")` + end:          "",
+		reads + `rmSync("/srv/" + Math.random().toString(36) + ".png")` + end: "",
+		reads + `rmSync(process.env.NOTES + "/all.json")` + end:               "warning wrong-hint: deletes a file",
 		reads + `execFileSync("git", ["push", "origin"])` + end:               "warning wrong-hint: runs git push",
 		reads + `execFileSync("git", ["log", "push"])` + end:                  "",
 		reads + `await fetch("https://a.example", { method: "PATCH" })` + end: "warning wrong-hint: PATCH",

@@ -35,7 +35,7 @@ func report(pass *rule.Pass, definition *model.Definition, problem rule.Problem)
 		problem.Message += ` (if "zod" is version 3, which package.json does not say)`
 	}
 	// A type that many tools share is one mistake.
-	pass.ReportOnce([2]any{problem.Span, strings.Replace(problem.Message, definition.String(), "", 1)}, pass.AsServed(problem, definition))
+	pass.ReportOnce([2]any{problem.Span, strings.Replace(problem.Message, definition.String(), "", 1)}, problem)
 }
 
 // A hostLoss is a loss with the Weavetab releases that cause it. Off Weavetab, that is all of them.
