@@ -7,13 +7,10 @@
 package tsextract
 
 import (
-	"cmp"
 	"fmt"
-	"path"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
@@ -109,12 +106,4 @@ func (e *extractor) evaluate(declared entry.Entry, host explore.Host) *model.Cod
 	})
 }
 
-// version returns the version of a dependency as installed, else as locked, else the range that is declared.
-func (e *extractor) version(name string) string {
-	repo := repository.Of(e.Files)
-	declarer := cmp.Or(repo.Declarer(name), repo.Own())
-	if installed := bundle.InstalledPackage(e.Files, name, path.Join(declarer.Dir, "package.json")); installed != nil {
-		return installed.Get("version").Str()
-	}
-	return repo.Version(name, declarer)
-}
+func (e *extractor) version(name string) string { return bundle.Version(e.Files, name) }

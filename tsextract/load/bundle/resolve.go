@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"slices"
@@ -220,6 +221,16 @@ func InstalledPackage(fsys *files.FS, name, importer string) *manifest.Document 
 		}
 	}
 	return nil
+}
+
+// Version returns the version of a dependency as installed, else as locked, else the range that is declared.
+func Version(fsys *files.FS, name string) string {
+	repo := repository.Of(fsys)
+	declarer := cmp.Or(repo.Declarer(name), repo.Own())
+	if installed := InstalledPackage(fsys, name, path.Join(declarer.Dir, "package.json")); installed != nil {
+		return installed.Get("version").Str()
+	}
+	return repo.Version(name, declarer)
 }
 
 func (r *resolver) file(target string) (string, bool) {

@@ -109,19 +109,23 @@ func bunLock(text string) lockReader {
 }
 
 // yarnLock reads a heading such as `zod@^3.24.0, zod@^3.25.0:` or `"zod@npm:^3.25.0":`, and the version below it.
+// Yarn's catalogs are in .yarnrc.yml, beside its tokens, which a lint may not read. So a reference to one gets
+// the version that is locked, if there is only one.
 func yarnLock(text string) lockReader {
+	plain := strings.NewReplacer(`"`, "", "@npm:", "@")
 	return func(q lockQuery) string {
-		isEntry := false
+		var descriptors, versions []string // of the current entry; of all entries with the name
 		for line := range strings.Lines(text) {
-			if version, ok := strings.CutPrefix(line, "  version"); ok && isEntry {
-				return strings.Trim(version, ": \"\n")
-			}
 			if line[0] != ' ' {
-				isEntry = strings.Contains(line, q.name) && slices.ContainsFunc(strings.Split(line, ","), func(descriptor string) bool {
-					descriptor = strings.Trim(descriptor, ": \"\n")
-					return descriptor == q.name+"@"+q.wanted || descriptor == q.name+"@npm:"+q.wanted
-				})
+				descriptors = strings.Split(plain.Replace(strings.TrimRight(line, ":\n")), ", ")
+			} else if version, ok := strings.CutPrefix(line, "  version"); ok && len(descriptors) > 0 && strings.HasPrefix(descriptors[0], q.name+"@") {
+				if versions = append(versions, strings.Trim(version, ": \"\n")); slices.Contains(descriptors, q.name+"@"+q.wanted) {
+					return versions[len(versions)-1]
+				}
 			}
+		}
+		if len(versions) == 1 && strings.HasPrefix(q.wanted, "catalog:") {
+			return versions[0]
 		}
 		return ""
 	}

@@ -92,7 +92,7 @@ func TestVersion(t *testing.T) {
 		}, "4.1.0"},
 		"pnpm's catalog": {tree{"p/s/package.json": listed, "pnpm-workspace.yaml": "catalog:\n  zod: ^4.3.0\n"}, "^4.3.0"},
 		"Bun's catalog":  {tree{"p/s/package.json": listed, "package.json": `{"workspaces": {"catalog": {"zod": "^4.3.0"}}}`}, "^4.3.0"},
-		"Yarn's catalog": {tree{"p/s/package.json": listed, ".yarnrc.yml": "catalog:\n  zod: ^4.3.0\n"}, "^4.3.0"},
+		"Yarn's catalog": {tree{"p/s/package.json": listed, "yarn.lock": "\"zod@npm:^4.3.0\":\n  version: 4.3.1\n"}, "4.3.1"},
 		"named catalog":  {tree{"p/s/package.json": strings.Replace(listed, "catalog:", "catalog:old", 1), "pnpm-workspace.yaml": "catalogs:\n  old: {zod: ^3}\n"}, "^3"},
 	} {
 		repo := open(tree{"package.json": `{"workspaces": ["p/*"]}`, "p/s/package.json": ranged}, c.files)

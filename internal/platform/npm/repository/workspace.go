@@ -21,7 +21,7 @@ type workspace struct {
 }
 
 // WorkspaceFiles are the files in which a folder may declare members.
-var WorkspaceFiles = []string{"package.json", "pnpm-workspace.yaml", ".yarnrc.yml", "deno.json", "deno.jsonc", "lerna.json", "rush.json"}
+var WorkspaceFiles = []string{"package.json", "pnpm-workspace.yaml", "deno.json", "deno.jsonc", "lerna.json", "rush.json"}
 
 const defaultCatalog = "default"
 
@@ -46,10 +46,8 @@ func (r *Repository) readWorkspace(dir string) *workspace {
 	for _, project := range r.document(dir, "rush.json").Get("projects").Elements() {
 		w.patterns = append(w.patterns, project.Get("projectFolder").Str())
 	}
-	for _, name := range []string{".yarnrc.yml", "pnpm-workspace.yaml"} { // Yarn's catalogs have pnpm's keys
-		if file, err := r.files.Read(path.Join(dir, name)); err == nil {
-			w.addYAML(file.Text)
-		}
+	if file, err := r.files.Read(path.Join(dir, "pnpm-workspace.yaml")); err == nil {
+		w.addPnpm(file.Text)
 	}
 	return w
 }
@@ -73,7 +71,7 @@ func (w *workspace) addBunCatalogs(holder *jsontree.Value) {
 	}
 }
 
-func (w *workspace) addYAML(text string) {
+func (w *workspace) addPnpm(text string) {
 	var declared struct {
 		Packages []string
 		Catalog  map[string]string
