@@ -42,8 +42,8 @@ func exportsOf(specifier string) (names []string, exists bool) {
 	return strings.Fields(exports), exists
 }
 
-// builtInSpecifiers returns the name of each built-in module, with its prefix.
-func builtInSpecifiers() []string {
+// BuiltInSpecifiers returns the name of each built-in module, with its prefix.
+func BuiltInSpecifiers() []string {
 	names := slices.Sorted(maps.Keys(builtIns()))
 	for i, name := range names {
 		names[i] = "node:" + strings.TrimPrefix(name, "node:")

@@ -76,7 +76,7 @@ func (l *Loader) Check(link Link) (failure Failure, fails bool) {
 func checkBuiltIn(link Link) Failure {
 	exports, exists := exportsOf(link.Specifier)
 	if !exists {
-		return Failure{Fault: UnknownBuiltIn, Meant: suggest.Nearest(link.Specifier, builtInSpecifiers())}
+		return Failure{Fault: UnknownBuiltIn, Meant: suggest.Nearest(link.Specifier, BuiltInSpecifiers())}
 	}
 	for _, name := range valueNames(link) {
 		if slices.Contains(exports, name.Name) {

@@ -88,10 +88,22 @@ func (s *survey) returnsCached(statement *ast.IfStatement) (found bool) {
 func (s *survey) findGates() {
 	for _, b := range s.branches {
 		yes, no := holds(s.offsets, b.yes), holds(s.offsets, b.no)
-		if yes != no && !s.isIntrinsic(*b.test) {
-			s.Gates = append(s.Gates, &Gate{Node: b.node, Test: b.test, Open: yes, Hides: holds(s.data, b.yes) || holds(s.data, b.no)})
+		hides := holds(s.data, b.yes) || holds(s.data, b.no)
+		if yes != no && !s.isIntrinsic(*b.test) && (!hides || !asksSize(*b.test)) {
+			s.Gates = append(s.Gates, &Gate{Node: b.node, Test: b.test, Open: yes, Hides: hides})
 		}
 	}
+}
+
+// asksSize tells "tools.length > 0". A tool that is made from an empty list is no real one.
+func asksSize(test ast.Expression) bool {
+	switch e := test.(type) {
+	case *ast.BinaryExpression:
+		return e.Comparison && asksSize(e.Left)
+	case *ast.UnaryExpression:
+		return asksSize(e.Operand)
+	}
+	return slices.Contains([]string{"length", "size"}, syntax.LastName(test))
 }
 
 func (s *survey) findFilters() {
@@ -118,9 +130,6 @@ func (s *survey) isIntrinsic(test ast.Expression) bool {
 			asksElsewhere = true
 		}
 		asksType = asksType || isOperator(node, token.INSTANCEOF)
-		if member, ok := node.(*ast.DotExpression); ok && (member.Identifier.Name == "length" || member.Identifier.Name == "size") {
-			return false // an empty list has no tools to hide
-		}
 		switch variable := s.symbols.Of(node); {
 		case variable == nil, s.items[variable] != nil:
 		case variable.Kind == symbols.Global:

@@ -44,6 +44,8 @@ const (
 	FilterHook = "<filter>"
 	// MadeHook(object) gets each literal and instance that may be a tool, and returns it.
 	MadeHook = "<made>"
+	// ReceiverHook(object, method) returns what to call the method on.
+	ReceiverHook = "<receiver>"
 )
 
 // Only tolerant code calls these hooks.
@@ -56,8 +58,6 @@ const (
 	RecoverHook = "<recover>"
 	// AttemptHook(function) calls it, and AttemptHook(promise, true) waits for it. Neither fails.
 	AttemptHook = "<attempt>"
-	// ReceiverHook(object, method) returns what to call the method on.
-	ReceiverHook = "<receiver>"
 	// TurnHook(offset) precedes the test of a loop that counts nothing.
 	TurnHook = "<turn>"
 	// AwaitHook(AwaitHook(), value) returns what to await in the value's place.
@@ -190,6 +190,7 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 		replace(in, slot, hook(TagHook, n.Idx0(), number(len(in.Literals)-1, n.Idx0()), *slot))
 	case *ast.CallExpression:
 		in.calls[syntax.Offset(n.LeftParenthesis)] = n
+		in.checkReceiver(n)
 	case *ast.NewExpression:
 		in.calls[syntax.Offset(n.New)] = n
 	case *ast.IfStatement:

@@ -68,3 +68,43 @@ func (in *instrumenter) watchLead(node ast.Node, slot *ast.Expression) {
 		}
 	}
 }
+
+// checkReceiver covers the methods that must do something even on an unknown value.
+func (in *instrumenter) checkReceiver(call *ast.CallExpression) {
+	callee := call.Callee
+	if optional, ok := callee.(*ast.Optional); ok {
+		callee = optional.Expression
+	}
+	method, isMethod := callee.(*ast.DotExpression)
+	id, isSite := in.marks.sites[call]
+	if !isMethod || method.Identifier.Name != "then" && (!isSite || !in.Tolerant || !in.Leads.Sites[id].Direct) {
+		return
+	}
+	if _, isSuper := method.Left.(*ast.SuperExpression); isSuper {
+		return
+	}
+	at := method.Identifier.Idx
+	name := text(method.Identifier.Name.String(), at)
+	if isOptional(method.Left) {
+		replace(in, &method.Left, ast.Expression(&ast.Optional{Expression: hook(ReceiverHook, at, &ast.OptionalChain{Expression: method.Left}, name)}))
+	} else {
+		replace(in, &method.Left, hook(ReceiverHook, at, method.Left, name))
+	}
+}
+
+// isOptional reports whether an expression is the start of an optional chain that goes on after it.
+func isOptional(expression ast.Expression) bool {
+	switch e := expression.(type) {
+	case *ast.Optional:
+		return true
+	case *ast.DotExpression:
+		return isOptional(e.Left)
+	case *ast.PrivateDotExpression:
+		return isOptional(e.Left)
+	case *ast.BracketExpression:
+		return isOptional(e.Left)
+	case *ast.CallExpression:
+		return isOptional(e.Callee)
+	}
+	return false
+}

@@ -20,7 +20,6 @@ func (in *instrumenter) tolerate(node ast.Node, slot *ast.Expression) {
 			replace(in, &n.List, append(in.offers(n.List), in.tolerant(n.List)...))
 		}
 	case *ast.CallExpression:
-		in.checkReceiver(n)
 		if id, ok := in.marks.sites[n]; ok && in.Leads.Sites[id].Direct {
 			for i := range n.ArgumentList {
 				in.tolerateValue(&n.ArgumentList[i])
@@ -208,46 +207,6 @@ func (in *instrumenter) announce(function ast.Node, id int) {
 	if body := bodyOf(function); body != nil {
 		replace(in, &body.List, slices.Concat([]ast.Statement{do(hook(EnterHook, at, number(id, at)))}, body.List))
 	}
-}
-
-// checkReceiver covers the methods that must do something even on an unknown value.
-func (in *instrumenter) checkReceiver(call *ast.CallExpression) {
-	callee := call.Callee
-	if optional, ok := callee.(*ast.Optional); ok {
-		callee = optional.Expression
-	}
-	method, isMethod := callee.(*ast.DotExpression)
-	id, isSite := in.marks.sites[call]
-	if !isMethod || method.Identifier.Name != "then" && (!isSite || !in.Leads.Sites[id].Direct) {
-		return
-	}
-	if _, isSuper := method.Left.(*ast.SuperExpression); isSuper {
-		return
-	}
-	at := method.Identifier.Idx
-	name := text(method.Identifier.Name.String(), at)
-	if isOptional(method.Left) {
-		replace(in, &method.Left, ast.Expression(&ast.Optional{Expression: hook(ReceiverHook, at, &ast.OptionalChain{Expression: method.Left}, name)}))
-	} else {
-		replace(in, &method.Left, hook(ReceiverHook, at, method.Left, name))
-	}
-}
-
-// isOptional reports whether an expression is the start of an optional chain that goes on after it.
-func isOptional(expression ast.Expression) bool {
-	switch e := expression.(type) {
-	case *ast.Optional:
-		return true
-	case *ast.DotExpression:
-		return isOptional(e.Left)
-	case *ast.PrivateDotExpression:
-		return isOptional(e.Left)
-	case *ast.BracketExpression:
-		return isOptional(e.Left)
-	case *ast.CallExpression:
-		return isOptional(e.Callee)
-	}
-	return false
 }
 
 // limitTurns is for loops such as one up to the root of the DOM, which an unknown value never ends.

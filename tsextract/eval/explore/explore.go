@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	builtin "github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
@@ -85,7 +86,7 @@ func Evaluate(target Target) *model.Code {
 	target.Budget = cmp.Or(target.Budget, &Budget{})
 	target.Bundle.Reserved = node.Globals()
 	target.Bundle.Modelled = func(name string) bool {
-		return node.IsBuiltIn(name) || slices.Contains(zod.Packages, name) || slices.Contains(target.Host.Packages, name)
+		return builtin.IsBuiltIn(name) || slices.Contains(zod.Packages, name) || slices.Contains(target.Host.Packages, name)
 	}
 	target.Bundle.IsMain, target.Bundle.Dependencies = target.Host.Command, slices.Clone(target.Host.Dependencies)
 	target.Bundle.Foundations = target.Host.Foundations

@@ -99,14 +99,20 @@ func isNamed(d *model.Definition) bool {
 }
 
 func (s *search) addInferred(definitions []*model.Definition) {
-	known := map[identity]bool{}
+	known := map[identity]*model.Definition{}
 	for _, d := range s.known() {
-		known[identity{kind: d.Kind, name: d.Name.Str()}] = true
+		known[identity{kind: d.Kind, name: d.Name.Str()}] = d
 	}
 	for _, d := range definitions {
-		if id := (identity{kind: d.Kind, name: d.Name.Str()}); isNamed(d) && !known[id] {
+		switch id := (identity{kind: d.Kind, name: d.Name.Str()}); {
+		case !isNamed(d):
+		case known[id] == nil:
 			d.Inferred, d.Conditional, d.Late, d.Scope = true, true, false, 0
-			known[id], s.names[id.name], s.definitions = true, true, append(s.definitions, d)
+			known[id], s.names[id.name], s.definitions = d, true, append(s.definitions, d)
+		case known[id].Inferred && !isFollowed(known[id]) && isFollowed(d):
+			known[id].Handler, known[id].Passing = d.Handler, d.Passing
 		}
 	}
 }
+
+func isFollowed(d *model.Definition) bool { return d.Handler != nil && d.Handler.Origin == "" }

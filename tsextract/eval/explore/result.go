@@ -28,7 +28,7 @@ func (s *search) result(withLeads bool) *model.Code {
 		if len(code.Servers) == 0 {
 			code.Servers = s.tolerant.Code.Servers
 		}
-		if gaps = s.remainingGaps(); len(gaps) == 0 && len(s.leadGaps()) == 0 && s.isExcused() {
+		if gaps = s.remainingGaps(); s.isExcused() && (failure != nil && failure.IsIdle || len(gaps) == 0 && len(s.leadGaps()) == 0) {
 			failure = nil
 		}
 		code.Definitions = slices.DeleteFunc(slices.Clone(code.Definitions), func(d *model.Definition) bool { return len(gaps) == 0 && d.Name.HasUnknown() })

@@ -130,14 +130,10 @@ func (t *Tour) attempt(call goja.FunctionCall) (result goja.Value) {
 }
 
 func (t *Tour) receiver(call goja.FunctionCall) goja.Value {
-	value, method := call.Argument(0), call.Argument(1).String()
-	switch unknown := t.AsUnknown(value); {
-	case unknown != nil && method == "then":
-		return t.Resolved(func() goja.Value { return value })
-	case unknown != nil && t.Receiver != nil:
+	if unknown, method := t.AsUnknown(call.Argument(0)), call.Argument(1).String(); unknown != nil && method != "then" && t.Receiver != nil {
 		return t.Receiver(unknown, method)
 	}
-	return value
+	return t.Thenable(call)
 }
 
 // await gives up on a promise that waits for an event, and goes on with an unknown value. It is called

@@ -113,9 +113,14 @@ func (t *Tour) Recognise(known []*model.Definition) []*model.Definition {
 	slices.SortStableFunc(unclaimed, func(a, b shape) int { return cmp.Compare(min(len(b.handlerKey), 1), min(len(a.handlerKey), 1)) })
 	var found []*model.Definition
 	for _, s := range unclaimed {
-		if name := r.nameBy(conventions, s); name != nil && r.byName[name.Str()] == nil && r.isProduct(s) {
-			d := r.define(s, name)
-			r.byName[name.Str()], found = d, append(found, d)
+		name := r.nameBy(conventions, s)
+		switch twin := r.byName[name.Str()]; {
+		case name == nil || !r.isProduct(s):
+		case twin == nil:
+			r.byName[name.Text] = r.define(s, name)
+			found = append(found, r.byName[name.Text])
+		case twin.Inferred && twin.Description.HasUnknown() && r.textAt(s, "description") != "":
+			twin.Description = r.Field(s.object, "description").Value
 		}
 	}
 	return found
@@ -223,7 +228,8 @@ func (r *recogniser) nameBy(conventions []convention, s shape) *jsontree.Value {
 			return r.nameAt(s, c.nameKey, c.prefix)
 		}
 	}
-	if hasKin || r.hasTools && (s.schemaKey != lead.SchemaKeys[0] || r.WasHanded(s.object)) || s.schemaKey == "" && !r.liesAmongTools(s) {
+	isPlain := s.schemaKey == "inputSchema"
+	if hasKin || r.hasTools && (!isPlain || r.WasHanded(s.object)) || !isPlain && (s.schemaKey == "" || s.handlerKey == "") && !r.liesAmongTools(s) {
 		return nil
 	}
 	for _, key := range usualNameKeys {

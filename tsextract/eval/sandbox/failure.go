@@ -18,6 +18,8 @@ type Failure struct {
 	Message string
 	Help    string // may be empty
 	Span    source.Span
+	// IsIdle says that nothing went wrong: the code ended, or waits, without having offered anything.
+	IsIdle bool
 
 	trail []int // of the calls in progress
 	throw throw // the latest before it

@@ -142,3 +142,21 @@ func AsPromise(value goja.Value) *goja.Promise {
 }
 
 var promiseType = reflect.TypeFor[*goja.Promise]()
+
+// Thenable returns what to call "then" on. An unknown value has no such member, or awaiting it would never
+// end. Given a function it acts as a promise, and otherwise as a builder: createWorkflow().then(step).
+func (r *Realm) Thenable(call goja.FunctionCall) goja.Value {
+	value := call.Argument(0)
+	if !r.IsUnknown(value) || call.Argument(1).String() != "then" {
+		return value
+	}
+	return r.NewObject(Members{"then": func(call goja.FunctionCall) goja.Value {
+		r.usedUnknown = true
+		if r.IsUnknown(call.Argument(0)) {
+			return value
+		}
+		promise := r.Resolved(func() goja.Value { return value })
+		then, _ := goja.AssertFunction(r.Get(promise, "then"))
+		return r.Must(then(promise, call.Arguments...))
+	}})
+}

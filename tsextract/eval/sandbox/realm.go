@@ -101,6 +101,7 @@ func New(compiled *program.Compiled, fsys *files.FS, extras []bundle.Extra) *Rea
 func (r *Realm) installHooks() {
 	r.Must(r.VM.RunProgram(program.DeclareHooks()))
 	r.SetGlobal(program.TagHook, r.tag)
+	r.SetGlobal(program.ReceiverHook, r.Thenable)
 	r.SetGlobal(program.SiteHook, func(call goja.FunctionCall) goja.Value {
 		r.Reached[call.Argument(0).ToInteger()] = true
 		return goja.Undefined()

@@ -71,6 +71,10 @@ func isSite(call *ast.CallExpression) bool {
 		_, isMethod := call.Callee.(*ast.DotExpression)
 		_, hasOptions := call.ArgumentList[0].(*ast.ObjectLiteral)
 		return isMethod && (len(call.ArgumentList) > 1 || hasOptions && name == "tool" && !isImport(call.Callee))
+	case "of", "toLayer": // the handlers of Effect's tools
+		method, isMethod := call.Callee.(*ast.DotExpression)
+		_, isTable := call.ArgumentList[0].(*ast.ObjectLiteral)
+		return isMethod && isTable && strings.Contains(strings.ToLower(syntax.LastName(method.Left)), "toolkit")
 	case "setRequestHandler":
 		method, _ := syntax.Text(call.ArgumentList[0])
 		return method == "tools/list" || strings.HasPrefix(syntax.LastName(call.ArgumentList[0]), "ListToolsRequestSchema")
@@ -128,7 +132,7 @@ func (l *loader) load() {
 	case l.Failure != nil, len(l.Code.Definitions)+len(l.Code.Gaps) > 0:
 	case len(servers) == 0:
 		l.Failure = &sandbox.Failure{
-			Cause: model.Undetermined, Message: "it ends without creating an MCP server", Span: l.Program.Bundle.Sources[0].Top(),
+			Cause: model.Undetermined, IsIdle: true, Message: "it ends without creating an MCP server", Span: l.Program.Bundle.Sources[0].Top(),
 			Help: `name the file that starts the server under "entries" in weavetab-lint.json`,
 		}
 	case !l.Program.Tolerant:

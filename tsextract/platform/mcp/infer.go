@@ -49,7 +49,7 @@ func (l *loader) callFramework(row *framework, callee *sandbox.Unknown, name str
 	}
 	switch decorator := strings.TrimSuffix(name, "()"); {
 	case decorator != name && row.decorators[decorator] != "":
-		l.decorate(row.decorators[decorator], callee.Arguments, arguments)
+		l.decorate(row.decorators[decorator], callee.Arguments, slices.Clone(arguments))
 	case name == row.server:
 		l.readTables(row, arguments[0])
 	case slices.Contains(row.handlers, name):

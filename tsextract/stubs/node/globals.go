@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	builtin "github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
@@ -118,7 +119,7 @@ func (p *Process) newRequire(importer func() string) goja.Value {
 }
 
 func (p *Process) load(specifier, importer string, async bool) goja.Value {
-	if IsBuiltIn(specifier) {
+	if builtin.IsBuiltIn(specifier) {
 		return p.Require(specifier)
 	}
 	if strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "file:") {
@@ -128,9 +129,15 @@ func (p *Process) load(specifier, importer string, async bool) goja.Value {
 }
 
 func (p *Process) moduleModule() goja.Value {
+	names := builtin.BuiltInSpecifiers()
+	for i, name := range names {
+		if bare := strings.TrimPrefix(name, "node:"); builtin.IsBuiltIn(bare) {
+			names[i] = bare
+		}
+	}
 	return p.StandIn("node:module", sandbox.Members{
-		"builtinModules": slices.Clone(builtIns),
-		"isBuiltin":      text(p, func(a ...string) bool { return IsBuiltIn(a[0]) }),
+		"builtinModules": names,
+		"isBuiltin":      text(p, func(a ...string) bool { return builtin.IsBuiltIn(a[0]) }),
 		"createRequire": text(p, func(a ...string) goja.Value {
 			return p.newRequire(func() string { return relative(pathOfURL(a[0])) })
 		}),

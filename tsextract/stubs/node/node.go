@@ -10,21 +10,10 @@ import (
 
 	"github.com/dop251/goja"
 
+	builtin "github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
-
-// builtIns are the modules that may be imported without the "node:" prefix.
-var builtIns = strings.Fields(`assert async_hooks buffer child_process cluster console constants crypto dgram
-	diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks process
-	punycode querystring readline repl stream string_decoder sys timers tls trace_events tty url util v8 vm wasi
-	worker_threads zlib`)
-
-// IsBuiltIn reports whether a specifier names one of Node's own modules.
-func IsBuiltIn(specifier string) bool {
-	name, _, _ := strings.Cut(specifier, "/")
-	return strings.HasPrefix(name, "node:") || slices.Contains(builtIns, name)
-}
 
 // A Launch is how the process is started.
 type Launch struct {
@@ -62,7 +51,7 @@ func Install(realm *sandbox.Realm, launch Launch) *Process {
 }
 
 func (p *Process) provide(specifier string) goja.Value {
-	if !IsBuiltIn(specifier) {
+	if !builtin.IsBuiltIn(specifier) {
 		return nil
 	}
 	name, hasPrefix := strings.CutPrefix(specifier, "node:")
