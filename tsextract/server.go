@@ -162,8 +162,8 @@ func (s *serverSearch) isUncovered(file *source.File) bool {
 	}
 	isPart, ok := s.signs[file]
 	if !ok {
-		isPart = role.InlinesServer(file.Text) || role.StartsServer(file.Text) || role.AnswersByHand(file.Text) ||
-			role.RegistersTools(file.Text) && !role.UsesClient(file.Text)
+		isPart = role.InlinesServer(file) || role.StartsServer(file) || role.AnswersByHand(file) ||
+			role.RegistersTools(file) && !role.UsesClient(file)
 		s.signs[file] = isPart
 	}
 	return isPart
@@ -205,7 +205,7 @@ func (s *serverSearch) hasSettled() bool {
 // serves reports whether an entry that is run creates a server, whatever that offers.
 func (s *serverSearch) serves() bool {
 	return slices.ContainsFunc(s.runs, func(run serverRun) bool {
-		return !run.entry.IsLibrary() && (len(run.Servers) > 0 || slices.ContainsFunc(run.Sources, func(file *source.File) bool { return role.StartsServer(file.Text) }))
+		return !run.entry.IsLibrary() && (len(run.Servers) > 0 || slices.ContainsFunc(run.Sources, func(file *source.File) bool { return role.StartsServer(file) }))
 	})
 }
 

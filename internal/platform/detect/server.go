@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -108,18 +109,17 @@ func scan(pkg *files.FS, isAnnounced, hasCommand bool) (found signs) {
 			found.isPartial = true
 			continue
 		}
-		text := file.Text
-		if role.StartsServer(text) && !role.UsesTestRunner(text) || isAnnounced && (role.InlinesServer(text) || hasCommand && role.AnswersByHand(text)) {
+		if role.StartsServer(file) && !role.UsesTestRunner(file) || isAnnounced && (role.InlinesServer(file) || hasCommand && role.AnswersByHand(file)) {
 			found.starts = true
 			break
 		}
-		found.uses = found.uses || isAnnounced && role.ImportsServer(text)
-		found.registers = found.registers || role.RegistersTools(text)
-		found.isClient = found.isClient || role.UsesClient(text)
-		if len(siblings) > 0 && !found.importsSibling {
-			for specifier := range role.Specifiers(text) {
-				found.importsSibling = found.importsSibling || slices.Contains(siblings, npm.PackageName(specifier))
-			}
+		found.uses = found.uses || isAnnounced && role.ImportsServer(file)
+		found.registers = found.registers || role.RegistersTools(file)
+		found.isClient = found.isClient || role.UsesClient(file)
+		if !found.importsSibling {
+			found.importsSibling = slices.ContainsFunc(siblings, func(sibling string) bool {
+				return js.Of(file).ImportsAny(sibling, func(imported js.Import) bool { return npm.PackageName(imported.Specifier) == sibling })
+			})
 		}
 	}
 	return found

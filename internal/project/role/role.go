@@ -6,6 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // ScriptExtensions are in order of preference: a stale x.js must not beat the x.ts beside it.
@@ -58,9 +61,9 @@ func IsTest(name string) bool {
 }
 
 // UsesTestRunner tells a test, or a suite that tests share, whatever its name.
-func UsesTestRunner(text string) bool {
+func UsesTestRunner(file *source.File) bool {
 	return slices.ContainsFunc([]string{"vitest", "@playwright/test", "@jest/globals", "node:test"}, func(runner string) bool {
-		return strings.Contains(text, `from "`+runner+`"`) || strings.Contains(text, "from '"+runner+"'")
+		return js.Of(file).ImportsAny(runner, func(imported js.Import) bool { return imported.Specifier == runner && imported.IsStatement() })
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 func TestIsProduct(t *testing.T) {
@@ -39,10 +40,11 @@ func TestStartsServer(t *testing.T) {
 		`import { FastMCP } from "fastmcp"; new FastMCP({})`:                                                                       true,
 		`import * as s from "@modelcontextprotocol/sdk/server/sse.js"; const { SSEServerTransport } = s; new SSEServerTransport()`: true,
 		`import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"`:                                                 false,
+		`import { FastMCP } from "fastmcp"; f("new FastMCP({})") // new FastMCP({})`:                                               false,
 		`import { Server } from "node:http"; new Server()`:                                                                         false,
 		`class Server { getClientVersion() {} } new Server()`:                                                                      false,
 	} {
-		if got := StartsServer(text); got != want {
+		if got := StartsServer(&source.File{Text: text}); got != want {
 			t.Errorf("%s: got %t", text, got)
 		}
 	}

@@ -3,6 +3,7 @@ package bundle
 import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
@@ -37,8 +38,11 @@ func (g *Graph) importsOf(importer *source.File) []*source.File {
 	if ok {
 		return imported
 	}
-	for specifier := range role.Specifiers(importer.Text) {
-		name := g.resolver.resolve(request{specifier: specifier, importer: importer.Path}, func(string) bool { return false }).file
+	for _, written := range js.Of(importer).Imports() {
+		if written.TypeOnly {
+			continue
+		}
+		name := g.resolver.resolve(request{specifier: written.Specifier, importer: importer.Path}, func(string) bool { return false }).file
 		if !role.IsScript(name) || IsDependency(name) {
 			continue
 		}

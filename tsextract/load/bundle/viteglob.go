@@ -39,7 +39,7 @@ func (b *builder) expandGlobs(r *rewriter, importer string) string {
 		keys, matched := b.glob(importer, globPatterns(call.Skip(5)))
 		mayHoldTool := slices.ContainsFunc(matched, func(module string) bool {
 			file, err := b.Files.Peek(module)
-			return err == nil && role.IsScript(module) && site.Describes(file.Text)
+			return err == nil && role.IsScript(module) && site.Describes(js.Of(file))
 		})
 		var members []string
 		for j, key := range keys {

@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -151,14 +152,14 @@ func search(pkg *files.FS, key string, qualifies func(name string) bool) (entrie
 		if !role.IsProduct(name) || !qualifies(name) {
 			continue
 		}
-		if file, err := pkg.Read(name); err == nil && !role.UsesTestRunner(file.Text) {
+		if file, err := pkg.Read(name); err == nil && !role.UsesTestRunner(file) {
 			entries = append(entries, Entry{Key: key, Path: name, Span: file.Top()})
 		}
 	}
 	return entries
 }
 
-func has(pkg *files.FS, name string, sign func(text string) bool) bool {
+func has(pkg *files.FS, name string, sign func(*source.File) bool) bool {
 	file, err := pkg.Peek(name)
-	return err == nil && sign(file.Text)
+	return err == nil && sign(file)
 }

@@ -1,12 +1,11 @@
 package webmcp
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -14,7 +13,7 @@ import (
 func (a *app) entries() []*source.File {
 	var found []*source.File
 	isEntry := map[*source.File]bool{}
-	add := func(file *source.File, qualifies func(string) bool) {
+	add := func(file *source.File, qualifies func(*js.File) bool) {
 		if !isEntry[file] && !site.IsPage(file.Path) && qualifies(a.codeOf(file)) {
 			found, isEntry[file] = append(found, file), true
 		}
@@ -30,16 +29,20 @@ func (a *app) entries() []*source.File {
 	return found
 }
 
-func (a *app) codeOf(file *source.File) string {
+// codeOf leaves out the markup of a component.
+func (a *app) codeOf(file *source.File) *js.File {
 	if !site.IsComponent(file.Path) {
-		return file.Text
+		return js.Of(file)
 	}
 	var code strings.Builder
 	for _, script := range a.documents[file].Scripts {
-		code.WriteString(script.Body.Text())
+		code.WriteString(script.Body.Text() + "\n")
 	}
-	return code.String()
+	return tokensOf(code.String())
 }
+
+// tokensOf reads a script that has been cut out of a page or a component, where there is no JSX.
+func tokensOf(script string) *js.File { return js.Of(&source.File{Path: "script.ts", Text: script}) }
 
 // maxClimbs bounds how often the importers of a file become entries, when it alone does not tell what
 // it registers.
@@ -77,7 +80,7 @@ func (a *app) addUnseenCallers(r *result) {
 	}
 	for _, file := range a.sources {
 		code := a.codeOf(file)
-		if r.leads == nil || isEvaluated[file] || site.IsPage(file.Path) || !strings.Contains(code, "inputSchema") || !strings.Contains(code, "execute") {
+		if r.leads == nil || isEvaluated[file] || site.IsPage(file.Path) || !code.Mentions("inputSchema") || !code.Mentions("execute") {
 			continue
 		}
 		if at := r.findRelayCall(file); at.IsValid() {
@@ -122,22 +125,19 @@ func (r *result) callers(entries []*source.File) (found []*source.File) {
 		isSpelt := d.Span.File == d.Registration.File && strings.Trim(d.Span.Text(), "'\"`") == d.Name.Str()
 		if !isSpelt && !helpers[d.Registration.File] {
 			helpers[d.Registration.File] = true
-			climb(d.Registration.File, func(file *source.File) bool { return r.mayUseRelay(file.Text) })
+			climb(d.Registration.File, func(file *source.File) bool { return js.Of(file).Mentions(r.leads.Relays...) })
 		}
 	}
 	return found
 }
 
-// mayUseRelay reports whether a text names a function that registers what it is given.
-func (r *result) mayUseRelay(text string) bool {
-	return slices.ContainsFunc(r.leads.Relays, func(name string) bool { return strings.Contains(text, name) })
-}
-
-// findRelayCall returns where a file calls such a function by its bare name, or nowhere.
+// findRelayCall returns where a file calls, by its bare name, a function that registers what it is given.
 func (r *result) findRelayCall(file *source.File) source.Span {
 	for _, name := range r.leads.Relays {
-		if at := regexp.MustCompile(`[^\w$.](` + regexp.QuoteMeta(name) + `)\(`).FindStringSubmatchIndex(file.Text); at != nil && at[2] < at[3] {
-			return file.Span(at[2], at[3])
+		for callee := range js.Of(file).Find(name, "(") {
+			if !callee.IsMember() {
+				return callee.Span()
+			}
 		}
 	}
 	return source.Span{}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -38,7 +39,7 @@ func (a *app) expandGlobs(file *source.File, code string) string {
 	expanded := []byte(code)
 	for i, at := range globCall().FindAllStringSubmatchIndex(code, -1) {
 		keys, matched := a.glob(file, quoted().FindAllString(code[at[2]:at[3]], -1))
-		if !slices.ContainsFunc(matched, func(module *source.File) bool { return site.Describes(module.Text) }) {
+		if !slices.ContainsFunc(matched, func(module *source.File) bool { return site.Describes(js.Of(module)) }) {
 			continue
 		}
 		var members []string

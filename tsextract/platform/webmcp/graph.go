@@ -5,13 +5,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp/markup"
 )
 
-// A graph tells who imports whom, from the text of import lines. Bundling the whole app would tell it
+// A graph tells who imports whom, from the tokens of each file. Bundling the whole app would tell it
 // exactly, and take far longer.
 type graph struct {
 	byName      func() map[string][]edge         // by the last name in the specifier
@@ -50,8 +50,8 @@ func newGraph(sources []*source.File, documents map[*source.File]markup.Document
 					add(file, script.Link, true)
 				}
 			}
-			for imported := range site.Imports(file.Text) {
-				add(file, imported.Specifier, imported.Certain && strings.HasPrefix(imported.Specifier, "."))
+			for _, imported := range js.Of(file).Imports() {
+				add(file, imported.Specifier, imported.IsStatement() && !imported.TypeOnly && strings.HasPrefix(imported.Specifier, "."))
 			}
 		}
 		return edges
@@ -88,7 +88,7 @@ func (g *graph) importers(name string) (found []*source.File) {
 // imported returns the files that one may import. It takes the first part of a specifier that is not
 // relative for an alias of any folder.
 func (g *graph) imported(from *source.File) (found []*source.File) {
-	for imported := range site.Imports(from.Text) {
+	for _, imported := range js.Of(from).Imports() {
 		specifier := imported.Specifier
 		relative := stem(linkedName(from, specifier))
 		_, rest, hasFolder := strings.Cut(specifier, "/")

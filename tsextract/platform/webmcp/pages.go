@@ -11,6 +11,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
@@ -60,8 +61,8 @@ func (a *app) pageUnit(page *source.File, entries []*source.File) *unit {
 			p.module, p.Body, p.Extension = linked.Path, linked.Span(0, len(linked.Text)), path.Ext(linked.Path)
 			p.registers = slices.Contains(entries, linked)
 		} else {
-			text := script.Body.Text()
-			p.registers = site.Registers(text) || script.IsModule && site.Describes(text)
+			code := tokensOf(script.Body.Text())
+			p.registers = site.Registers(code) || script.IsModule && site.Describes(code)
 		}
 		isNeeded = isNeeded || p.registers && (script.Link == "" || !script.IsModule)
 		if p.registers || !script.IsModule && p.Body.IsValid() && len(p.Body.Text()) <= maxSupport {
@@ -138,7 +139,8 @@ func componentScript(file *source.File, document markup.Document) *bundle.Script
 			bodies, script.Extension = append(bodies, part.Body), max(script.Extension, part.Extension)
 		}
 	}
-	if script.Text = markup.Isolate(bodies...); !strings.Contains(script.Text, "export default") {
+	script.Text = markup.Isolate(bodies...)
+	if !slices.ContainsFunc(js.Of(file).Exports(), func(exported js.Export) bool { return exported.Name == "default" }) {
 		script.Text += "\n;export default {};"
 	}
 	return script

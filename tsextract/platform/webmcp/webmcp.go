@@ -14,6 +14,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
@@ -58,7 +59,7 @@ func (a *app) read(names []string) {
 		switch file, err := a.files.Read(name); {
 		case err != nil:
 			a.gap(source.Span{}, fmt.Sprintf("%q cannot be read, so any tools in it are not checked: %v", name, files.WithoutPath(err)))
-		case role.IsTest(name) || role.IsScript(name) && role.UsesTestRunner(file.Text):
+		case role.IsTest(name) || role.IsScript(name) && role.UsesTestRunner(file):
 			tests = append(tests, file)
 		default:
 			a.addSource(file)
@@ -68,7 +69,7 @@ func (a *app) read(names []string) {
 		a.addSource(file)
 	}
 	// Only the kit's rules look at tests, and a large app has megabytes of them.
-	if slices.ContainsFunc(a.sources, func(file *source.File) bool { return strings.Contains(file.Text, site.UnscopedKit) }) {
+	if slices.ContainsFunc(a.sources, func(file *source.File) bool { return site.ImportsKit(js.Of(file)) }) {
 		for _, file := range tests {
 			a.code.Site.Tests = append(a.code.Site.Tests, outline.Test(file))
 		}
@@ -76,10 +77,10 @@ func (a *app) read(names []string) {
 }
 
 func (a *app) addSource(file *source.File) {
-	a.code.Site.HasTestBridge = a.code.Site.HasTestBridge || strings.Contains(file.Text, "installWebMCPKitTestBridge")
+	a.code.Site.HasTestBridge = a.code.Site.HasTestBridge || js.Of(file).Mentions("installWebMCPKitTestBridge")
 	switch {
 	case site.IsTemplate(file.Path):
-		if site.HasToolForm(file) || site.CallsBrowser(file.Text) {
+		if code := js.Of(file); site.HasToolForm(file) || code.Says("modelContext") && code.Says("registerTool", "provideContext") {
 			a.gap(file.Top(), "this kind of template cannot be evaluated, so its tools are not checked")
 		}
 		return

@@ -1,4 +1,4 @@
-// Package site finds the files of a web app that have to do with WebMCP, by their names and text alone.
+// Package site finds the files of a web app that have to do with WebMCP, by their names and tokens alone.
 package site
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -55,25 +56,25 @@ func UsesWebMCP(pkg *files.FS, servedOnly bool) bool {
 
 // MentionsAPI reports whether a file has the name of an API or a library of WebMCP.
 func MentionsAPI(file *source.File) bool {
-	text := file.Text
-	return strings.Contains(text, "modelContext") && containsAny(text, "document", "navigator") ||
-		containsAny(text, "webmcp-kit", "useWebMCP", "ExperimentalWebMcp") || HasToolForm(file) || importsLibrary(text)
+	code := js.Of(file)
+	return code.Says("modelContext") && code.Says("document", "navigator") ||
+		code.Mentions("useWebMCP", "ExperimentalWebMcp") || ImportsKit(code) || HasToolForm(file) || importsLibrary(code)
 }
 
 // HasToolForm reports whether a file may hold a form that is a tool.
 func HasToolForm(file *source.File) bool {
-	text := file.Text
-	if !role.IsScript(file.Path) {
-		text = strings.ToLower(text)
+	if !role.IsScript(file.Path) { // HTML takes names in any case
+		file = &source.File{Path: file.Path, Text: strings.ToLower(file.Text)}
 	}
-	return strings.Contains(text, "toolname") && containsAny(text, "<form", "tooldescription")
+	code := js.Of(file)
+	return code.Says("toolname") && (code.Says("<form", "tooldescription") || code.Has("<", "form"))
 }
 
 // Registers reports whether a script of a web app may register or define a tool.
-func Registers(text string) bool {
-	return containsAny(text, "useWebMCP", "ExperimentalWebMcp", "toolname", "webmcp-kit") ||
-		containsAny(text, "tool", "Tool", "description") && importsLibrary(text) ||
-		containsAny(text, "registerTool", "provideContext") && (strings.Contains(text, "modelContext") || !containsAny(text, "@modelcontextprotocol/", "@weavetab/"))
+func Registers(code *js.File) bool {
+	return code.Says("useWebMCP", "ExperimentalWebMcp", "toolname") || ImportsKit(code) ||
+		importsLibrary(code) && code.Says("tool", "Tool", "description") ||
+		code.Says("registerTool", "provideContext") && (code.Says("modelContext") || !code.Says("@modelcontextprotocol/", "@weavetab/"))
 }
 
 // CallsBrowser reports whether text that cannot be evaluated holds a call that registers a tool.
@@ -82,8 +83,8 @@ func CallsBrowser(text string) bool {
 }
 
 // Describes reports whether a script has the words of a tool object, which it may hand to a helper.
-func Describes(text string) bool {
-	return strings.Contains(text, "description") && containsAny(text, "execute", "handler", "inputSchema")
+func Describes(code *js.File) bool {
+	return code.Says("description") && code.Says("execute", "handler", "inputSchema")
 }
 
 // Names yields those of the package's own files that may hold a page or its code.
