@@ -119,6 +119,8 @@ type Package struct {
 	Code  *model.Code
 	Flow  *behavior.Analysis
 	Usage *capability.Usage
+	// Ships reports whether the package has a file.
+	Ships func(name string) bool
 	// Unseen is what is known to be so without a look at the code.
 	Unseen []*Unseen
 }
@@ -142,9 +144,16 @@ func Survey(pkg Package) *Map {
 		}
 		roots[owner] = append(roots[owner], root)
 	}
-	byBody := surveyBodies(pkg)
+	byBody, strays := surveyBodies(pkg), unreached(pkg.Flow)
 	for _, owner := range m.Owners {
-		behavior.Walk(roots[owner], func(_ *behavior.Trail, body *behavior.Body) { owner.add(byBody[body]) })
+		mayCallStrays := owner == m.Startup
+		behavior.Walk(roots[owner], func(_ *behavior.Trail, body *behavior.Body) {
+			owner.add(byBody[body])
+			mayCallStrays = mayCallStrays || len(strays) > 0 && slices.ContainsFunc(body.Uses, isLost)
+		})
+		if mayCallStrays {
+			owner.Unseen = append(owner.Unseen, strays...)
+		}
 		if owner.Definition != nil && isHandledElsewhere(owner.Definition, roots[owner]) {
 			owner.Unseen = append(owner.Unseen, &Unseen{
 				Kinds: OnMachine, Reason: "a handler is not among the package's own code", Site: at(owner.Definition.Span),
@@ -152,7 +161,7 @@ func Survey(pkg Package) *Map {
 		}
 	}
 	m.Startup.add(byBody[nil])
-	m.Startup.Unseen = slices.Concat(m.Startup.Unseen, pkg.Unseen, importedDependencies(pkg.Code), unreached(pkg.Flow))
+	m.Startup.Unseen = slices.Concat(m.Startup.Unseen, pkg.Unseen, importedDependencies(pkg.Code))
 	for _, owner := range m.Owners {
 		m.Whole.add(&owner.Reach)
 	}
@@ -172,6 +181,9 @@ func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
 	})
 	for _, use := range pkg.Usage.Uses {
 		body := bodyAt(use.Trail)
+		if use.Effect == behavior.ReadsFile && pkg.Ships(fileInPackage(use)) {
+			continue
+		}
 		kind, targets := targetsOf(use, body)
 		for _, target := range targets {
 			if target == capability.SameOrigin && pkg.Code.Site == nil { // under Node, a base that was not seen makes it a URL

@@ -3,6 +3,7 @@ package reach
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -89,14 +90,44 @@ func fileOf(use *capability.Use) string {
 	switch {
 	case place == Any && (spelt == node.Root || strings.HasPrefix(spelt, node.Root+"/")):
 		// While it loads, the package's folder is also the working directory.
-		return "." + strings.TrimPrefix(spelt, node.Root)
-	case place == Any && (strings.HasPrefix(spelt, "$") || strings.HasPrefix(spelt, Argument)):
+		return relative(spelt)
+	case place == Any && strings.HasPrefix(spelt, Argument):
+		return Argument
+	case place == Any && strings.HasPrefix(spelt, "$"):
 		return spelt
+	case strings.HasPrefix(place, "./../"):
+		return place[len("./"):]
 	case place != Any && isOpen && isChosen(use.Target):
 		return folder + Argument
 	default:
 		return place
 	}
+}
+
+// relative writes a path that starts at the package's folder from ".".
+func relative(name string) string {
+	name = path.Clean("." + strings.TrimPrefix(name, node.Root))
+	if first, _, _ := strings.Cut(name, "/"); first == "." || first == ".." {
+		return name
+	}
+	return "./" + name
+}
+
+// fileInPackage returns the name within the package of a constant path that starts from its folder or
+// from a module's, as in join(__dirname, "../package.json"). It is "." for any other.
+func fileInPackage(use *capability.Use) string {
+	spelt, name := spell(use.Target, Argument), "."
+	if rest, isJoined := strings.CutPrefix(spelt, Any+"/"); isJoined && len(use.Target.Pieces) > 0 {
+		if module := use.Site.Span().File; module != nil && slices.Contains([]string{"__dirname", "import.meta.dirname"}, use.Target.Pieces[0].Path) {
+			name = path.Join(path.Dir(module.Path), rest)
+		}
+	} else if strings.HasPrefix(spelt, node.Root+"/") {
+		name = relative(spelt)
+	}
+	if !filepath.IsLocal(name) {
+		return "."
+	}
+	return path.Clean(name)
 }
 
 // programsOf returns the program that is started, or each that a shell's command line calls.
@@ -112,8 +143,8 @@ func programsOf(use *capability.Use) (programs []string) {
 }
 
 func program(name string) string {
-	if inner, isOwn := strings.CutPrefix(name, node.Root+"/"); isOwn {
-		return "./" + path.Clean(inner)
+	if strings.HasPrefix(name, node.Root+"/") {
+		return relative(name)
 	}
 	return cmp.Or(strings.TrimSpace(name), Any)
 }
@@ -153,7 +184,7 @@ func placeholder(origin behavior.Path, argument string) string {
 		return argument
 	case strings.HasPrefix(origin, "process.argv"):
 		return "$argv"
-	case origin == "node:os.homedir()":
+	case origin == "node:os.homedir()", origin == "process.env.HOME":
 		return "~"
 	case name == behavior.Unknown, strings.HasSuffix(name, "()"):
 		return Any

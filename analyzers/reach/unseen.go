@@ -26,13 +26,14 @@ var (
 
 	// telltales are the names that, in a function which was not followed, are enough to doubt a list.
 	telltales = []struct {
-		kind  Kind
-		names []string
+		kind   Kind
+		action string
+		names  []string
 	}{
-		{Hosts, strings.Fields("fetch WebSocket sendBeacon XMLHttpRequest")},
-		{Reads, strings.Fields("readFile readFileSync createReadStream")},
-		{Writes, strings.Fields("writeFile writeFileSync appendFile appendFileSync createWriteStream")},
-		{Programs, strings.Fields("execSync execFile execFileSync spawn spawnSync")},
+		{Hosts, "makes requests", strings.Fields("fetch WebSocket sendBeacon XMLHttpRequest")},
+		{Reads, "reads files", strings.Fields("readFile readFileSync createReadStream")},
+		{Writes, "writes files", strings.Fields("writeFile writeFileSync appendFile appendFileSync createWriteStream")},
+		{Programs, "starts programs", strings.Fields("execSync execFile execFileSync spawn spawnSync")},
 	}
 )
 
@@ -45,6 +46,8 @@ func unseenAt(spot capability.BlindSpot) *Unseen {
 		return spot.Categories == nil || slices.Contains(spot.Categories, category)
 	}
 	switch {
+	case spot.Cause == capability.Dependency && slices.Contains(modelled, spot.Import):
+		return nil // what it reaches is among the uses; this is a helper, such as axios.create
 	case spot.Cause == capability.Dependency:
 		return inDependency(spot.Import, spot.Site)
 	case spot.Cause == capability.Program:
@@ -89,7 +92,7 @@ func importedDependencies(code *model.Code) (found []*Unseen) {
 func loopholesIn(body *behavior.Body) (found []*Unseen) {
 	for _, use := range body.Uses {
 		i := slices.IndexFunc(loopholes, func(start string) bool { return strings.HasPrefix(use.Path, start) })
-		if i >= 0 && use.Effect == behavior.NoEffect {
+		if i >= 0 && use.Effect == behavior.NoEffect && !strings.Contains(use.Path, "()") { // a call on its result adds nothing
 			api, isComputed := strings.CutSuffix(loopholes[i], "."+behavior.Unknown)
 			reason := fmt.Sprintf("what %s reaches cannot be told", strings.TrimSuffix(api, "."))
 			if isComputed {
@@ -97,9 +100,17 @@ func loopholesIn(body *behavior.Body) (found []*Unseen) {
 			}
 			found = append(found, &Unseen{Kinds: OnMachine, Reason: reason, Site: use.Site})
 		}
+		for _, telltale := range telltales {
+			if method := use.Path[strings.LastIndexByte(use.Path, '.')+1:]; isLost(use) && slices.Contains(telltale.names, method) {
+				found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("%s is called on a value that was lost track of", method), Site: use.Site})
+			}
+		}
 	}
 	return found
 }
+
+// isLost reports whether it is not known whose function is called.
+func isLost(use *behavior.Use) bool { return behavior.RootOf(use.Path) == behavior.Unknown }
 
 // unreached doubts a list where a function that is referred to, and was never seen called, has a name that would add to it.
 func unreached(flow *behavior.Analysis) (found []*Unseen) {
@@ -108,10 +119,8 @@ func unreached(flow *behavior.Analysis) (found []*Unseen) {
 	}
 	names := flow.Unreached()
 	for _, telltale := range telltales {
-		for _, name := range telltale.names {
-			if names[name] {
-				found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("a function that uses %s was not followed", name)})
-			}
+		if slices.ContainsFunc(telltale.names, func(name string) bool { return names[name] }) {
+			found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("a function that %s was not followed", telltale.action)})
 		}
 	}
 	return found

@@ -72,12 +72,15 @@ func (l list) check(pass *rule.Pass) {
 	for _, owner := range rule.Get(pass, analyzers.Reach)().Owners {
 		for _, access := range owner.Accesses {
 			if access.Kind == l.kind && !settings.Allows(string(l.kind), access.Target) {
-				span := access.Site.Span()
-				origins[found.add(breachKey{access.Target, span}, span, owner)] = access
+				key := breachKey{access.Target, access.Site.Span()}
+				if reach.IsUndetermined(access.Target) {
+					key.what = reach.Any
+				}
+				origins[found.add(key, key.span, owner)] = access
 			}
 		}
 	}
-	for _, b := range found.all {
+	for _, b := range found.distinct() {
 		problem := rule.Problem{
 			Span:    b.span,
 			Message: fmt.Sprintf("%s %s %q, which allow.%s does not list", b.subject(), l.kind.Verb(), b.what, l.kind),

@@ -3,6 +3,7 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
@@ -53,6 +54,25 @@ func (b *breaches) add(key breachKey, span source.Span, owner *reach.Owner) *bre
 		found.owners = append(found.owners, owner)
 	}
 	return found
+}
+
+// distinct leaves out a breach whose owners have all been named for the same target, since one entry of the list
+// answers for both. A target that was not determined may differ from place to place.
+func (b *breaches) distinct() (kept []*breach) {
+	type use struct {
+		what  string
+		owner *reach.Owner
+	}
+	named := map[use]bool{}
+	for _, found := range b.all {
+		if found.what == reach.Any || slices.ContainsFunc(found.owners, func(owner *reach.Owner) bool { return !named[use{found.what, owner}] }) {
+			kept = append(kept, found)
+		}
+		for _, owner := range found.owners {
+			named[use{found.what, owner}] = true
+		}
+	}
+	return kept
 }
 
 // subject names the first owner, so that a baseline still holds when another tool shares the code.

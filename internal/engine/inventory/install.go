@@ -1,16 +1,12 @@
 package inventory
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
 // A Dependency is a package that is installed with this one.
@@ -42,17 +38,4 @@ func (p *Package) addInstall(pass *analysis.Pass) {
 	for _, script := range analyzers.InstallScripts.Of(pass) {
 		p.InstallScripts = append(p.InstallScripts, InstallScript{script.Name, script.Command, digest(script.Files)})
 	}
-}
-
-// digest is the same for checkouts that differ only in line endings or byte order marks. It is "" for no files.
-func digest(files []*source.File) string {
-	if len(files) == 0 {
-		return ""
-	}
-	sum := sha256.New()
-	for _, file := range files {
-		text := strings.ReplaceAll(strings.TrimPrefix(file.Text, source.BOM), "\r\n", "\n")
-		fmt.Fprintf(sum, "%d:%s", len(text), text)
-	}
-	return "sha256-" + hex.EncodeToString(sum.Sum(nil))
 }

@@ -39,6 +39,8 @@ type Package struct {
 	// Review is left out of most lints, which have no use for it.
 	Review *Review `json:"review,omitempty"`
 
+	// Saved marks a package that was read from a snapshot.
+	Saved bool `json:"-"`
 	// Sparse marks a package from a snapshot of revision 0. Its dependencies, install scripts and the text of
 	// its instructions are not known, nor its items' titles, annotations, answers and reach.
 	Sparse bool `json:"-"`

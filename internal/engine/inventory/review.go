@@ -23,7 +23,7 @@ type Review struct {
 	// Startup is the part of the reach that belongs to no item.
 	Startup Reach   `json:"startup"`
 	Context Context `json:"context"`
-	// Digest identifies the package's own code. It is there only if some of that could not be followed.
+	// Digest identifies the package's own code that could not be followed, if there is any.
 	Digest string `json:"digest,omitempty"`
 }
 
@@ -61,9 +61,7 @@ func review(pass *analysis.Pass) Package {
 		Reach:   sumUp(&reached.Whole),
 		Startup: sumUp(&reached.Startup.Reach),
 		Context: Context{cost.Instructions, cost.Tools, cost.Tokens()},
-	}
-	if slices.ContainsFunc(reached.Whole.Unseen, func(unseen *reach.Unseen) bool { return unseen.Cause == reach.InOwnCode }) {
-		p.Review.Digest = digest(analyzers.Code.Of(pass).Sources)
+		Digest:  digest(unfollowedFiles(analyzers.Code.Of(pass).Sources, reached.Whole.Unseen, p.Complete)),
 	}
 	return p
 }

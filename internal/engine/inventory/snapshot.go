@@ -67,7 +67,8 @@ func ReadSnapshot(file *source.File) ([]Package, error) {
 
 // restore makes what a saved package does not say unknown.
 func (p *Package) restore(revision int) {
-	if p.Sparse = revision < 1; p.Sparse {
+	p.Saved, p.Sparse = true, revision < 1
+	if p.Sparse {
 		p.AllListed = p.Complete
 	}
 	isUnreadable := func(schema json.RawMessage) bool {

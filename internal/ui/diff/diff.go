@@ -41,12 +41,18 @@ type Result struct {
 // Compare returns the changes from one release to another. Pins are those of Weave workspaces that
 // may use the older release.
 func Compare(before, after *inventory.Package, pins []workspace.Pin) *Result {
-	changes := slices.Concat(gaps("old", before), gaps("new", after))
+	var changes []Change
+	unseen := unseenInBoth(before, after)
+	if hasApprovedGaps(before, after) {
+		unseen = append(unseen, after.Gaps...)
+	} else {
+		changes = slices.Concat(gaps("old", before), gaps("new", after))
+	}
 	for i, section := range before.Sections() {
 		changes = append(changes, compareSection(before, after, section, after.Sections()[i])...)
 	}
 	changes = slices.Concat(changes, comparePermissions(before.Permissions, after.Permissions), compareReach(before, after), compareInstructions(before, after))
-	if !before.Sparse && !after.Sparse && (after.Review != nil || after.Complete) {
+	if !before.Sparse && !after.Sparse {
 		changes = slices.Concat(changes, compareInstallScripts(before.InstallScripts, after.InstallScripts), compareDependencies(before.Dependencies, after.Dependencies))
 	}
 	changes = append(changes, checkVersion(before.Version, after.Version, changes)...)
@@ -57,7 +63,7 @@ func Compare(before, after *inventory.Package, pins []workspace.Pin) *Result {
 		Old:     releaseOf(before),
 		New:     releaseOf(after),
 		Changes: append([]Change{}, changes...),
-		Unseen:  append([]string{}, unseenInBoth(before, after)...),
+		Unseen:  append([]string{}, unseen...),
 	}
 	result.Complete = result.Count(Undecided) == 0
 	return result
@@ -82,6 +88,13 @@ func (r *Result) Rewordings() int {
 // Fails reports whether something breaks or is wider; or, when strict, is unknown, reworded or misnumbered.
 func (r *Result) Fails(strict bool) bool {
 	return r.Count(Breaking)+r.Count(Wider) > 0 || strict && r.Count(Undecided)+r.Rewordings()+r.Count(Misleading) > 0
+}
+
+// hasApprovedGaps reports whether the gaps are those of a snapshot, in the same code. Whoever saved it has
+// accepted them, and otherwise no release of the package could ever pass a strict comparison.
+func hasApprovedGaps(before, after *inventory.Package) bool {
+	return before.Saved && before.Review != nil && after.Review != nil && before.Review.Digest != "" && before.Review.Digest == after.Review.Digest &&
+		slices.EqualFunc(before.Gaps, after.Gaps, func(a, b string) bool { return inventory.Reason(a) == inventory.Reason(b) })
 }
 
 func gaps(side string, p *inventory.Package) []Change {

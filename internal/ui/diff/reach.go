@@ -54,7 +54,7 @@ func compareReach(before, after *inventory.Package) []Change {
 		}
 	}
 	if was, is := before.Review.Digest, after.Review.Digest; was != "" && is != "" && was != is {
-		g.changes = append(g.changes, wholePackage.change(Undecided, "", "has changed, and part of its own code cannot be followed in either release"))
+		g.changes = append(g.changes, wholePackage.change(Undecided, "", "has changed in code that can be followed in neither release"))
 	}
 	return g.changes
 }

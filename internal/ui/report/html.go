@@ -154,7 +154,7 @@ type segment struct {
 
 const (
 	maxBars     = 12
-	maxSegments = 24 // tools of one package; the rest share a segment
+	maxSegments = 8 // tools of one package; the rest share a segment
 )
 
 func chartOf(packages []packageView, limit int) (c chart) {
@@ -213,7 +213,7 @@ func segmentsOf(p *packageView) []segment {
 	if len(parts) <= maxSegments {
 		return parts
 	}
-	rest := segment{Label: plural(len(parts)-maxSegments, "more tool"), Class: "tool"}
+	rest := segment{Label: plural(len(parts)-maxSegments, "more tool"), Class: "tool others"}
 	for _, part := range parts[maxSegments:] {
 		rest.tokens += part.tokens
 	}
