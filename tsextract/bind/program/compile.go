@@ -14,6 +14,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
@@ -135,14 +136,13 @@ func (p *Program) CompileTolerant(leads *lead.Graph, forced []*Guard) (*Compiled
 
 func (p *Program) compile(compiled *Compiled) (*Compiled, error) {
 	compiled.Program, compiled.Mixed, compiled.calls = p, map[string]bool{}, map[int]ast.Expression{}
-	in := &instrumenter{Compiled: compiled, marks: marksOf(compiled.Leads)}
+	in := &instrumenter{Compiled: compiled, marks: marksOf(compiled.Leads), symbols: p.Symbols()}
 	defer func() {
 		for _, undo := range slices.Backward(in.undo) {
 			undo()
 		}
 	}()
-	in.scopes.program = p
-	p.walk(in.enter, in.leave)
+	p.walk(func(ast.Node, bool) bool { return true }, in.leave)
 	if in.Tolerant {
 		replace(in, &p.main.Body.List, append(in.offers(p.Tree.Body), in.tolerant(p.main.Body.List)...))
 	}
@@ -157,9 +157,9 @@ func (p *Program) compile(compiled *Compiled) (*Compiled, error) {
 
 type instrumenter struct {
 	*Compiled
-	marks  marks
-	scopes scopes
-	undo   []func()
+	marks   marks
+	symbols *symbols.Table
+	undo    []func()
 }
 
 func replace[T any](in *instrumenter, slot *T, value T) {
@@ -168,13 +168,7 @@ func replace[T any](in *instrumenter, slot *T, value T) {
 	*slot = value
 }
 
-func (in *instrumenter) enter(node ast.Node, own bool) bool {
-	in.scopes.enter(node, own)
-	return true
-}
-
 func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
-	free := in.scopes.leave(node)
 	if literal, ok := node.(*ast.RegExpLiteral); ok {
 		replace(in, slot, hook(RegExpHook, literal.Idx, text(literal.Pattern, literal.Idx), text(literal.Flags, literal.Idx)))
 	}
@@ -210,11 +204,11 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 	case *ast.ForStatement:
 		in.countTurns(&n.Test, n.For)
 	case *ast.FunctionLiteral:
-		in.identify(n, &n.Source, free)
+		in.identify(n, &n.Source)
 	case *ast.ArrowFunctionLiteral:
-		in.identify(n, &n.Source, free)
+		in.identify(n, &n.Source)
 	case *ast.ClassLiteral:
-		in.identify(n, &n.Source, free)
+		in.identify(n, &n.Source)
 	}
 	if in.Tolerant {
 		in.tolerate(node, slot)
@@ -238,8 +232,8 @@ func (in *instrumenter) countTurns(test *ast.Expression, at file.Idx) {
 	replace(in, test, hook(LoopHook, at, number(syntax.Offset(at), at), original))
 }
 
-func (in *instrumenter) identify(node ast.Node, source *string, free []string) {
-	in.functions = append(in.functions, &Function{Node: node, Source: *source, Captures: free})
+func (in *instrumenter) identify(node ast.Node, source *string) {
+	in.functions = append(in.functions, &Function{Node: node, Source: *source, Captures: capturesOf(in.symbols.Function(node))})
 	replace(in, source, sourceMark+strconv.Itoa(len(in.functions)-1))
 }
 

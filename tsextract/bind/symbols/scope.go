@@ -134,7 +134,7 @@ func (b *binder) refer(node ast.Expression, v *Variable, write ast.Node) {
 	b.place(node, v)
 	v.References = append(v.References, Reference{Node: node, In: b.function, Write: write})
 	v.isReassigned = v.isReassigned || write != nil
-	if v.Owner == nil {
+	if b.function == nil || v.Kind == Global || v.IsTopLevel() {
 		return
 	}
 	// An open function that began no later than the last user holds that user, and so has v already.

@@ -98,8 +98,8 @@ type Function struct {
 	Index int
 	// Locals are the variables that it owns, those of its blocks too.
 	Locals []*Variable
-	// Free are the variables of enclosing functions that it or a function within it uses, in order of
-	// first use. An arrow function's "this" is among them; top-level variables and globals are not.
+	// Free are the variables of enclosing functions and blocks that it or a function within it uses, in order
+	// of first use. An arrow function's "this" is among them; top-level variables and globals are not.
 	Free []*Variable
 	// This, Arguments and Self are among Locals. The first two are nil unless they are used, and Self
 	// unless it is a named expression.

@@ -69,7 +69,7 @@ func TestResolution(t *testing.T) {
 }
 
 func TestFreeVariables(t *testing.T) {
-	code := `var top; function f(a, b) { return [() => [this, () => a + top, a, arguments], function g() { return () => [b, g, this, fetch] }] }`
+	code := `var top; function f(a, b) { return [() => [this, () => a + top, a, arguments], function g() { return () => [b, g, this, fetch] }] } for (const c of top) () => c`
 	_, table := bind(t, code)
 	var got []string
 	for _, f := range table.Functions {
@@ -82,7 +82,7 @@ func TestFreeVariables(t *testing.T) {
 			t.Errorf("function %d is not found at its place", f.Index)
 		}
 	}
-	if want := []string{"", "this a arguments", "a", "b", "b g this"}; !slices.Equal(got, want) {
+	if want := []string{"", "this a arguments", "a", "b", "b g this", "c"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
