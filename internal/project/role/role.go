@@ -67,6 +67,9 @@ func UsesTestRunner(file *source.File) bool {
 	})
 }
 
+// IsSample reports whether a file is a test or an example.
+func IsSample(name string) bool { return IsTest(name) || liesIn(name, exampleFolders) }
+
 // IsProduct reports whether a script is part of what the package does, rather than a test, an example or
 // the configuration of some tool.
 func IsProduct(name string) bool {

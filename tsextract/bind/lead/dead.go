@@ -13,6 +13,9 @@ func (s *survey) findDead(registering []int) {
 	isWanted := map[*unit]bool{}
 	for _, u := range s.units {
 		u.isDead, children[u.parent] = true, append(children[u.parent], u)
+		if u.parent == nil && s.isSample(u.start) {
+			continue
+		}
 		if u.name.variable == nil || !u.name.variable.IsTopLevel() || u.parent.function() != nil || isCall(u) && holds(registering, u.extent) {
 			isWanted[u] = true // the last case is "const server = start()"
 			continue

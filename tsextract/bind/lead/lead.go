@@ -18,6 +18,8 @@ import (
 // A Script is the code to study.
 type Script struct {
 	Symbols *symbols.Table
+	// IsSample reports whether an offset lies in a test or an example.
+	IsSample func(offset int) bool
 	// Walk visits every node, and tells whether it is the package's own.
 	Walk func(enter func(node ast.Node, own bool) bool, leave func(node ast.Node, slot *ast.Expression, own bool))
 }
@@ -101,7 +103,7 @@ func (g *Graph) Function(node ast.Node) *Function { return g.byNode[node] }
 func (g *Graph) Holds(node ast.Node) bool { return holds(g.offsets, extentOf(node)) }
 
 // IsDead reports whether an offset lies in a function, or in the value of a variable, that nothing which
-// runs refers to.
+// runs refers to. Those of tests and examples count as dead.
 func (g *Graph) IsDead(offset int) bool {
 	u := g.unitAt(offset)
 	return u != nil && u.isDead

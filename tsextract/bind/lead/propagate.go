@@ -28,9 +28,7 @@ func (s *survey) propagate() {
 		}
 	}
 	for _, class := range s.classes {
-		if shapes = append(shapes, class.start); !s.Page && !slices.Contains(s.Classes, class.fn) {
-			s.Classes = append(s.Classes, class.fn)
-		}
+		shapes = append(shapes, class.start)
 	}
 	if !s.Page { // a page's tools come to its sites by themselves, once every component has run
 		order = append(order, s.markCallers(shapes)...)
@@ -140,6 +138,9 @@ func (s *survey) rank(order []*unit) {
 	slices.SortStableFunc(order, func(a, b *unit) int { return turn(a) - turn(b) })
 	for id, u := range order {
 		u.fn.ID, u.fn.Dead, u.fn.IsSource = id, u.isDead, u.isData && (!u.registers || isClass(u.fn.Node))
+		if u.fn.IsSource && isClass(u.fn.Node) {
+			s.Classes = append(s.Classes, u.fn)
+		}
 		s.Functions, s.byNode[u.fn.Node] = append(s.Functions, u.fn), u.fn
 	}
 }

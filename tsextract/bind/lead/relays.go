@@ -34,6 +34,24 @@ func (s *survey) findRelays() {
 			}
 		}
 	}
+	s.excuseIdle(isRelay)
+}
+
+// excuseIdle makes a site optional if its relay is never used. Shared code has many such, which register nothing.
+func (s *survey) excuseIdle(isRelay map[*unit]bool) {
+	for i, site := range s.sites {
+		f := site.in.function()
+		if s.Page || !isRelay[f] || f.fn.Installs || s.isSpeltOut(site.node) {
+			continue
+		}
+		names := s.namesOf(f.name, map[name]bool{})
+		isCalled := slices.ContainsFunc(names, func(alias name) bool {
+			return slices.ContainsFunc(s.calls[alias], func(call use) bool { return !f.has(syntax.Start(call.node)) })
+		})
+		// A use that only stores it under another name is none, but tools.forEach(add) is.
+		isUsed := isCalled || len(slices.DeleteFunc(slices.Clone(s.usesOf(f.name)), f.has)) > len(s.aliases[f.name])
+		s.Sites[i].Optional = s.Sites[i].Optional || !isUsed
+	}
 }
 
 // relaysOf returns the functions around a site, not yet known as relays, whose callers choose its tool.
@@ -43,9 +61,7 @@ func (s *survey) relaysOf(site use, isRelay map[*unit]bool) (relays []*unit) {
 		return nil
 	}
 	sources := s.sourcesOf(site.node)
-	if call, ok := site.node.(*ast.CallExpression); ok && s.IsSite(call) {
-		s.data = append(s.data, syntax.Start(call))
-	}
+	s.data = append(s.data, syntax.Start(site.node))
 	for f := site.in.function(); f != nil; f = f.parent.function() {
 		var isGiven, isItself bool
 		for variable := range sources {

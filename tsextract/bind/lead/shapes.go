@@ -15,7 +15,7 @@ var (
 		"inputSchema", "parameters", "schema", "input", "inputs", "inputParams", "paramsSchema", "parametersSchema",
 		"argsShape", "inputShape", "zodSchema", "params", "args", "input_schema",
 	}
-	HandlerKeys = []string{"execute", "handler", "run", "call", "cb", "callback", "handle", "invoke", "onExecute", "fn", "tool"}
+	HandlerKeys = []string{"execute", "handler", "run", "call", "cb", "callback", "handle", "invoke", "exec", "onExecute", "fn", "tool"}
 )
 
 // A Shape is an object literal that has the keys of a tool.

@@ -25,9 +25,10 @@ var (
 type survey struct {
 	*Graph
 	Rules
-	path    []ast.Node
-	current *unit
-	opened  map[ast.Node]*unit
+	isSample func(offset int) bool
+	path     []ast.Node
+	current  *unit
+	opened   map[ast.Node]*unit
 
 	properties map[string][]int // the offsets at which each is read
 	aliases    map[name][]name  // the other names that a value is stored under
@@ -52,7 +53,7 @@ type use struct {
 // Find studies a script.
 func Find(script Script, rules Rules) *Graph {
 	s := &survey{
-		Graph: &Graph{IsPage: rules.Page, symbols: script.Symbols, byNode: map[ast.Node]*Function{}}, Rules: rules, opened: map[ast.Node]*unit{},
+		Graph: &Graph{IsPage: rules.Page, symbols: script.Symbols, byNode: map[ast.Node]*Function{}}, Rules: rules, isSample: script.IsSample, opened: map[ast.Node]*unit{},
 		properties: map[string][]int{}, aliases: map[name][]name{}, calls: map[name][]use{}, items: map[*symbols.Variable]ast.Expression{},
 	}
 	script.Walk(s.enter, s.leave)
@@ -278,7 +279,7 @@ func (s *survey) noteLiteral(literal *ast.ObjectLiteral) {
 
 // noteMember finds the classes whose instances have a description.
 func (s *survey) noteMember(key string, member ast.Node) {
-	if key != "description" {
+	if key != "description" && key != "getDescription" {
 		return
 	}
 	holder := s.current.function()

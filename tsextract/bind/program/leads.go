@@ -3,6 +3,7 @@ package program
 import (
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
@@ -10,7 +11,16 @@ import (
 
 // FindLeads returns what leads to the tools of the package's own code.
 func (p *Program) FindLeads(rules lead.Rules) *lead.Graph {
-	return lead.Find(lead.Script{Symbols: p.Symbols(), Walk: p.walk}, rules)
+	samples := map[string]bool{}
+	for _, file := range p.Bundle.Sources {
+		if role.IsSample(file.Path) && !role.IsSample(p.Bundle.Sources[0].Path) { // an example may be what is linted
+			samples[file.Path] = true
+		}
+	}
+	return lead.Find(lead.Script{
+		Symbols: p.Symbols(), Walk: p.walk,
+		IsSample: func(offset int) bool { return len(samples) > 0 && samples[p.Bundle.Module(offset)] },
+	}, rules)
 }
 
 // marks are the ids of a graph's sites, gates, filters and shapes, by node.

@@ -34,6 +34,9 @@ func (l *launcher) giveConstant() bool {
 		return false
 	}
 	launch.Constants = append(slices.Clip(launch.Constants), name)
+	if slices.Contains(pageGlobals, name) { // a page has them all
+		launch.Constants = append(launch.Constants, pageGlobals...)
+	}
 	l.try(l.last.Program, launch, true)
 	return true
 }

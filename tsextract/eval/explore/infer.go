@@ -8,6 +8,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
 
 // infer takes the second route, for what starting the program has not shown. A tolerant run says how far
@@ -28,13 +29,19 @@ func (s *search) infer() {
 			return
 		}
 	}
-	tour := s.tour(compiled, s.base.Launch, true)
+	launch := s.base.Launch
+	if s.Host.Command { // what has not run so far may be the first to use one
+		launch.Constants = slices.Concat(launch.Constants, node.Runtimes)
+	}
+	tour := s.tour(compiled, launch, true)
 	s.hasToured = true
 	tour.Host(func() {
 		tour.LoadModules()
 		tour.VisitAll()
 		s.mergeInferred(tour)
-		s.addInferred(tour.Recognise(s.known()))
+		recognised, unnamed := tour.Recognise(s.known())
+		s.addInferred(recognised)
+		s.unnamed, s.needsShapes, s.obstacle = unnamed, len(recognised) > 0, tour.Obstacle
 	})
 	s.dropLeads(func(l *pending) bool { return l.site == nil && s.isRegistered(tour, l.shape) })
 }
@@ -65,7 +72,10 @@ func (s *search) suspectsMore(run *reach.Tour) bool {
 	}
 	isSuspect := run.Skipped || slices.ContainsFunc(s.leads, func(l *pending) bool { return l.site != nil || !run.HasMade(l.shape) })
 	if !isSuspect {
-		run.Try(func() { isSuspect = run.HasUnbuiltClass() || len(run.Recognise(s.known())) > 0 })
+		run.Try(func() {
+			recognised, unnamed := run.Recognise(s.known())
+			isSuspect = run.HasUnbuiltClass() || len(recognised)+len(unnamed) > 0
+		})
 	}
 	return isSuspect
 }

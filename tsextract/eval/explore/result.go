@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,7 +29,9 @@ func (s *search) result(withLeads bool) *model.Code {
 		if len(code.Servers) == 0 {
 			code.Servers = s.tolerant.Code.Servers
 		}
-		if gaps = s.remainingGaps(); s.isExcused() && (failure != nil && failure.IsIdle || len(gaps) == 0 && len(s.leadGaps()) == 0) {
+		if gaps = s.remainingGaps(); len(gaps) == 0 && s.needsShapes && s.isExcused() {
+			gaps, failure = []model.Gap{s.shapesGap()}, nil
+		} else if s.isExcused() && (failure != nil && failure.IsIdle || len(gaps) == 0 && len(s.leadGaps()) == 0) {
 			failure = nil
 		}
 		code.Definitions = slices.DeleteFunc(slices.Clone(code.Definitions), func(d *model.Definition) bool { return len(gaps) == 0 && d.Name.HasUnknown() })
@@ -55,6 +58,20 @@ func (s *search) remainingGaps() []model.Gap {
 		gaps = slices.DeleteFunc(slices.Clone(gaps), func(gap model.Gap) bool { return !slices.Contains(s.base.Code.Gaps, gap) && !s.isExcused() })
 	}
 	return gaps
+}
+
+// shapesGap is for a start-up that did not get as far as registering the tools, even with tolerance. Those
+// that come from elsewhere have no shape to be seen by.
+func (s *search) shapesGap() model.Gap {
+	const consequence = "so there may be more tools than those found in the source"
+	gap := model.Gap{
+		Cause: model.Undetermined, Message: "start-up was not seen to register the tools, " + consequence, Span: s.bundled.Sources[0].Top(),
+		Help: cmp.Or(s.adviceOnAbsent(s.tolerant), `install the dependencies, or say how the server is started under "entries", "env" and "args" in weavetab-lint.json`),
+	}
+	if s.obstacle != nil && s.obstacle.Span.IsValid() {
+		gap.Span, gap.Message = s.obstacle.Span, "start-up stops here, "+consequence+": "+strings.ReplaceAll(s.obstacle.Message, `"`, "'")
+	}
+	return gap
 }
 
 // isExcused reports whether start-up has only stopped for want of what a real machine has. Any other
@@ -131,6 +148,12 @@ func (s *search) leadGaps() []model.Gap {
 				Help: "register it where it is written, or delete it if it is unused",
 			})
 		}
+	}
+	for _, at := range s.unnamed {
+		gaps = append(gaps, model.Gap{
+			Cause: model.Undetermined, Span: at, Message: "this looks like a tool that default settings leave out, and its name cannot be determined, so it is not checked",
+			Help: `switch it on for the lint, under "env" or "args" in weavetab-lint.json`,
+		})
 	}
 	return summarise(gaps)
 }

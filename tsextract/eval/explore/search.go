@@ -9,6 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
@@ -32,7 +33,11 @@ type search struct {
 
 	tolerant  *reach.Tour // nil unless the base failed or left a gap, and was run again
 	hasToured bool
-	wanted    []bundle.Extra // by tolerant runs
+	unnamed   []source.Span // the values that look like tools, and whose names were not found
+	// needsShapes says that some tools were only recognised, and obstacle is the last failure that loading passed over.
+	needsShapes bool
+	obstacle    *sandbox.Failure
+	wanted      []bundle.Extra // by tolerant runs
 }
 
 // A pending lead is a site or a shape that no run has accounted for so far.

@@ -104,6 +104,9 @@ func (t *Tour) recover(call goja.FunctionCall) goja.Value {
 		t.Gap(t.Program.CalleeSpan(t.leads.Sites[id].Callee), "what this registers is not checked: without a real host it throws %q",
 			t.Readable(t.Get(call.Argument(0), "message").String()))
 	}
+	if t.Visit == 0 {
+		t.Obstacle = t.Describe(call.Argument(0))
+	}
 	return t.lost()
 }
 

@@ -40,6 +40,8 @@ type Tour struct {
 
 	// Skipped says that a test or a filter has left out something that may be a tool.
 	Skipped bool
+	// Obstacle is the last exception that the code went on after while it loaded, or nil.
+	Obstacle *sandbox.Failure
 	// Visit identifies the function that the tour itself is calling, the same in every run. It is 0
 	// while the code loads.
 	Visit int

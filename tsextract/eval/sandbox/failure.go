@@ -95,6 +95,11 @@ func (r *Realm) threw(thrown goja.Value) {
 	r.record(failure)
 }
 
+// Describe returns what an exception says and where it was thrown.
+func (r *Realm) Describe(thrown goja.Value) *Failure {
+	return &Failure{Cause: model.Undetermined, Message: r.Readable("it throws" + r.wording(thrown)), Span: r.SpanAt(r.thrownAt(thrown))}
+}
+
 // thrownAt reads an error's stack text, the only record that a rejected promise keeps. It returns -1
 // when none of the frames is the package's own.
 func (r *Realm) thrownAt(thrown goja.Value) int {

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -11,38 +10,76 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
 
 // maxFolderDepth bounds the search below a framework's folder, where a link may lead in a circle.
 const maxFolderDepth = 6
 
-// loadFolders imports the modules that a framework would find by itself.
-func (l *loader) loadFolders() {
-	for _, row := range frameworks {
-		if !slices.ContainsFunc(row.packages, func(name string) bool { return len(row.folders) > 0 && l.version(name) != "" }) {
-			continue
-		}
-		for _, folder := range slices.Sorted(maps.Keys(row.folders)) {
-			for _, name := range l.scriptsIn(folder, maxFolderDepth) {
-				l.loadModule(row.folders[folder], name)
-			}
-		}
-	}
+// A folderModule is a script that a framework loads because of where it lies.
+type folderModule struct {
+	name string
+	kind model.Kind
 }
 
-func (l *loader) scriptsIn(folder string, depth int) (names []string) {
-	entries, _ := l.Files.List(folder) // a folder that is not there holds nothing
+// FolderModules returns the scripts that a package's framework finds by itself. Any of them will do as the
+// entry of a package that has no other. Version is as for Host.
+func FolderModules(fsys *files.FS, version func(dependency string) string) (names []string) {
+	for _, row := range frameworksWithFolders(version) {
+		for _, module := range row.modules(fsys) {
+			names = append(names, module.name)
+		}
+	}
+	return names
+}
+
+func frameworksWithFolders(version func(dependency string) string) []framework {
+	return slices.DeleteFunc(slices.Clone(frameworks), func(row framework) bool {
+		return len(row.folders) == 0 || !slices.ContainsFunc(row.packages, func(name string) bool { return version(name) != "" })
+	})
+}
+
+func (f *framework) modules(fsys *files.FS) (modules []folderModule) {
+	for _, folder := range slices.Sorted(maps.Keys(f.folders)) {
+		for _, name := range scriptsIn(fsys, folder, maxFolderDepth) {
+			modules = append(modules, folderModule{name, f.folders[folder]})
+		}
+	}
+	return modules
+}
+
+func scriptsIn(fsys *files.FS, folder string, depth int) (names []string) {
+	entries, _ := fsys.List(folder) // a folder that is not there holds nothing
 	for _, entry := range entries {
 		switch name := path.Join(folder, entry.Name()); {
 		case entry.IsDir() && depth > 0:
-			names = append(names, l.scriptsIn(name, depth-1)...)
+			names = append(names, scriptsIn(fsys, name, depth-1)...)
 		case role.IsProduct(name):
 			names = append(names, name)
 		}
 	}
 	return names
+}
+
+func (l *loader) installFrameworkGlobals() {
+	for _, row := range l.withFolders {
+		for _, name := range row.globals {
+			l.Set(l.VM.GlobalObject(), name, sandbox.Identity)
+		}
+	}
+}
+
+// loadFolders imports the modules that a framework would find by itself.
+func (l *loader) loadFolders() {
+	for _, row := range l.withFolders {
+		for _, module := range row.modules(l.Files) {
+			l.loadModule(module.kind, module.name)
+		}
+	}
 }
 
 // loadModule takes a default export that is a class, an object, or a handler beside "metadata" and "schema".
@@ -67,17 +104,19 @@ func (l *loader) loadModule(kind model.Kind, name string) {
 	switch function := l.FunctionOf(exported); {
 	case function != nil && isClass(function.Node):
 		d = l.readOptions(kind, l.tour.Instantiate(exported))
-		if !goja.IsString(l.Get(exported, "name")) || d.Name.Str() == "" { // a base class
+		if d.Name.Str() == "" { // a base class
 			return
 		}
 	case sandbox.IsFunction(exported):
 		d = l.readOptions(kind, l.describedByExports(module))
-		stem := l.Snapshot(l.VM.ToValue(strings.TrimSuffix(path.Base(name), path.Ext(name))))
-		d.Handler, d.Name, stem.Span = l.Function(exported, nil), cmp.Or(d.Name, stem), file.Top()
-	case goja.IsString(l.Get(exported, "name")):
+		d.Handler = l.Function(exported, nil)
+	case reach.HandlerKey(l.Realm, exported) != "":
 		d = l.readOptions(kind, exported)
 	default:
 		return
+	}
+	if d.Name == nil {
+		d.Name = &jsontree.Value{Kind: jsontree.String, Text: strings.TrimSuffix(path.Base(name), path.Ext(name)), Span: file.Top()}
 	}
 	l.infer(d, "its folder")
 	d.Registration = d.Name.Where().Or(file.Top())

@@ -22,6 +22,8 @@ type framework struct {
 	handlers []string
 	// folders hold a module for each definition.
 	folders map[string]model.Kind
+	// globals return the definition that they are given, and need no import in those modules.
+	globals []string
 	// isOptional says that it has other uses, so an installed copy may be worth running.
 	isOptional bool
 }
@@ -35,16 +37,23 @@ var frameworks = []framework{
 	}},
 	{packages: []string{"mcp-lite"}, calls: map[string]model.Kind{"tool": model.Tool, "prompt": model.Prompt}},
 	{packages: []string{"mcp-use"}, calls: methodCalls},
-	{packages: []string{"@rekog/mcp-nest"}, decorators: map[string]model.Kind{"Tool": model.Tool, "Prompt": model.Prompt, "Resource": model.Resource}},
+	{packages: []string{"@rekog/mcp-nest", "@nestjs-mcp/server"}, decorators: map[string]model.Kind{"Tool": model.Tool, "Prompt": model.Prompt, "Resource": model.Resource}},
 	{packages: []string{"@mastra/mcp", "@mastra/core"}, server: "MCPServer", tables: map[string]string{"tools": "", "agents": "ask_", "workflows": "run_"}},
 	{
 		packages: []string{"effect", "@effect/ai"}, isOptional: true,
 		calls: map[string]model.Kind{"Tool.make": model.Tool, "AiTool.make": model.Tool}, handlers: []string{"toLayer", "of"},
 	},
 	{packages: []string{"xmcp"}, folders: map[string]model.Kind{"src/tools": model.Tool, "src/prompts": model.Prompt}},
+	{packages: []string{"@nuxtjs/mcp-toolkit"}, folders: map[string]model.Kind{"server/mcp/tools": model.Tool}, globals: []string{"defineMcpTool"}},
 	{packages: []string{"mcp-framework"}, isOptional: true, folders: map[string]model.Kind{"src/tools": model.Tool}},
 	// These take a server only to connect it, and register nothing.
 	{packages: []string{"agents", "@hono/mcp", "fetch-to-node"}},
+}
+
+// anyFramework is assumed of every other absent package that is named for MCP.
+var anyFramework = framework{
+	calls:      map[string]model.Kind{"defineTool": model.Tool, "createTool": model.Tool},
+	decorators: map[string]model.Kind{"Tool": model.Tool, "McpTool": model.Tool},
 }
 
 // frameworkOf returns the row for a package, or nil.

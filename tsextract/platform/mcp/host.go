@@ -29,6 +29,7 @@ import (
 // Host returns the loader for servers. Version gives a dependency's version, or else its range.
 // IsImported says that the entry is a module for other code to call, rather than a command.
 func Host(version func(dependency string) string, isImported bool) explore.Host {
+	withFolders := frameworksWithFolders(version)
 	return explore.Host{
 		Platform:     model.MCP,
 		Command:      true,
@@ -43,7 +44,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 		},
 		Run: func(tour *reach.Tour) {
 			l := &loader{
-				Recorder: tour.Recorder, tour: tour, version: version, isImported: isImported,
+				Recorder: tour.Recorder, tour: tour, withFolders: withFolders, version: version, isImported: isImported,
 				served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
 			}
 			l.Provide(l.provideSDK)
@@ -52,6 +53,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 			l.Provide(l.provideApps)
 			tour.Collect, tour.Complete, l.OnUnknownCall = l.collect, l.complete, l.callUnknown
 			l.RegistersNothing = func(callee *sandbox.Unknown) bool { return frameworkOf(bundle.PackageName(callee.Module)) != nil }
+			l.installFrameworkGlobals()
 			startup.Install(l.Process)
 			if l.isInPage() {
 				browser.Install(l.Realm, l.Unknown("document.modelContext"), browser.Unset(l.Program.Program))
@@ -92,9 +94,10 @@ func isImport(callee ast.Expression) bool {
 type loader struct {
 	*record.Recorder
 	inference
-	tour       *reach.Tour
-	version    func(dependency string) string
-	isImported bool
+	withFolders []framework // those that the package depends on
+	tour        *reach.Tour
+	version     func(dependency string) string
+	isImported  bool
 
 	standIns
 	servers    []*server // in the order of creation

@@ -30,10 +30,13 @@ type inference struct {
 // callUnknown sees every call of an unknown function.
 func (l *loader) callUnknown(callee *sandbox.Unknown, arguments []goja.Value) {
 	row, name := frameworkOf(bundle.PackageName(callee.Module)), callee.Path[strings.LastIndexByte(callee.Path, '.')+1:]
+	if row == nil && strings.Contains(callee.Module, "mcp") {
+		row = &anyFramework
+	}
 	switch {
 	case len(arguments) == 0:
 	case row != nil && l.callFramework(row, callee, name, arguments):
-	case callee.Module == "" || strings.Contains(callee.Module, "mcp") || row != nil:
+	case callee.Module == "" || row != nil:
 		l.callAssumed(name, arguments)
 	}
 }
@@ -41,7 +44,7 @@ func (l *loader) callUnknown(callee *sandbox.Unknown, arguments []goja.Value) {
 func (l *loader) callFramework(row *framework, callee *sandbox.Unknown, name string, arguments []goja.Value) bool {
 	for ending, kind := range row.calls {
 		if strings.HasSuffix(callee.Path, "."+ending) {
-			if made := l.AsUnknown(arguments[0]); made == nil || frameworkOf(bundle.PackageName(made.Module)) != row { // or it was counted then
+			if made := l.AsUnknown(arguments[0]); made == nil || bundle.PackageName(made.Module) != bundle.PackageName(callee.Module) { // or it was counted then
 				l.infer(l.readCall(kind, arguments), name)
 			}
 			return true
@@ -50,7 +53,7 @@ func (l *loader) callFramework(row *framework, callee *sandbox.Unknown, name str
 	switch decorator := strings.TrimSuffix(name, "()"); {
 	case decorator != name && row.decorators[decorator] != "":
 		l.decorate(row.decorators[decorator], callee.Arguments, slices.Clone(arguments))
-	case name == row.server:
+	case name != "" && name == row.server:
 		l.readTables(row, arguments[0])
 	case slices.Contains(row.handlers, name):
 		l.attachHandlers(arguments[0])
@@ -119,7 +122,7 @@ func (l *loader) infer(d *model.Definition, via string) {
 
 // decorate takes both kinds of decorator call: (prototype, key, descriptor) and (method, context).
 func (l *loader) decorate(kind model.Kind, options, target []goja.Value) {
-	if len(target) < 2 {
+	if len(target) < 2 || sandbox.IsNullish(target[1]) {
 		return
 	}
 	d, key := l.readOptions(kind, append(slices.Clip(options), l.VM.NewObject())[0]), target[1]
@@ -200,17 +203,14 @@ func (l *loader) complete(d *model.Definition) {
 	if d.Fields == nil {
 		d.Fields = jsontree.NewObject()
 	}
-	switch {
-	case d.Schema != nil && d.Schema.Kind != schema.JSON:
-		d.Converter = schema.MCP1 // it takes both versions of Zod, and raw shapes
-	case d.Schema != nil && d.Schema.Value.Get("type") == nil && d.Schema.Value.Get("properties") == nil:
-		if d.Schema.Value.JSON() != "{}" { // a notation of the framework's own
-			d.Schema, d.Converter = &schema.Node{Kind: schema.Undetermined, Span: d.Schema.Span}, schema.MCP1
-			break
-		}
-		fallthrough
-	case d.Schema == nil:
+	switch given := d.Schema; {
+	case given != nil && given.Kind == schema.JSON && (given.Value.Get("type") != nil || given.Value.Get("properties") != nil):
+	case given != nil && given.Kind == schema.JSON && given.Value.JSON() == "{}":
 		d.Schema, d.SchemaKey, d.Converter = nil, "", schema.MCP1
+	case given != nil && given.Kind == schema.JSON: // a notation of the framework's own
+		d.Schema, d.Converter = &schema.Node{Kind: schema.Undetermined, Span: given.Span}, schema.MCP1
+	default:
+		d.Converter = schema.MCP1 // it takes both versions of Zod, and raw shapes
 	}
 	if d.Kind == model.Resource {
 		d.Passing = model.AsUnknown
@@ -221,7 +221,7 @@ func (l *loader) complete(d *model.Definition) {
 		}
 	}
 	if d.Handler == nil {
-		d.Handler = l.Function(l.Unknown("code that was not reached"), nil)
+		d.Handler = l.tour.Unreached()
 	}
 }
 
