@@ -62,8 +62,9 @@ func compareReach(before, after *inventory.Package) []Change {
 func (g *growth) compare(s subject, was, is *inventory.Reach) {
 	isRepeat := func(kind reach.Kind, name string) bool {
 		key := [2]string{string(kind), name}
-		defer func() { g.named[key] = true }()
-		return g.named[key] && s.name == ""
+		wasNamed := g.named[key]
+		g.named[key] = true
+		return wasNamed && s.name == ""
 	}
 	for _, list := range is.Lists() {
 		targets := slices.DeleteFunc(gained(was.Of(list.Kind), *list.Targets), func(target string) bool {
@@ -73,30 +74,44 @@ func (g *growth) compare(s subject, was, is *inventory.Reach) {
 			g.changes = append(g.changes, s.reaching(Wider, "now", list.Kind, targets))
 		}
 	}
-	known := map[string]int{}
-	for _, entry := range was.Unseen {
-		known[inventory.Reason(entry)]++
-	}
-	for _, entry := range is.Unseen {
-		reason := inventory.Reason(entry)
-		if known[reason]--; known[reason] == -1 && !isRepeat("", reason) {
-			g.changes = append(g.changes, s.change(Wider, Changed, "may now reach more than can be seen: "+placesOf(reason, is.Unseen)))
+	known := byName(blindSpots(was.Unseen), blindSpot.name)
+	for _, spot := range blindSpots(is.Unseen) {
+		if old := known[spot.reason]; (old == nil || spot.count > old.count) && !isRepeat("", spot.reason) {
+			g.changes = append(g.changes, s.change(Wider, Changed, "may now reach more than can be seen: "+spot.String()))
 		}
 	}
 }
 
-// placesOf gives a reason with every place that has it, since which of them is new cannot be told.
-func placesOf(reason string, entries []string) string {
-	var places []string
-	for _, entry := range entries {
-		if entry != reason && inventory.Reason(entry) == reason {
-			places = append(places, entry[len(reason+" ("):len(entry)-len(")")])
+// A blindSpot is one reason why code was not followed, with all its places: which of them is new cannot be told.
+type blindSpot struct {
+	reason string
+	count  int
+	places []string
+}
+
+func (b blindSpot) name() string { return b.reason }
+
+func (b blindSpot) String() string {
+	if len(b.places) == 0 {
+		return b.reason
+	}
+	return fmt.Sprintf("%s (%s)", b.reason, prose.And(b.places))
+}
+
+func blindSpots(unseen []string) (spots []blindSpot) {
+	index := map[string]int{}
+	for _, entry := range unseen {
+		reason := inventory.Reason(entry)
+		if _, isKnown := index[reason]; !isKnown {
+			index[reason], spots = len(spots), append(spots, blindSpot{reason: reason})
+		}
+		spot := &spots[index[reason]]
+		spot.count++
+		if entry != reason {
+			spot.places = append(spot.places, entry[len(reason+" ("):len(entry)-len(")")])
 		}
 	}
-	if len(places) == 0 {
-		return reason
-	}
-	return fmt.Sprintf("%s (%s)", reason, prose.And(places))
+	return spots
 }
 
 // gained returns the new targets that the old do not account for. One that was not determined accounts
@@ -137,14 +152,10 @@ func unseenInBoth(before, after *inventory.Package) (entries []string) {
 	if before.Review == nil || after.Review == nil {
 		return nil
 	}
-	pending := map[string]bool{}
-	for _, entry := range before.Review.Unseen {
-		pending[inventory.Reason(entry)] = true
-	}
-	for _, entry := range after.Review.Unseen {
-		if reason := inventory.Reason(entry); pending[reason] {
-			pending[reason] = false
-			entries = append(entries, placesOf(reason, after.Review.Unseen))
+	known := byName(blindSpots(before.Review.Unseen), blindSpot.name)
+	for _, spot := range blindSpots(after.Review.Unseen) {
+		if known[spot.reason] != nil {
+			entries = append(entries, spot.String())
 		}
 	}
 	return entries
