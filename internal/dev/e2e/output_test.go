@@ -15,7 +15,7 @@ import (
 )
 
 var reports = []string{
-	"--format text", "--format json", "--format sarif", "--format github", "--format gitlab", "--fix-preview --fix-unsafe",
+	"--format text", "--format json", "--format sarif", "--format github", "--format gitlab", "--format html", "--fix-preview --fix-unsafe",
 	"inspect", "inspect --format json",
 }
 
