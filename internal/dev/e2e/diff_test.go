@@ -42,7 +42,7 @@ func TestDiff(t *testing.T) {
 		"no such workspace":   {old, []string{"--workspace", "missing.json", ".", "."}, 2, "missing.json"},
 		"wider":               {old, []string{".", plugin(t, rule.Example{"weavetab.json": `{"permissions": {"network": {"domains": ["*"]}}}`})}, 1, "network.domains"},
 		"no longer granted":   {old, []string{".", plugin(t, ungranted)}, 1, "no longer served"},
-		"partly analysed":     {old, []string{".", partly}, 1, `tool "note_echo" was not found`},
+		"partly analysed":     {old, []string{".", partly}, 0, `tool "note_echo" was not found`},
 		"not analysed at all": {old, []string{".", edited(t, "onLoad(ctx)", "onLoad(ctx")}, 2, "could be analysed"},
 		"several packages":    {old, []string{".", tree}, 2, "2 packages"},
 	} {

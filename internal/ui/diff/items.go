@@ -105,9 +105,12 @@ func compareItem(s subject, was, is *inventory.Item, isSparse bool) []Change {
 	if !isSparse {
 		changes = append(changes, compareHints(s, was, is)...)
 	}
-	if is.Conditional && !was.Conditional {
+	switch {
+	case is.Inferred && !was.Conditional:
+		changes = append(changes, s.change(Undecided, "", "was not found by starting the new release, so it may no longer be served"))
+	case is.Conditional && !was.Conditional:
 		changes = append(changes, s.change(impactOfLosing(model.Kind(s.kind)), Changed, "now exists only under some flag, setting or variable"))
-	} else if was.Conditional && !is.Conditional {
+	case was.Conditional && !is.Conditional && !was.Inferred:
 		changes = append(changes, s.change(Addition, Changed, "no longer needs a flag, setting or variable"))
 	}
 	if is.DescriptionUnknown && !was.DescriptionUnknown || is.SchemaUnknown && !was.SchemaUnknown {
