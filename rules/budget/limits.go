@@ -52,7 +52,7 @@ var _ = rule.Declare(rule.Rule{
 		if over := in.Usage.Units - budget.MaxUnits; over > 0 {
 			pass.Report(in.overflow(
 				fmt.Sprintf("the instructions have %d characters, %d over the limit of %d", in.Usage.Units, over, budget.MaxUnits),
-				"move detail into the descriptions of tools and commands, which do not count"))
+				"move detail into the descriptions of tools, which do not count"))
 		}
 	}),
 })

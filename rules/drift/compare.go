@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -185,9 +186,8 @@ func (c *comparison) nearest(stated *jsontree.Value, candidates []*jsontree.Valu
 }
 
 func (c *comparison) properties(stated, actual *jsontree.Value, within string) []difference {
-	// An object whose properties the manifest does not spell out claims nothing about them.
 	if stated.Get("properties") == nil || actual.Get("properties").Type() == jsontree.Unknown {
-		return nil
+		return hidden(stated, actual, within)
 	}
 	var found, dropped, added []difference
 	var unstated []jsontree.Member
@@ -234,6 +234,35 @@ func (c *comparison) properties(stated, actual *jsontree.Value, within string) [
 		added[0].fix = addProperties(stated, unstated)
 	}
 	return slices.Concat(found, dropped, added)
+}
+
+// hidden reports an object, or a list of objects, of which the manifest shows none of the fields.
+func hidden(stated, actual *jsontree.Value, field string) []difference {
+	keyword, object := "properties", actual
+	if stated.Get("type").Str() == "array" && stated.Get("items") == nil {
+		keyword, object = "items", actual.Get("items")
+	}
+	var names []string
+	for _, property := range object.Get("properties").Entries() {
+		if property.Key != jsontree.UnknownKey {
+			names = append(names, property.Key)
+		}
+	}
+	if len(names) == 0 || stated.Get("type") == nil {
+		return nil
+	}
+	d := difference{
+		field: field, keyword: keyword, manifest: stated.Get("type").Span.Or(stated.Span), code: object.Span,
+		says: "shows no fields in the manifest, and has " + prose.Quoted(names) + " in the code",
+	}
+	if shape := spelledOut(actual); shape != nil {
+		added := jsontree.NewObject().Set(keyword, shape.Get(keyword))
+		if stated.Get("required") == nil {
+			added.Set("required", shape.Get("required"))
+		}
+		d.fix = rule.Fix{Title: "add the fields", Edits: manifest.Extend(stated, added), Safe: true}
+	}
+	return []difference{d}
 }
 
 func byKey(object *jsontree.Value) map[string]jsontree.Member {

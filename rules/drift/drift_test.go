@@ -84,8 +84,8 @@ func TestLists(t *testing.T) {
 		"address":             {Files: plugin(`"resources": [{"name": "r", "uri": "notes://a"}]`, `resources: [{name: "r", uri: "notes://b", read() {}}]`), Want: `warning attribute: "notes://b"`},
 		"hook in onLoad":      {Files: plugin(`"middleware": {}`, `onLoad(ctx) { ctx.hooks.afterToolCall(() => {}) }`)},
 		"hook denied":         {Files: plugin(`"middleware": {"onAfterAction": false}`, `onLoad(ctx) { ctx.hooks.afterToolCall(() => {}) }`), Want: "warning middleware: does not declare"},
-		"nested default":      {Files: plugin(`"defaultConfig": {"a": {"b": 1}}`, `tools: [], defaultConfig: {a: {c: 1}}`), Want: `warning default-config: "a.b" is only; warning default-config: "a.c" is missing`},
-		"default from env":    {Files: plugin(`"defaultConfig": {"key": ""}`, `tools: [], defaultConfig: {key: process.env.KEY}`)},
+		"nested default":      {Files: plugin(`"defaultConfig": {"a": {"b": 1}}`, `onLoad: (ctx) => ctx.config.a, defaultConfig: {a: {c: 1}}`), Want: `warning default-config: "a.b" is only; warning default-config: "a.c" is missing`},
+		"default from env":    {Files: plugin(`"defaultConfig": {"key": ""}`, `onLoad: (ctx) => ctx.config.key, defaultConfig: {key: process.env.KEY}`)},
 		"builder's defaults":  {Files: plugin(`"defaultConfig": {"a": 1}`, `...new PluginBuilder("notes").build()`)},
 	})
 }

@@ -25,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab,
 	Summary:   "The manifest and the code give different parameters",
 	Explanation: "Names, types, required parameters and enums are compared to any depth, whatever their order or spelling. " +
-		"The manifest may leave out a bound or a default, but not state a wrong one. What the SDK's own build would write is always accepted.",
+		"The manifest may leave out a bound or a default, but not state a wrong one, nor hide an object's fields. What the SDK's own build would write is always accepted.",
 	Bad:   withManifest(`"tools": [` + echoEntry(echoDescription, "number") + `]`),
 	Good:  withManifest(`"tools": [` + echoEntry(echoDescription, "string") + `]`),
 	Needs: rule.Needs(compared, analyzers.Code),

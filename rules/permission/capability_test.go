@@ -327,7 +327,9 @@ func TestOtherRoots(t *testing.T) {
 		"no plugin to start from":     {Files: with("cdp.dom", `export default class {}`)},
 		"granted only in code":        {Files: with("", `export default { permissions: { cdp: { screenshot: true } }, tools: [{ ...echo, handler: (a, s) => s.Page.captureScreenshot() }] }`), Want: shot},
 
-		"legacy words":      {Files: legacy(`"network", "config", "fs", "browser.navigate"`, `fetch("https://a.test"); ctx.storage.get("a"); fs.readFileSync("/a"); session.Page.reload()`), Want: listed},
+		"legacy words":      {Files: legacy(`"network.domains", "config", "fs", "browser.navigate"`, `fetch("https://a.test"); ctx.storage.get("a"); fs.readFileSync("/a"); session.Page.reload()`), Want: listed},
+		"legacy network":    {Files: legacy(`"network"`, `fetch("https://a.test")`), Want: listed + "; warning undeclared: a.test"},
+		"legacy desktop":    {Files: legacy(`"desktop"`, ``), Want: listed + "; warning ineffective: names no application"},
 		"legacy, one word":  {Files: legacy(`"config"`, ``), Want: listed + "; warning unused: config.read"},
 		"legacy, own files": {Files: legacy(`"fs.write"`, `fs.rmSync(ctx.pluginDir + "/a")`), Want: listed + "; warning unused: filesystem.write"},
 	})

@@ -44,6 +44,7 @@ var flaws = map[grant.Flaw]struct{ message, help string }{
 	grant.NotAList:      {"%s in place of a list of tools makes the host throw and stop loading plugins", "list each tool by its name"},
 	grant.Wildcard:      {"%s matches no tool: the host compares whole names", "list each tool by its name"},
 	grant.Inexpressible: {"%s grants nothing: the list form cannot name a tool", `write "permissions" as an object, and list each tool by its name`},
+	grant.NoApplication: {"%s grants nothing: it names no application", `write the application after a dot, such as "desktop.slack"`},
 	grant.Unrecognised:  {"%s grants nothing: the host does not know it", `write a category and a key with a dot between them, such as "tools.add"`},
 }
 

@@ -99,7 +99,7 @@ func starved(pass *rule.Pass) []skip {
 func checkListedCommands(pass *rule.Pass, grants *analyzers.Permissions) {
 	listed := rule.Get(pass, analyzers.Manifest).Get().Member("commands")
 	verdict := rule.Get(pass, analyzers.Hosts).Where(host.FindSurface(model.Command).In)
-	granted := grants.Manifest.Get("commands", "add").Value
+	granted := grants.Manifest.Commands()
 	if len(listed.Value.Elements()) == 0 || !verdict.Holds() || granted.IsTrue() {
 		return
 	}

@@ -41,7 +41,7 @@ var _ = rule.Declare(rule.Rule{
 					Span:     span,
 					Severity: severity,
 					Message:  fmt.Sprintf("an agent can get around this %s by running %s as a step of %s", what, prose.Quoted(tools), burst),
-					Help:     "check the steps of " + burst + " in a before hook, or remove that tool",
+					Help:     "check the steps of " + burst + " in a before hook, or remove " + burst,
 				})
 			}
 		}

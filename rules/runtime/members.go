@@ -49,6 +49,8 @@ func holderOf(path behavior.Path, context host.Receiver) (holder host.Receiver, 
 	case strings.ContainsAny(path, "(?"):
 	case path == behavior.Tab, path == behavior.Session, len(steps) == 2 && steps[0] == behavior.Context:
 		return context, steps[len(steps)-1]
+	case len(steps) == 2 && steps[0] == behavior.Tab && context == host.CommandContext:
+		return host.CommandTab, steps[1]
 	case len(steps) == 2 && (steps[0] == behavior.Tab || steps[0] == behavior.Session):
 		return host.Receiver(steps[0]), steps[1]
 	case len(steps) == 3 && steps[0] == behavior.Context && host.Members[host.Receiver(steps[1])] != nil:
@@ -64,7 +66,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "The code uses a member that its context does not have",
 	Explanation: "Each kind of handler gets its own context. That of `onLoad` has no `tab`. A tool's has no `mcp` or `hooks`, and before 2.6.4 no `logger`, `extension` or `memory`. " +
 		"An override, and a tool whose handler declares three parameters, get the bare CDP client instead. `tab` cannot click, type or navigate, and `logger` has no `log`. " +
-		"A use is let off once the code has tested that the member exists.",
+		"A use is not reported once the code has tested that the member exists.",
 	Bad:   toolWith(`handler: (args, ctx, config) => ctx.tab.title()`),
 	Good:  toolWith(`handler: (args, ctx) => ctx.tab.title()`),
 	Needs: needsFlow(analyzers.Hosts),
@@ -73,7 +75,7 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		r, written, hosts := newReporter(pass), assigned(pass), rule.Get(pass, analyzers.Hosts)
 		type cause struct {
-			root   *behavior.Root // nil when raising the range mends every use
+			root   *behavior.Root // nil when raising the range corrects every use
 			holder host.Receiver
 			member string
 		}
@@ -111,7 +113,7 @@ func missingMember(a access, lacking host.Verdict) rule.Problem {
 		problem.Help = fmt.Sprintf("test for it first, or require %s ^%s", host.SDK, known.Since)
 	case a.holder == host.Session && isOnTool && isKind(a.root, model.Tool) && a.root.Function.Length >= 3:
 		problem.Help = "declare two parameters: a handler with three gets the CDP client in place of the context"
-	case isOnLoad && a.holder != host.Tab:
+	case isOnLoad && a.holder != host.Tab && a.holder != host.CommandTab:
 		problem.Help = "take it from the context of onLoad"
 	case a.holder == host.LoadContext && isOnTool:
 		problem.Help = "take it from the handler's second parameter"
@@ -125,45 +127,3 @@ func missingMember(a access, lacking host.Verdict) rule.Problem {
 	}
 	return problem
 }
-
-var _ = rule.Declare(rule.Rule{
-	ID:        "runtime/host-config",
-	Severity:  finding.Warning,
-	Platforms: model.Weavetab,
-	Summary:   "A plugin's setting is read from the host's configuration",
-	Explanation: "The third parameter of a tool or an override is the host's own configuration, and before 2.6.4 so is `config` on a tool's context. " +
-		"A key of the plugin's `defaultConfig` is undefined there, so the user's choice is ignored.",
-	Bad:   pluginWith("defaultConfig: { marker: \"-\" },\ntools: [{ name: \"note_marker\", handler: (args, session, config) => config.marker }]"),
-	Good:  pluginWith("defaultConfig: { marker: \"-\" },\ntools: [{ name: \"note_marker\", handler: (args, ctx) => ctx.config.marker }]"),
-	Needs: needsFlow(analyzers.Code, analyzers.Manifest, analyzers.Hosts),
-	Check: func(pass *rule.Pass) {
-		plugin, r := rule.Get(pass, analyzers.Code).Plugin, newReporter(pass)
-		if plugin == nil {
-			return
-		}
-		const config = behavior.Context + ".config"
-		roots, settled := handlers(pass, model.Tool, model.Override), map[string]bool{}
-		eachRead(roots, func(_ *behavior.Trail, read *behavior.Read) {
-			if read.Of == config && read.Receiver == string(host.LoadContext) && read.Choice != 0 {
-				settled[read.Name] = true // the code falls back on the right one
-			}
-		})
-		reported := map[behavior.Path]bool{}
-		eachRead(roots, func(trail *behavior.Trail, read *behavior.Read) {
-			onContext := read.Of == config && read.Receiver == string(host.ToolContext)
-			if !onContext && read.Of != behavior.HostConfig || settled[read.Name] {
-				return
-			}
-			setting := cmp.Or(plugin.Fields.Get("defaultConfig", read.Name), rule.Get(pass, analyzers.Manifest).Get("defaultConfig", read.Name))
-			wrong := rule.Get(pass, analyzers.Hosts).Where(func(h *host.Host) bool { return !onContext || !h.ToolGetsPluginConfig })
-			if setting != nil && wrong.Holds() && !reported[read.Of] {
-				reported[read.Of] = true
-				r.report(trail.Root, rule.Problem{
-					Span:    read.Site.Span(),
-					Message: fmt.Sprintf("the setting %q will be undefined%s: this is the host's configuration, and not the plugin's", read.Name, wrong.On()),
-					Help:    "read it from the context of onLoad" + wrong.OrRequire(),
-				})
-			}
-		})
-	},
-})

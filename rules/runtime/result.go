@@ -147,6 +147,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler returns a value of a shape that its host cannot use",
 	Explanation: "On Weavetab a resource must return a string, `{ text }`, `{ blob }` or `{ contents }`, and a prompt a string or `{ messages }`. " +
+		"A message holds one text, and a resource's `uri` no reserved scheme. A template's `list` returns an array of `{ uri, name }`, and a function of `complete` an array of strings. " +
 		"Whatever an after hook returns replaces the tool's result unchecked, even the accidental value of a short arrow function. " +
 		"On an MCP server every result is held to the protocol's types, and a tool's `structuredContent` to its `outputSchema`, on each branch and in a failure too. " +
 		"There the finding is an error when no call can succeed, and otherwise a warning.",
@@ -160,11 +161,9 @@ var _ = rule.Declare(rule.Rule{
 				checkServerResults(r, root)
 			}
 			form, ok := formOf(root)
-			if !ok {
-				continue
-			}
-			faulty := faultyResults(root, func(s behavior.Shape) bool { return form.fault(s) != "" })
+			faulty := faultyResults(root, func(s behavior.Shape) bool { return ok && form.fault(s) != "" })
 			if len(faulty) == 0 {
+				checkContract(r, root)
 				continue
 			}
 			r.report(root, rule.Problem{

@@ -91,13 +91,8 @@ func parameterMentions(root *behavior.Root) (mentions []*behavior.Read) {
 		mentions = append(mentions, &mention)
 	}
 	addKeys := func(objects behavior.Value) {
-		for _, object := range objects {
-			// The keys of a refusal, sound or not, are no arguments.
-			if object.Field(blockKey) == nil && mistakenKey(object) == nil {
-				for _, field := range object.Fields {
-					add(behavior.Read{Name: field.Name, Site: field.Key, Tools: object.Tools})
-				}
-			}
+		for _, key := range keysOf(objects) {
+			add(*key)
 		}
 	}
 	root.WithArguments(func(body *behavior.Body) {
@@ -123,6 +118,18 @@ func parameterMentions(root *behavior.Root) (mentions []*behavior.Read) {
 		}
 	}
 	return mentions
+}
+
+// keysOf returns the keys of objects that stand for arguments, as a refusal, sound or not, does not.
+func keysOf(objects behavior.Value) (keys []*behavior.Read) {
+	for _, object := range objects {
+		if object.Field(blockKey) == nil && mistakenKey(object) == nil {
+			for _, field := range object.Fields {
+				keys = append(keys, &behavior.Read{Name: field.Name, Site: field.Key, Tools: object.Tools})
+			}
+		}
+	}
+	return keys
 }
 
 func testedTools(hook *behavior.Root) (tools []string) {

@@ -25,6 +25,9 @@ var hints = map[string]hint{
 	"password": passwordHint, "passwd": passwordHint, "passphrase": passwordHint, "pwd": passwordHint, "pass": passwordHint,
 }
 
+// IsCredentialName reports whether a name by itself says that its value is a token, a key or a password.
+func IsCredentialName(name string) bool { return hintOf(name) >= tokenHint }
+
 // hintOf judges a name in any style: apiKey, API_KEY, X-Api-Key, PGPASSWORD.
 func hintOf(name string) hint {
 	words := wordsOf(name)

@@ -17,6 +17,8 @@ import (
 // value, and a keyword that it does not know, pass.
 type checker struct {
 	root *jsontree.Value // what references are resolved in
+	// isBuiltIn says that the schema is the linter's own, and not the package's: its descriptions are help.
+	isBuiltIn bool
 	// isExact says that every item of a list is really there, and not one of the things that it may hold.
 	isExact bool
 	// steps counts the combinators that were followed, which an output schema may nest without end.
@@ -60,7 +62,7 @@ func (c *checker) shape(rules *jsontree.Value, shape behavior.Shape, at place) [
 	if shape.Site.Span().IsValid() && (c.isExact || shape.Kind == behavior.Record || at.site == nil) {
 		at.site = shape.Site
 	}
-	if wrong := checkScalar(rules, shape, at); wrong != nil {
+	if wrong := c.checkScalar(rules, shape, at); wrong != nil {
 		return []Violation{*wrong}
 	}
 	var found []Violation
@@ -154,7 +156,7 @@ func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place)
 			})
 		case others != nil:
 			found = append(found, c.value(others, field.Value, inner)...)
-		case c.root == document() && !record.Open:
+		case c.isBuiltIn && !record.Open:
 			found = append(found, strayKey(rules, record, field, inner)...)
 		}
 	}
@@ -195,7 +197,7 @@ func (c *checker) missing(rules *jsontree.Value, record behavior.Shape, at place
 
 // help is the description of a type of the protocol. That of an output schema is meant for the model.
 func (c *checker) help(rules *jsontree.Value) string {
-	if c.root != document() {
+	if !c.isBuiltIn {
 		return ""
 	}
 	return rules.Get("description").Str()

@@ -53,17 +53,34 @@ var Lists = map[string]Type{
 
 // Check returns what is wrong with a value that evaluation found, which may be absent.
 func (t Type) Check(value *jsontree.Value) []Violation {
-	c := checker{root: document(), isExact: true}
+	c := checker{root: document(), isBuiltIn: true, isExact: true}
 	return c.value(t.schema(), behavior.Value{lift(value, maxDepth)}, place{})
 }
 
 // CheckShape returns what is wrong with something that a handler may return or send.
 func (t Type) CheckShape(shape behavior.Shape) []Violation {
-	c := checker{root: document()}
+	c := checker{root: document(), isBuiltIn: true}
 	return c.value(t.schema(), behavior.Value{shape}, place{})
 }
 
 func (t Type) schema() *jsontree.Value { return document().Get("$defs", string(t)) }
+
+// An Extension is the protocol's types together with those of a host that builds on them.
+type Extension struct{ root *jsontree.Value }
+
+// Extend reads a schema that is written like protocol.schema.json, and may refer to its definitions.
+func Extend(text string) Extension {
+	root := manifest.Parse(&source.File{Text: text}).Get()
+	types := root.Get("$defs")
+	types.Members = append(types.Members, document().Get("$defs").Members...)
+	return Extension{root}
+}
+
+// CheckShape is Type.CheckShape for one of the extension's types.
+func (e Extension) CheckShape(name string, shape behavior.Shape) []Violation {
+	c := checker{root: e.root, isBuiltIn: true}
+	return c.value(e.root.Get("$defs", name), behavior.Value{shape}, place{})
+}
 
 // CheckOutput returns what a tool's own output schema refuses in its structured content.
 func CheckOutput(schema *jsontree.Value, content behavior.Value) []Violation {

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -71,13 +72,11 @@ func hasType(rules *jsontree.Value, s behavior.Shape) bool {
 }
 
 // checkScalar applies the keywords that look at a value itself, and not at its parts.
-func checkScalar(rules *jsontree.Value, s behavior.Shape, at place) *Violation {
+func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place) *Violation {
 	wrong := func(what, expected string) *Violation {
 		help := "make it " + expected
 		if len(at.path) == 0 || at.isItem || rules.Get("type").Str() == "object" || rules.Get("type").Str() == "array" {
-			if shown := rules.Get("description"); shown != nil && shown.Span.File == document().Span.File {
-				help = shown.Text
-			}
+			help = cmp.Or(c.help(rules), help)
 		}
 		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help, Certain: true}
 	}
@@ -87,6 +86,9 @@ func checkScalar(rules *jsontree.Value, s behavior.Shape, at place) *Violation {
 			words = append(words, typeWords[name])
 		}
 		return wrong(typeWords[typeOf(s)], oneOf(words))
+	}
+	if c.isBuiltIn && s.Kind == behavior.List && len(s.Items) == 0 && !s.Open && rules.Get("minItems").Truthy() {
+		return wrong("an empty array", "an array with items")
 	}
 	value := constantOf(s)
 	if allowed := allowedValues(rules); len(allowed) > 0 && value != nil && !slices.ContainsFunc(allowed, func(a *jsontree.Value) bool { return a.HasUnknown() || jsontree.Equal(a, value) }) {

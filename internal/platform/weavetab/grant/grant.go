@@ -44,6 +44,7 @@ const (
 	NotAList                  // override or remove set to true, on which the host throws
 	Wildcard                  // "*" in override or remove
 	Inexpressible             // override or remove in the legacy list
+	NoApplication             // "desktop" alone in the legacy list
 	Unrecognised              // any other legacy string
 )
 

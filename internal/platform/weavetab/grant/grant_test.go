@@ -22,6 +22,10 @@ func TestLegacyStrings(t *testing.T) {
 		"browser.navigate":  "cdp.navigate=true",
 		"fs.write":          `filesystem.write=["*"]`,
 		"tools.override.it": "",
+		"network":           "network.intercept=true",
+		"config":            "config.read=true",
+		"desktop":           "",
+		"desktop.slack":     `desktop.apps=["slack"]`,
 		"tools:add":         "",
 	} {
 		var got []string

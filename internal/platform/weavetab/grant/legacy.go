@@ -2,6 +2,7 @@ package grant
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -24,8 +25,8 @@ var legacyWords = map[string]struct {
 	"cdp":        {"cdp", []string{"evaluate"}},
 	"fs":         {"filesystem", []string{"read"}},
 	"filesystem": {"filesystem", []string{"read"}},
-	"network":    {"network", []string{"domains"}},
-	"config":     {"config", []string{"read", "write"}},
+	"network":    {"network", []string{"intercept"}},
+	"config":     {"config", []string{"read"}},
 	"desktop":    {"desktop", []string{"apps"}},
 }
 
@@ -44,17 +45,38 @@ func (s *Set) readLegacy(item *jsontree.Value) {
 		meant, _, _ := strings.Cut(parts[0], ":")
 		s.Duds = append(s.Duds, Dud{Category: legacyWords[meant].category, Span: item.Span, Flaw: Unrecognised})
 		return
+	case word.category == "desktop" && key == "":
+		s.Duds = append(s.Duds, Dud{"desktop", "apps", item.Span, NoApplication})
+		return
+	case word.category == "desktop":
+		s.Grants = append(s.Grants, Grant{"desktop", "apps", listOf(key, item), item.Span})
+		return
 	case key != "" && keys[0] != "add":
 		keys = []string{key}
 	}
 	for _, key := range keys {
 		value := &jsontree.Value{Kind: jsontree.Bool, Bool: true, Span: item.Span}
-		if word.category == "filesystem" || key == "domains" || key == "hosts" || key == "apps" {
-			everything := &jsontree.Value{Kind: jsontree.String, Text: "*", Span: item.Span}
-			value = &jsontree.Value{Kind: jsontree.Array, Items: []*jsontree.Value{everything}, Span: item.Span}
+		if word.category == "filesystem" || key == "domains" || key == "hosts" {
+			value = listOf("*", item)
 		}
 		s.Grants = append(s.Grants, Grant{word.category, key, value, item.Span})
 	}
+}
+
+// listOf returns the list of one entry that a legacy string stands for.
+func listOf(entry string, item *jsontree.Value) *jsontree.Value {
+	only := &jsontree.Value{Kind: jsontree.String, Text: entry, Span: item.Span}
+	return &jsontree.Value{Kind: jsontree.Array, Items: []*jsontree.Value{only}, Span: item.Span}
+}
+
+// Commands returns commands.add as the SDK's preflight reads it. Of the legacy list it takes two strings,
+// where the host takes any that starts with "commands".
+func (s *Set) Commands() *jsontree.Value {
+	isTaken := func(item *jsontree.Value) bool { return item.Str() == "commands" || item.Str() == "commands.add" }
+	if s.IsLegacy() && !slices.ContainsFunc(s.written.Items, isTaken) {
+		return nil
+	}
+	return s.Get("commands", "add").Value
 }
 
 // IsLegacy reports whether the permissions are written as a list of strings.

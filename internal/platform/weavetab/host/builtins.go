@@ -3,6 +3,7 @@ package host
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // A BuiltIn is one of the host's own tools. None is protected from override or removal.
@@ -86,6 +87,27 @@ func (h *Host) BuiltInNames() []string {
 	}
 	return names
 }
+
+// extendedLimits go by the name of the tool, whoever handles it. That of browser_navigate is 5 s over the
+// user's navigationTimeout, here at its default.
+var extendedLimits = map[string]time.Duration{
+	"browser_burst": 130 * time.Second, "browser_captcha": 130 * time.Second, "browser_thoughts": 130 * time.Second,
+	"browser_wait": 130 * time.Second, "browser_navigate": 35 * time.Second,
+}
+
+// TimeLimit returns how long the release waits for the handler of a tool.
+func (h *Host) TimeLimit(tool string) time.Duration {
+	if limit, ok := extendedLimits[tool]; ok && h.ExtendsLimits {
+		return limit
+	}
+	return h.HandlerLimit
+}
+
+// FixedArguments are the tools that a before hook cannot rewrite, on a release that ReadsBeforeHooks.
+var FixedArguments = []string{"browser_inspect", "browser_key", "browser_tabs"}
+
+// ElementParameters each name the element that a built-in tool acts on.
+var ElementParameters = []string{"selector", "id", "ref", "target", "label"}
 
 // RetiredTools were built in during the 2.5.0 betas only.
 var RetiredTools = []string{

@@ -25,7 +25,11 @@ const (
 	Session   Receiver = "session" // the CDP client
 	Storage   Receiver = "storage"
 	Tab       Receiver = "tab"
+
+	CommandTab Receiver = "a command's tab"
 )
+
+const tabMethods = "isAvailable url title evaluate extract waitForSelector"
 
 // Members lists what each receiver has, and since which release.
 var Members = map[Receiver]Names{
@@ -49,7 +53,8 @@ var Members = map[Receiver]Names{
 	Memory: fields("getSiteProfile learnPattern recordExecution getReliability recordQuirk"),
 	Storage: fields("get set delete getJSON setJSON getPath list getDirectory getConfigPath loadConfig saveConfig").
 		since("2.6.0", "clear", "setWithExpiry", "getWithExpiry", "remember", "pruneExpired"),
-	Tab: fields("isAvailable url title evaluate extract waitForSelector"),
+	Tab:        fields(tabMethods),
+	CommandTab: fields(tabMethods + " session"),
 	// Those of chrome-remote-interface, beside its domains.
 	Session: fields("send close protocol host port secure target webSocketUrl on once off emit addListener removeListener " +
 		"removeAllListeners prependListener listeners listenerCount setMaxListeners"),

@@ -38,6 +38,18 @@ func FindHook(name string) *Hook {
 	return nil
 }
 
+// Signatures are the parameters of the functions that are no hooks, by the kind of their definition or,
+// for a resource's other functions, by their key. Only a tool's handler that declares three gets the third.
+var Signatures = map[string][]string{
+	"tool":     {"args", "ctx", "config"},
+	"override": {"args", "session", "config", "original"},
+	"prompt":   {"args", "ctx"},
+	"command":  {"flags", "ctx"},
+	"resource": {"uri", "variables", "ctx"},
+	"list":     {"ctx"},
+	"complete": {"prefix"},
+}
+
 // HookPlacements are the keys of the plugin object from which hooks are read.
 var HookPlacements = always(
 	"onBeforeAction", "onAfterAction", "onDOMMutation",

@@ -48,8 +48,10 @@ type Host struct {
 	schema.WeavetabConverter
 
 	// Handlers.
-	ToolGetsPluginConfig bool // config on a tool's context; otherwise it is the host's own
-	HandlerLimit         time.Duration
+	ToolGetsPluginConfig bool          // config on a tool's context; otherwise it is the host's own
+	HandlerLimit         time.Duration // see TimeLimit
+	ExtendsLimits        bool          // for the built-in tools that are slow by nature
+	ReadsBeforeHooks     bool          // the built-in tools of FixedArguments take theirs before any hook runs
 
 	// Instructions and the SDK's publish gate.
 	ReadsAgentsMd        bool
@@ -109,6 +111,8 @@ var releases = []struct {
 		h.ReadsArgumentMap = true
 		h.ToolGetsPluginConfig = true
 		h.HandlerLimit = 25 * time.Second
+		h.ExtendsLimits = true
+		h.ReadsBeforeHooks = true
 		h.ClampsInlineLines = true
 	}},
 }

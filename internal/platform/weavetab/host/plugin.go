@@ -82,6 +82,9 @@ var SDKExports = always("z", "definePlugin", "defineTool", "defineManifest", "Pl
 		"MAX_INSTRUCTIONS_LINES", "MAX_INSTRUCTIONS_CHARS", "MIN_INSTRUCTIONS_CHARS").
 	during(Window{Since: "2.6.2", Until: "2.6.2"}, "auditAgentsMd", "MAX_AGENTS_MD_LINES", "MAX_AGENTS_MD_CHARS", "MIN_AGENTS_MD_CHARS")
 
+// SDKSubpaths are all that the SDK's package exports beside its root.
+var SDKSubpaths = []string{"schema", "testing", "preflight", "schema/plugin.json", "schema/tool.json"}
+
 // WritesManifest reports whether a command line has the SDK regenerate weavetab.json.
 func WritesManifest(words []string) bool {
 	for i := 1; i < len(words); i++ {

@@ -4,8 +4,8 @@ import "strings"
 
 // Names that belong to the host.
 var (
-	// ReservedPrompts are skipped with a warning.
-	ReservedPrompts = always("page_context", "agent")
+	// ReservedPrompts are skipped with a warning. The host finds the last in its registry, as in any object.
+	ReservedPrompts = always("page_context", "agent", "constructor")
 	// ReservedSchemes make the host skip a resource, in any letter case.
 	ReservedSchemes = always("weavetab", "file", "http", "https", "data", "javascript")
 	// ReservedCommands are answered by "weavetab plugin use" before it looks at the plugin.
