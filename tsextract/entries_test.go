@@ -27,7 +27,7 @@ func TestEveryEntry(t *testing.T) {
 		}, "a"},
 		"a route beside a command": {map[string]string{"src/index.ts": server(`"a"`), "api/mcp.ts": serverHeader + `export default () => serve("b");`}, "a b"},
 		"dead code":                {map[string]string{"src/index.ts": server(`"a"`), "src/old.ts": server(`"b"`)}, "a"},
-		"a command that is absent": {map[string]string{"package.json": `{"bin": "cli.js"}`, "src/server.ts": server(`"a"`)}, `a no-entry["cli.js"]`},
+		"a command that is absent": {map[string]string{"package.json": `{"bin": "cli.js"}`, "server.js": `new (require("@modelcontextprotocol/sdk/server/mcp.js").McpServer)({}).tool("a", () => {});`}, `a no-entry["cli.js"]`},
 		"a bundler's settings": {map[string]string{
 			"tsup.config.ts": `export default { entry: { index: "app/go.ts" }, define: { FIRST: '"a"', VERSION: version }, loader: { ".name": "text" },
 				alias: { names: "./app/names" } };`,

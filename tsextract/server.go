@@ -63,14 +63,19 @@ func (e *extractor) server() *model.Code {
 		starting, using = entry.Undeclared(e.Files)
 		s.followSigns(s.outermostFirst(slices.Concat(entry.Usual(e.Files), starting)))
 	}
+	isDoubtful := detect.Server(e.Files) == detect.Possible && len(e.Start.Entries) == 0
 	if len(s.runs) == 0 {
+		if isDoubtful && len(using) == 0 && !isShipped {
+			return &model.Code{IsNoServer: true}
+		}
 		s.guess(declared, using)
 	}
 	code := mergeServers(s.telling(declared))
 	code.Gaps = append(code.Gaps, s.gaps...)
-	if detect.Server(e.Files) == detect.Possible && len(e.Start.Entries) == 0 && !slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return d.Name.Str() != "" }) && !s.serves() {
+	if isDoubtful && !slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return d.Name.Str() != "" }) && !slices.ContainsFunc(s.runs, s.serves) {
 		return &model.Code{IsNoServer: true}
 	}
+	code.IsAuxiliary = (isDoubtful || code.Complete()) && !slices.ContainsFunc(s.runs, func(run serverRun) bool { return run.entry.IsProgram() })
 	return code
 }
 
@@ -202,11 +207,11 @@ func (s *serverSearch) hasSettled() bool {
 	return slices.ContainsFunc(s.runs, func(run serverRun) bool { return isSettled(run.Code) })
 }
 
-// serves reports whether an entry that is run creates a server, whatever that offers.
-func (s *serverSearch) serves() bool {
-	return slices.ContainsFunc(s.runs, func(run serverRun) bool {
-		return !run.entry.IsLibrary() && (len(run.Servers) > 0 || slices.ContainsFunc(run.Sources, func(file *source.File) bool { return role.StartsServer(file) }))
-	})
+// serves reports whether a run is that of a program which creates a server, or is meant to. A web app may import
+// a constant from beside a server's factory.
+func (s *serverSearch) serves(run serverRun) bool {
+	isMeant := run.entry.Key != entry.Script || strings.Contains(s.PackageJSON.Get("name").Str(), "mcp")
+	return run.entry.IsProgram() && (len(run.Servers) > 0 || isMeant && slices.ContainsFunc(run.Sources, role.StartsServer))
 }
 
 // telling returns the runs that say something. One that found nothing does so only if no other has settled, or if
@@ -216,13 +221,17 @@ func (s *serverSearch) telling(declared []entry.Entry) []serverRun {
 		return s.runs[:1]
 	}
 	runs := slices.DeleteFunc(slices.Clone(s.runs), func(run serverRun) bool {
-		return !isSettled(run.Code) && run.entry.Key != entry.Named && (run.entry.IsLibrary() || run.entry.Key == "" || !slices.ContainsFunc(run.Sources, s.isUncovered))
+		return !isSettled(run.Code) && run.entry.Key != entry.Named && (!run.entry.IsProgram() || !slices.ContainsFunc(run.Sources, s.isUncovered))
 	})
 	// A command that leads nowhere is a fault, unless a build is to write it.
-	if len(declared) > 0 && declared[0].IsCommand() && s.open(declared[0]) == nil && (s.Built || !s.layout.IsOutput(declared[0].Path)) {
+	if len(declared) > 0 && declared[0].IsCommand() && s.open(declared[0]) == nil && (s.Built || !s.layout.IsOutput(declared[0].Path) && !slices.ContainsFunc(runs, isCompiled)) {
 		runs = append(runs, serverRun{declared[0], s.evaluate(declared[0], mcp.Host(s.version, false))})
 	}
 	return runs
+}
+
+func isCompiled(run serverRun) bool {
+	return len(run.Sources) > 0 && role.IsTypeScript(run.Sources[0].Path)
 }
 
 // isSettled reports whether there is no point in trying another entry.

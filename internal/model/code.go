@@ -23,6 +23,8 @@ type Code struct {
 	RequiredVariables []string
 	// IsNoServer says that a package which might have been an MCP server is only a library for one, or a user of such a library.
 	IsNoServer bool
+	// IsAuxiliary says that no server is run from this package, so its tools may be those of another that imports it.
+	IsAuxiliary bool
 }
 
 // Complete reports whether no definition can be missing. Only then may a rule say "unused" or "not in code".
@@ -56,7 +58,7 @@ func (c *Code) Merge(other *Code) {
 	c.Trees = append(c.Trees, other.Trees...)
 	c.RequiredVariables = append(c.RequiredVariables, other.RequiredVariables...)
 	c.Plugin = cmp.Or(c.Plugin, other.Plugin)
-	c.IsNoServer = c.IsNoServer || other.IsNoServer
+	c.IsNoServer, c.IsAuxiliary = c.IsNoServer || other.IsNoServer, c.IsAuxiliary || other.IsAuxiliary
 	c.Site = cmp.Or(c.Site, other.Site)
 	known := make(map[*source.File]bool, len(c.Sources))
 	for _, file := range c.Sources {

@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -40,39 +41,48 @@ func judgeServer(pkg *files.FS) Likelihood {
 		return NoServer
 	case own.JSON.Get("mcpName").Truthy() && hasCommand: // the name under which the MCP registry lists it
 		return Certain
-	case isTestHelper(own):
+	case isTestHelper(repo):
 		return NoServer
 	}
 	// A broken package.json declares nothing, and the fault must not pass unseen.
 	isAnnounced := usesMCP(own) || isNamedForMCP(own) || own.JSON != nil && own.JSON.Err != nil
 	code := scan(pkg, isAnnounced, hasCommand)
 	switch {
-	case code.starts || code.uses:
-		if isRun(pkg, own) || !isUsedBySibling(repo) {
-			return likelihoodOf(code.starts || code.registers || hasCommand)
+	case code.starts, code.uses && code.registers:
+		return likelihoodOf(!isInternalLibrary(pkg, repo))
+	case len(ToolFolders(pkg)) > 0:
+		return Certain
+	case code.uses, code.importsSibling:
+		if isInternalLibrary(pkg, repo) && !code.registers {
+			return NoServer
 		}
-		if code.starts {
-			return Possible
-		}
-		return NoServer
-	case code.importsSibling && (isRun(pkg, own) || !isUsedBySibling(repo)):
-		return likelihoodOf(isNamedForMCP(own) && isRun(pkg, own) && !code.isClient && code.registers)
+		return likelihoodOf(code.uses && hasCommand && code.scripts <= maxLauncherScripts)
 	case !isAnnounced:
 		return NoServer
 	// With no code to tell by, an entry that leads nowhere is better reported than passed over.
 	case usesMCP(own) && (code.isPartial || code.scripts == 0 && (hasCommand || own.JSON.Get("main").Truthy() || own.JSON.Get("exports").Truthy())):
 		return Certain
-	case slices.ContainsFunc(toolFolderFrameworks, func(name string) bool { return slices.Contains(own.Dependencies(), name) }):
-		return likelihoodOf(isRun(pkg, own))
 	// What is left is a command that hands over to a server in one of its dependencies.
 	case hasCommand && !code.isClient && isNamedForMCP(own) && (usesMCP(own) || anyDependencyUsesMCP(pkg, own.JSON)):
-		return Certain
+		return likelihoodOf(code.scripts <= maxLauncherScripts)
 	}
 	return NoServer
 }
 
-// toolFolderFrameworks make tools of files that need not import them.
-var toolFolderFrameworks = []string{"xmcp", "@nuxtjs/mcp-toolkit"}
+// maxLauncherScripts is the most that a command has if all it does is start a server from a dependency. A larger
+// one with no server code is more likely a tool for the authors of servers.
+const maxLauncherScripts = 8
+
+// toolFolders are where a framework makes tools of files that need not import it.
+var toolFolders = map[string][]string{"xmcp": {"src/tools", "tools"}, "@nuxtjs/mcp-toolkit": {"server/mcp"}}
+
+// ToolFolders returns the folders of the package in which its framework finds tools by itself.
+func ToolFolders(pkg *files.FS) (folders []string) {
+	for _, name := range repository.Of(pkg).Own().Dependencies() {
+		folders = append(folders, toolFolders[name]...)
+	}
+	return slices.DeleteFunc(folders, func(dir string) bool { return !pkg.IsDir(dir) })
+}
 
 func likelihoodOf(isCertain bool) Likelihood {
 	if isCertain {
@@ -135,30 +145,35 @@ func siblingsWithMCP(repo *repository.Repository) (names []string) {
 	return names
 }
 
-// isUsedBySibling reports whether the package's code is checked as a part of another's.
-func isUsedBySibling(repo *repository.Repository) bool {
+// isInternalLibrary reports whether a package is there for others of its repository to import, and is not started
+// or deployed by itself.
+func isInternalLibrary(pkg *files.FS, repo *repository.Repository) bool {
 	own := repo.Own()
-	return slices.ContainsFunc(repo.Members(), func(member *repository.Package) bool {
-		isUser := slices.Contains(member.Dependencies(), own.Name()) && repo.Sibling(own.Name(), member) == own
-		return isUser && !isTestHelper(member) && !role.IsExample(member.Dir+"/package.json") && member.JSON.Get("workspaces") == nil
-	})
+	if isRun(pkg, own) || own.Get("exports") == nil && own.Get("main") == nil {
+		return false
+	}
+	isUser := func(member *repository.Package) bool {
+		return slices.Contains(member.Dependencies(), own.Name()) && repo.Sibling(own.Name(), member) == own
+	}
+	// Nx links its libraries by aliases, so that no package.json names them.
+	return slices.ContainsFunc(repo.Members(), isUser) || own.JSON.Get("private").IsTrue() && liesBelow(pkg, "nx.json")
 }
 
-// isRun reports whether a package is started or deployed, and not only imported.
 func isRun(pkg *files.FS, own *repository.Package) bool {
-	return own.JSON.Get("bin").Truthy() || own.Scripts().Get("start") != nil || own.Get("exports") == nil && own.Get("main") == nil ||
+	return own.JSON.Get("bin").Truthy() || own.Scripts().Get("start") != nil ||
 		slices.ContainsFunc([]string{"wrangler.json", "wrangler.jsonc", "wrangler.toml"}, pkg.IsFile)
 }
 
-// isTestHelper goes by the last word or two of an unpublished package's name: "e2e", "test-utils", "browser-tests".
-func isTestHelper(p *repository.Package) bool {
-	words := strings.Split(path.Base(p.Name()), "-")
-	last := words[len(words)-1]
-	if len(words) > 1 && slices.Contains([]string{"utils", "helpers", "harness", "kit", "tools"}, last) {
-		last = words[len(words)-2]
-	}
-	return p.JSON.Get("private").IsTrue() && p.JSON.Get("bin") == nil && p.Scripts().Get("start") == nil && len(words) > 1 &&
-		slices.Contains([]string{"test", "tests", "testing", "e2e", "eval", "evals"}, last)
+func liesBelow(pkg *files.FS, marker string) bool {
+	return slices.ContainsFunc(slices.Collect(pkg.Ancestors("..")), func(dir string) bool { return pkg.IsFile(path.Join(dir, marker)) })
+}
+
+var testHelperName = lazy.Regexp(`(?:^|[/-])(?:e2e|evals|tests|testing|(?:e2e|eval|test)-(?:harness|helpers|kit|tools|utils))$`)
+
+// isTestHelper tells an unpublished member of a workspace with a name such as "test-utils" or "browser-tests".
+func isTestHelper(repo *repository.Repository) bool {
+	own := repo.Own()
+	return own.JSON.Get("private").IsTrue() && testHelperName().MatchString(own.Name()) && slices.Contains(repo.Members(), own)
 }
 
 func usesMCP(p *repository.Package) bool {

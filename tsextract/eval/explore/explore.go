@@ -20,6 +20,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/schemalib"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
@@ -86,7 +87,7 @@ func Evaluate(target Target) *model.Code {
 	target.Budget = cmp.Or(target.Budget, &Budget{})
 	target.Bundle.Reserved = node.Globals()
 	target.Bundle.Modelled = func(name string) bool {
-		return builtin.IsBuiltIn(name) || slices.Contains(zod.Packages, name) || slices.Contains(target.Host.Packages, name)
+		return builtin.IsBuiltIn(name) || slices.Contains(zod.Packages, name) || slices.Contains(schemalib.Packages, name) || slices.Contains(target.Host.Packages, name)
 	}
 	target.Bundle.IsMain, target.Bundle.Dependencies = target.Host.Command, slices.Clone(target.Host.Dependencies)
 	target.Bundle.Foundations = target.Host.Foundations
@@ -150,6 +151,7 @@ func (t *Target) tour(compiled *program.Compiled, launch node.Launch, opensGates
 	realm := sandbox.New(compiled, t.Bundle.Files, compiled.Bundle.Extras)
 	recorder := reach.NewTour(record.New(node.Install(realm, launch), t.Host.Platform), opensGates)
 	zod.Install(realm, t.Zod)
+	schemalib.Install(realm, func(name string) string { return bundle.Version(t.Bundle.Files, name) })
 	realm.Host(func() { t.Host.Run(recorder) })
 	for _, at := range realm.Cuts {
 		recorder.Code.Gaps = append(recorder.Code.Gaps, model.Gap{Cause: model.LimitReached, Span: at, Message: "this schema holds itself, or is too deep or too large to be checked"})

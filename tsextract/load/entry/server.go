@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/repository"
@@ -31,6 +32,9 @@ func (e Entry) IsCommand() bool { return e.Key == "bin" || e.Key == Bundled }
 
 // IsLibrary reports whether the entry may be there for other code to import, rather than to be run.
 func (e Entry) IsLibrary() bool { return slices.Contains([]string{"main", "exports", Input}, e.Key) }
+
+// IsProgram reports whether the package says that the entry is run.
+func (e Entry) IsProgram() bool { return e.Key != "" && !e.IsLibrary() }
 
 // OfServer returns the files that the package declares, any of which may start an MCP server: those that
 // are run, then those that are imported. They need not exist.
@@ -135,9 +139,13 @@ func Routes(pkg *files.FS) []Entry {
 	})
 }
 
-// Undeclared returns the scripts that create or connect a server, and then those that only use one.
+// Undeclared returns the scripts that create or connect a server, and then those that are only a part of one.
 func Undeclared(pkg *files.FS) (starting, using []Entry) {
-	for _, script := range search(pkg, "", func(name string) bool { return has(pkg, name, role.HasServerCode) }) {
+	folders := detect.ToolFolders(pkg)
+	isPart := func(name string) bool {
+		return slices.ContainsFunc(folders, func(dir string) bool { return strings.HasPrefix(name, dir+"/") }) || has(pkg, name, role.HasServerCode)
+	}
+	for _, script := range search(pkg, "", isPart) {
 		if has(pkg, script.Path, role.StartsServer) {
 			starting = append(starting, script)
 		} else {

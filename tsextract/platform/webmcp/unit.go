@@ -2,7 +2,6 @@ package webmcp
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/webmcp/site"
-	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/lead"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
@@ -78,25 +76,18 @@ func mayCompile(gap model.Gap) bool {
 }
 
 func (u *unit) script(module string) *bundle.Script {
-	if script := u.scripts[module]; script != nil || bundle.IsDependency(module) && !site.IsComponent(module) {
+	if script := u.scripts[module]; script != nil || !site.IsComponent(module) {
 		return script
 	}
 	file, err := u.files.Read(module)
-	switch {
-	case err != nil:
-		return nil
-	case role.IsScript(module) && strings.Contains(file.Text, viteGlob):
-		return &bundle.Script{File: file, Text: u.expandGlobs(file, file.Text), Extension: path.Ext(module)}
-	case !site.IsComponent(module):
+	if err != nil {
 		return nil
 	}
 	document, ok := u.documents[file]
 	if !ok {
 		document = markup.Parse(file)
 	}
-	script := componentScript(file, document)
-	script.Text = u.expandGlobs(file, script.Text)
-	return script
+	return componentScript(file, document)
 }
 
 // study reads a new bundle before it is compiled.
