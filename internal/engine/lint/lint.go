@@ -32,6 +32,7 @@ type Result struct {
 	Findings   []finding.Finding
 	Suppressed int // how many more were hidden by comments and the configuration
 	Inventory  inventory.Package
+	Offers     Offers
 }
 
 // Package lints one package. Any error but ErrNothing means that a rule or an analyzer broke; the
@@ -42,7 +43,7 @@ func Package(fsys *files.FS, options analyzers.Options) (Result, error) {
 		return unopened(fsys)
 	}
 	result := l.judge()
-	result.Inventory = resultOf(l, inventory.Outline)
+	result.Inventory, result.Offers = resultOf(l, inventory.Outline), l.offers()
 	result.Inventory.Mask(secret.NewMasker(nil)) // it holds little but a name, which is not worth the learning
 	return result, l.err()
 }
@@ -54,7 +55,7 @@ func Vet(fsys *files.FS, options analyzers.Options) (Result, error) {
 		return unopened(fsys)
 	}
 	result := l.judge()
-	result.Inventory = l.inventory(true)
+	result.Inventory, result.Offers = l.inventory(true), l.offers()
 	return result, l.err()
 }
 
@@ -98,7 +99,7 @@ func Inspect(fsys *files.FS, options analyzers.Options, withReview bool) (Result
 	if !ok {
 		return unopened(fsys)
 	}
-	result := Result{Inventory: l.inventory(withReview)}
+	result := Result{Inventory: l.inventory(withReview), Offers: l.offers()}
 	return result, l.err()
 }
 
