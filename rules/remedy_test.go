@@ -66,6 +66,7 @@ var remedies = []struct {
 	{"package/local-dependency", "published version", []string{"file:../core", "^1.0.0"}},
 	{"package/local-dependency", "bundleDependencies", []string{`"dependencies"`, `"bundleDependencies": ["notes-core"], "dependencies"`}},
 	{"path/host-file", "saveConfig", []string{`setJSON("config.json", `, "saveConfig("}},
+	{"permission/any-host", "hostname", []string{"await fetch(", `const url = (`, `.result.value)`, `.result.value); if (new URL(url).hostname === "board.example.com") await fetch(url)`}},
 	{"permission/implicit-removal", "empty", []string{"  onLoad(", "  removeTools: [], onLoad("}},
 	{"permission/too-broad", "only what the code reaches", []string{`"*"`, `"board.example.com"`}},
 	{"policy/environment", `"AWS_PROFILE"`, []string{"NOTES_*", `NOTES_*", "AWS_PROFILE`}},
