@@ -25,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 				pass.Report(rule.Problem{
 					Span:    image.Value.Span,
 					Message: fmt.Sprintf("there is no file %q, so a listing cannot show the %s", image.Value.Text, image.Key),
-					Help:    "give a path from the root of the package, or an https URL",
+					Help:    "add the file at that path from the root of the package, or give an https URL",
 				})
 			}
 		}

@@ -103,6 +103,7 @@ func TestBeforeHooks(t *testing.T) {
 		before(`if (tool === "browser_screenshot" && args.selector === "#pay")` + refuse):                               "",
 		before(`if (args.url?.includes("pay"))` + refuse):                                                               "",
 		before(`const { marker } = session?.config ?? {}; ctx.logger.info(marker)`):                                     "warning host-config: from the session",
+		before(`ctx.logger.info(ctx.config.other, session?.config?.marker)`):                                            "warning host-config: from the session",
 		before(`ctx.logger.info(session.marker)`):                                                                       `warning host-config: "marker"`,
 		before(`ctx.logger.info((session?.config ?? ctx.config).marker)`):                                               "",
 	}.check(t, newest, inOnLoad)

@@ -64,14 +64,19 @@ var _ = rule.Declare(rule.Rule{
 func checkSessionSettings(r reporter, isSetting func(string) bool) {
 	for _, root := range handlers(r.pass, model.Hook, model.Override) {
 		var suspects []*behavior.Read
-		findsSettings := false // as in session?.config ?? ctx.config
+		right, wrong := map[string]bool{}, map[string]bool{} // the keys that are read from ctx.config, and from the session
 		eachRead([]*behavior.Root{root}, func(_ *behavior.Trail, read *behavior.Read) {
-			findsSettings = findsSettings || read.Of == pluginConfig
+			right[read.Name] = right[read.Name] || read.Of == pluginConfig
+			wrong[read.Name] = wrong[read.Name] || read.Of == behavior.Session || read.Of == behavior.Session+".config"
 			if read.Of == behavior.Session && (read.Name == "config" && read.Optional || isSetting(read.Name) && !host.Session.Has(host.All().Newest(), read.Name)) {
 				suspects = append(suspects, read)
 			}
 		})
-		if len(suspects) > 0 && !findsSettings && !assigned(r.pass)[behavior.Session+"."+suspects[0].Name] {
+		fallsBack := false // as in session?.config ?? ctx.config
+		for key := range right {
+			fallsBack = fallsBack || right[key] && wrong[key]
+		}
+		if len(suspects) > 0 && !fallsBack && !assigned(r.pass)[behavior.Session+"."+suspects[0].Name] {
 			r.report(root, rule.Problem{
 				Span:    suspects[0].Site.Span(),
 				Message: fmt.Sprintf("%q will be undefined, so the user's settings never apply: %s reads it from the session", suspects[0].Name, root),
