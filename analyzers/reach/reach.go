@@ -170,7 +170,7 @@ func Survey(pkg Package) *Map {
 
 // surveyBodies returns what each function does itself. Under nil is what concerns the whole package.
 func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
-	byBody := map[*behavior.Body]*Reach{nil: {}}
+	byBody := map[*behavior.Body]*Reach{nil: inSyntax(pkg.Code.Trees)}
 	behavior.Walk(pkg.Flow.Roots, func(_ *behavior.Trail, body *behavior.Body) {
 		byBody[body] = &Reach{Unseen: loopholesIn(body)}
 		for _, read := range body.Reads {

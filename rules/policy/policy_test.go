@@ -41,6 +41,7 @@ func TestPolicy(t *testing.T) {
 		hosts    = `{"allow": {"hosts": ["*.Example.com"]}}`
 		notes    = `{"allow": {"reads": ["~/notes", "$NOTES_DIR"]}}`
 		git      = `{"allow": {"hosts": [], "programs": ["git"]}}`
+		named    = `{"allow": {"environment": ["NOTES_*"]}}`
 		fetchOff = `await fetch("https://example.com.example.org/a");`
 		inNotes  = `path.join(os.homedir(), "notes", `
 	)
@@ -76,6 +77,13 @@ func TestPolicy(t *testing.T) {
 		"one that is only loaded":  under(hosts, `import "syncer";`, "", `error not-followed: the package may break`),
 		"a modelled client":        under(hosts, `import axios from "axios";`, `await axios.create({ baseURL: "https://a.example.com" }).get("/a");`, ""),
 		"an install script":        with(under(hosts, "", "", "error not-followed: postinstall"), "package.json", `{"scripts": {"postinstall": "node a.js"}}`),
+
+		"the whole environment":    under(named, "", `console.error(JSON.stringify(process.env));`, `error environment: "*"`),
+		"a copy of it":             under(named, "", `const all = { a: 1, ...process.env }; for (const key in process.env) all.a++;`, `error environment: "*"; error environment: "*"`),
+		"variables by name":        under(named, "", `const { NOTES_A } = process.env; if ("NOTES_B" in process.env) JSON.stringify(process.env["NOTES_B"]);`, ""),
+		"a computed global":        under(hosts, "", `await globalThis[atob("ZmV0Y2g=")]("https://example.org");`, "error not-followed: computed name"),
+		"a function's constructor": under(hosts, "", `(() => {}).constructor(name)();`, "error not-followed: constructor"),
+		"an object's":              under(hosts, "", `const copy = new name.constructor(name);`, ""),
 
 		"tokens":                   under(`{"maxTokens": 20}`, "", "", `error max-tokens: the largest is tool "sync"`),
 		"tools that may be missed": under(`{"maxTokens": 9000}`, "const = 1;", "", `error max-tokens: may be missing`),
