@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
@@ -171,7 +172,11 @@ func (l *loader) readSchema(value goja.Value, at source.Span, converter schema.C
 		return nil, converter
 	}
 	if wrapped := l.Get(value, "~jsonSchema"); !goja.IsUndefined(wrapped) && !l.IsUnknown(wrapped) {
-		value, converter = wrapped, schema.AsWritten
+		node := zod.Read(l.Realm, wrapped, at)
+		if node.Kind == schema.JSON && node.Value.HasKnownKeys() && node.Value.Get("type") == nil {
+			node.Value.Set("type", jsontree.NewString("object")) // the SDK fills it in
+		}
+		return node, schema.AsWritten
 	}
 	return zod.Read(l.Realm, value, at), converter
 }

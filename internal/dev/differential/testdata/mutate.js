@@ -8,6 +8,19 @@ import ts from "typescript";
 
 const OTHER_VALUES = ["null", "undefined", "7", "true", '"other"', "[]", "{}"];
 
+/** What other APIs call a key. @type {Record<string, string>} */
+const SYNONYMS = {
+  content: "result", contents: "content", text: "value", uri: "url", type: "kind", data: "base64", mimeType: "format", messages: "prompt", role: "author",
+  name: "id", inputSchema: "input", outputSchema: "returns", structuredContent: "data", tools: "functions", resources: "items", capabilities: "features", version: "release",
+};
+
+/** A name of the SDK, and one that is easily taken for it. @type {Record<string, string>} */
+const COUSINS = {
+  registerTool: "tool", tool: "registerTool", registerPrompt: "prompt", prompt: "registerPrompt", registerResource: "resource", resource: "registerResource",
+  connect: "listen", setRequestHandler: "setNotificationHandler", ListToolsRequestSchema: "ListResourcesRequestSchema", CallToolRequestSchema: "ListToolsRequestSchema",
+  mcpReq: "request", sendNotification: "notify", href: "url",
+};
+
 /** @param {ts.Node} node */
 const isLiteral = (node) =>
   ts.isStringLiteral(node) || ts.isNumericLiteral(node) || ts.isTemplateExpression(node) || ts.isObjectLiteralExpression(node) ||
@@ -66,6 +79,32 @@ const SLIPS = {
   },
   "shape wrapped": (node) =>
     ts.isObjectLiteralExpression(node) && /^\{ \w+: z\./.test(node.getText()) && [[replace(node, `z.object(${node.getText()})`)]],
+  "key moved out": (node) => {
+    if (!ts.isPropertyAssignment(node)) return false;
+    const holder = ts.findAncestor(node.parent, ts.isPropertyAssignment);
+    return !!holder && ts.findAncestor(node, ts.isFunctionLike) === ts.findAncestor(holder, ts.isFunctionLike) &&
+      [[[holder.getStart(), holder.getStart(), node.getText() + ", "], remove(node, node.parent.properties)]];
+  },
+  "another word": (node) => {
+    const other = (ts.isPropertyAssignment(node) || ts.isShorthandPropertyAssignment(node)) && SYNONYMS[node.name.getText()];
+    return !!other && [[replace(node.name, ts.isPropertyAssignment(node) ? other : `${other}: ${node.name.getText()}`)]];
+  },
+  "values exchanged": (node) =>
+    ts.isObjectLiteralExpression(node) &&
+    node.properties.filter(ts.isPropertyAssignment).flatMap(({ initializer: first }, i, all) => {
+      const second = all[i + 1]?.initializer;
+      return second ? [[replace(first, second.getText()), replace(second, first.getText())]] : [];
+    }),
+  "value nested": (node) => ts.isPropertyAssignment(node) && [[replace(node.initializer, `{ value: ${node.initializer.getText()} }`)]],
+  "value quoted": (node) => ts.isPropertyAssignment(node) && /^(true|false|\d+)$/.test(node.initializer.getText()) && [[replace(node.initializer, `"${node.initializer.getText()}"`)]],
+  "value stringified": (node) =>
+    ts.isPropertyAssignment(node) && /^[[{]|^\w+$/.test(node.initializer.getText()) && [[replace(node.initializer, `JSON.stringify(${node.initializer.getText()})`)]],
+  "call unwrapped": (node) => ts.isCallExpression(node) && node.arguments.length === 1 && [[replace(node, `(${node.arguments[0].getText()})`)]],
+  "capitalised": (node) => ts.isStringLiteral(node) && ts.isPropertyAssignment(node.parent) && [[replace(node, node.getText().toUpperCase())]],
+  "body braced": (node) => ts.isArrowFunction(node) && !ts.isBlock(node.body) && [[replace(node.body, `{ ${node.body.getText()}; }`)]],
+  "new dropped": (node) => ts.isNewExpression(node) && [[replace(node, node.getText().slice(4))], [replace(node, node.expression.getText())]],
+  "another name": (node) => ts.isIdentifier(node) && !ts.isImportSpecifier(node.parent) && Object.hasOwn(COUSINS, node.text) && [[replace(node, COUSINS[node.text])]],
+  "parameter added": (node) => ts.isArrowFunction(node) && node.parameters.length > 0 && [[replace(node.parameters[0], "first, " + node.parameters[0].getText())]],
 };
 
 /**

@@ -128,7 +128,12 @@ func (c *checker) items(rules *jsontree.Value, list behavior.Shape, at place) []
 		return nil
 	}
 	if !c.isExact {
-		return c.value(items, list.Items, at)
+		found := c.value(items, list.Items, at)
+		// Words among the objects of a list are there on purpose, as a false or a null is not.
+		if i := slices.IndexFunc(list.Items, hasWords); i >= 0 && len(found) == 0 && !list.Items[i].Doubtful {
+			return unsure(c.shape(items, list.Items[i], at))
+		}
+		return found
 	}
 	var found []Violation
 	for _, item := range list.Items {

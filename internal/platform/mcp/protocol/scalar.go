@@ -61,13 +61,16 @@ func fitsType(rules, root *jsontree.Value, s behavior.Shape) bool {
 	return rules.Get("type") != nil && hasType(rules, s)
 }
 
+func hasWords(s behavior.Shape) bool {
+	return slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return p.Constant != "" })
+}
+
 func hasType(rules *jsontree.Value, s behavior.Shape) bool {
 	types, actual := schema.Types(rules), typeOf(s)
-	hasWords := slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return p.Constant != "" }) || constantOf(s) != nil
 	return len(types) == 0 || rules.Get("type").HasUnknown() || actual == "null" && rules.Get("nullable").IsTrue() || slices.ContainsFunc(types, func(name string) bool {
 		isNumeric := name == "number" || name == "integer"
 		return name == actual || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
-			isNumeric && actual == "string" && !hasWords // a + b counts as text, and may be a sum
+			isNumeric && actual == "string" && !hasWords(s) && constantOf(s) == nil // a + b counts as text, and may be a sum
 	})
 }
 
@@ -91,12 +94,15 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		return wrong("an empty array", "an array with items")
 	}
 	value := constantOf(s)
-	if allowed := allowedValues(rules); len(allowed) > 0 && value != nil && !slices.ContainsFunc(allowed, func(a *jsontree.Value) bool { return a.HasUnknown() || jsontree.Equal(a, value) }) {
+	mayBe := func(a *jsontree.Value) bool {
+		return a.HasUnknown() || jsontree.Equal(a, value) || value == nil && (s.Kind != behavior.Text || strings.HasPrefix(a.Str(), s.Prefix()))
+	}
+	if allowed := allowedValues(rules); len(allowed) > 0 && !slices.ContainsFunc(allowed, mayBe) {
 		var words []string
 		for _, a := range allowed[:min(len(allowed), maxListed)] {
 			words = append(words, literal(a))
 		}
-		v := wrong(literal(value), oneOf(words))
+		v := wrong(literal(cmp.Or(value, jsontree.NewString(s.Pattern("…")))), oneOf(words))
 		v.isOfConstant = len(allowed) == 1
 		return v
 	}
