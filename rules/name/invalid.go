@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -28,6 +29,9 @@ var _ = rule.Declare(rule.Rule{
 		for _, d := range rule.Get(pass, analyzers.Code).Definitions {
 			problem := rule.Problem{Span: d.Span}
 			switch faults, name := mounted.Faults(d), d.Name.Str(); {
+			case d.Platform == model.MCP && d.Name.Type() == jsontree.String && name == "":
+				problem.Severity = finding.Warning
+				problem.Message, problem.Help = fmt.Sprintf("%s has an empty name, so clients may refuse it", d), "give it a name"
 			case faults&mount.Nameless != 0 && d.Platform == model.MCP && mount.HasRegistry(d) && d.Fields.Get("uri") == nil:
 				problem.Severity = finding.Warning // the SDK files it under a key, which is always a string
 				problem.Message, problem.Help = fmt.Sprintf("%s has no name, so it is listed under whatever its first argument turns into", d), "pass its name first, as a string"

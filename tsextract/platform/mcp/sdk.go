@@ -173,8 +173,9 @@ func (l *loader) readSchema(value goja.Value, at source.Span, converter schema.C
 	}
 	if wrapped := l.Get(value, "~jsonSchema"); !goja.IsUndefined(wrapped) && !l.IsUnknown(wrapped) {
 		node := zod.Read(l.Realm, wrapped, at)
-		if node.Kind == schema.JSON && node.Value.HasKnownKeys() && node.Value.Get("type") == nil {
-			node.Value.Set("type", jsontree.NewString("object")) // the SDK fills it in
+		if root := node.Value; node.Kind == schema.JSON && (root.HasKnownKeys() || root.Type() == jsontree.Array) && root.Get("type") == nil {
+			// The SDK spreads it into an object that has the type.
+			node.Value = (&jsontree.Value{Kind: jsontree.Object, Members: root.Members, Span: root.Span}).Set("type", jsontree.NewString("object"))
 		}
 		return node, schema.AsWritten
 	}

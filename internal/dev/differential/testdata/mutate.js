@@ -105,6 +105,19 @@ const SLIPS = {
   "new dropped": (node) => ts.isNewExpression(node) && [[replace(node, node.getText().slice(4))], [replace(node, node.expression.getText())]],
   "another name": (node) => ts.isIdentifier(node) && !ts.isImportSpecifier(node.parent) && Object.hasOwn(COUSINS, node.text) && [[replace(node, COUSINS[node.text])]],
   "parameter added": (node) => ts.isArrowFunction(node) && node.parameters.length > 0 && [[replace(node.parameters[0], "first, " + node.parameters[0].getText())]],
+  "letters transposed": (node) => {
+    if (!(ts.isIdentifier(node) && ts.isPropertyAssignment(node.parent) && node.parent.name === node) && !(ts.isStringLiteral(node) && !ts.isImportDeclaration(node.parent))) return false;
+    const text = node.getText();
+    return text.length > 3 && [[replace(node, text[0] + text[2] + text[1] + text.slice(3))]];
+  },
+  "value made lazy": (node) => ts.isPropertyAssignment(node) && [[replace(node.initializer, `() => (${node.initializer.getText()})`)]],
+  "object replaced by a member": (node) =>
+    ts.isObjectLiteralExpression(node) && node.properties.filter(ts.isPropertyAssignment).map((member) => [replace(node, `(${member.initializer.getText()})`)]),
+  "array made an object": (node) => ts.isArrayLiteralExpression(node) && [[replace(node, `{ ...${node.getText()} }`)]],
+  "item repeated": (node) => ts.isArrayLiteralExpression(node) && node.elements.length > 0 && [[replace(node.elements[0], `${node.elements[0].getText()}, ${node.elements[0].getText()}`)]],
+  "string emptied": (node) => ts.isStringLiteral(node) && !ts.isImportDeclaration(node.parent) && [[replace(node, '""')]],
+  "number made a fraction": (node) => ts.isNumericLiteral(node) && [[replace(node, "-1.5")]],
+  "branch removed": (node) => ts.isIfStatement(node) && [[replace(node, "")]],
 };
 
 /**

@@ -151,6 +151,11 @@ func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place)
 		case field.Name == jsontree.UnknownKey || properties.HidesKeys():
 		case mayBeAbsent(field.Value):
 			found = append(found, unsure(c.value(property, append(present(field.Value), behavior.Shape{}), inner))...)
+		case isFunction(field.Value) && !schema.IsRequired(rules, field.Name):
+			if len(c.value(property, field.Value, inner)) > 0 {
+				help := "call the function: JSON leaves out a key whose value is one"
+				found = append(found, Violation{Effect: Ignored, Path: inner.path, Site: inner.site, Found: strconv.Quote(field.Name), Help: help})
+			}
 		case property != nil:
 			found = append(found, c.value(property, field.Value, inner)...)
 		case rules.Get("patternProperties") != nil:

@@ -28,12 +28,16 @@ func typeOf(s behavior.Shape) string {
 	return kindTypes[s.Kind]
 }
 
-// present leaves out the alternatives that JSON drops from an object.
+// present leaves out the alternatives in which a key has no value.
 func present(value behavior.Value) behavior.Value {
 	return slices.DeleteFunc(slices.Clone(value), isDropped)
 }
 
 func mayBeAbsent(value behavior.Value) bool { return slices.ContainsFunc(value, isDropped) }
+
+func isFunction(value behavior.Value) bool {
+	return len(value) > 0 && !slices.ContainsFunc(value, func(s behavior.Shape) bool { return s.Kind != behavior.Function })
+}
 
 func isDropped(s behavior.Shape) bool { return s.Kind == behavior.Undefined }
 
@@ -69,7 +73,7 @@ func hasType(rules *jsontree.Value, s behavior.Shape) bool {
 	types, actual := schema.Types(rules), typeOf(s)
 	return len(types) == 0 || rules.Get("type").HasUnknown() || actual == "null" && rules.Get("nullable").IsTrue() || slices.ContainsFunc(types, func(name string) bool {
 		isNumeric := name == "number" || name == "integer"
-		return name == actual || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
+		return name == actual || typeWords[name] == "" || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
 			isNumeric && actual == "string" && !hasWords(s) && constantOf(s) == nil // a + b counts as text, and may be a sum
 	})
 }
