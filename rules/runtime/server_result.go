@@ -115,7 +115,8 @@ func reportsFailure(result behavior.Shape) bool {
 // another way, a switch may cover every case, and a handler of all tools may mean it for another.
 func mayBeUnreachable(root *behavior.Root, f fault) bool {
 	isOfOutput := len(f.Path) > 0 && f.Path[0] == "structuredContent"
-	return f.result.Doubtful || f.result.IsNullish() && !f.result.Site.Span().IsValid() || isOfOutput && root.Definition.Passing == model.AsRequest
+	fellThrough := f.result.Kind == behavior.Undefined && !slices.Contains([]string{"return", "return;", "undefined"}, f.result.Site.Span().Text())
+	return f.result.Doubtful || fellThrough || isOfOutput && root.Definition.Passing == model.AsRequest
 }
 
 func resultProblem(root *behavior.Root, f fault) rule.Problem {

@@ -53,6 +53,7 @@ func TestRefusalsGoByRelease(t *testing.T) {
 		zodObject: "error sdk-misuse: raw shape", twice: "error sdk-misuse: connected already",
 		completion: `error undeclared-capability: "completions"`, noExport: `error sdk-misuse: "Gone"`,
 	}.onRelease(t, "^1.20.0", inServer)
+	table{`tool({}, done); server.server.setRequestHandler(types.ListPromptsRequestSchema, () => ({ prompts: [] }))`: ""}.onRelease(t, "0.4.0", inServer)
 	table{zodObject: "warning sdk-misuse: lose its parameters", twice: "", completion: "", noExport: ""}.onRelease(t, "1.20.0", inServer)
 }
 
@@ -111,6 +112,7 @@ func TestServerResults(t *testing.T) {
 		counted + `({ ...done(), structuredContent: { ...JSON.parse(execSync("count")), n: Math.max(a, b) } }))`:                       "",
 		`tool({}, () => ({ content: [process.env.A && { type: "text", text: "a" }].filter(Boolean) }))`:                                "",
 		`tool({}, () => ({ ...done(), is_error: true }))`:                                                                              `warning wrong-result: "is_error"`,
+		`const pick = (n) => { switch (n) { case "a": return done() } }; tool({}, () => { return pick(process.env.A) })`:               "",
 		`tool({}, () => ({ result: 1 }))`:                                                                                              `warning wrong-result: without "content"`,
 		`tool({}, () => ({ content: [{ type: "image", mimeType: "image/png", data: "data:image/png;base64," + execSync("draw") }] }))`: `error wrong-result: "data"`,
 		`tool({}, () => "a"); server.server.setRequestHandler(types.CallToolRequestSchema, done)`:                                      "warning wrong-result: a string",

@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { apply, mutantsOf } from "./mutate.js";
 import { failureOf } from "./session.js";
 
-const [every = "8", output = new URL("outcomes.jsonl", import.meta.url)] = process.argv.slice(2);
-const RARE = 16;
+const [every = "16", output = new URL("outcomes.jsonl", import.meta.url)] = process.argv.slice(2);
+const RARE = 12;
 const folder = new URL("servers/", import.meta.url);
 const complain = console.error;
 console.warn = console.error = () => {}; // the SDK logs what a mutant does wrong

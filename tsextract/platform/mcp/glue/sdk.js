@@ -48,7 +48,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
    */
   function needCapability(server, method) {
     const name = capabilityOf(method);
-    if (!name || server._capabilities[name] || name === "completions" && !isSince("1.22.0")) return;
+    if (!name || server._capabilities[name] || !isSince(name === "completions" ? "1.22.0" : "0.5.0")) return;
     if (![server._options, server._options?.capabilities, server._capabilities].every(isKnown)) return;
     refuse(server, {
       kind: "undeclared",
