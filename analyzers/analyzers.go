@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -65,6 +66,12 @@ type Options struct {
 	Policy *config.Policy
 	// Installed says that the files are those that will run, as in a tarball or below node_modules.
 	Installed bool
+	// Document is the path, with forward slashes, of the file to lint by itself. The files hold it alone.
+	Document string
+	// Members is what is known of each member of a configuration or of the plugins folder.
+	Members []installed.Summary
+	// Scripts are the files of the package that a client's configuration starts.
+	Scripts []string
 	// Clients are the opt-in client profiles to judge schemas by, from client.Profiles.
 	Clients []string
 	// Aborted is why an earlier lint of this package was cut short. When set, the code is left alone.
@@ -80,6 +87,8 @@ type Package struct {
 	Platforms model.Platform
 	Options   Options
 	Config    *config.Config
+	// Document is nil unless Options.Document is set.
+	Document *Document
 	// Build is set while the build is judged after the source, and is then what Code gives.
 	Build *model.Code
 }

@@ -1,11 +1,13 @@
 package analyzers
 
 import (
+	"path"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/toollist"
 	"github.com/weavetab-lint/weavetab-lint/tsextract"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
 )
@@ -30,9 +32,22 @@ func extract(pass *analysis.Pass, built bool) *model.Code {
 	if pkg.Options.Aborted != "" {
 		return &model.Code{Gaps: []model.Gap{{Cause: model.LimitReached, Message: pkg.Options.Aborted}}}
 	}
+	switch {
+	case pkg.Platforms == model.ToolList:
+		return toollist.Read(pkg.Document.Document)
+	case pkg.Platforms == model.Client && pkg.Document.Err != nil:
+		return &model.Code{Gaps: []model.Gap{{Cause: model.SyntaxError, Message: "the file does not parse", Span: pkg.Document.Err.Span}}}
+	case pkg.Platforms.Has(model.NoPackage):
+		return &model.Code{}
+	}
 	start := tsextract.Start{Env: pkg.Config.Env(), Args: pkg.Config.Args()}
 	for _, named := range pkg.Config.Entries(pkg.Files) {
 		start.Entries = append(start.Entries, entry.Entry{Key: entry.Named, Path: named.Path, Span: named.Span})
+	}
+	for _, script := range pkg.Options.Scripts {
+		if !slices.ContainsFunc(entry.OfServer(pkg.Files), func(declared entry.Entry) bool { return path.Clean(declared.Path) == script }) {
+			start.Entries = append(start.Entries, entry.Entry{Key: entry.Named, Path: script})
+		}
 	}
 	code := tsextract.Extract(tsextract.Package{
 		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built, Start: start, Steps: pkg.Options.Steps,

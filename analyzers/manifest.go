@@ -7,6 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
@@ -22,6 +23,12 @@ type JSONFile struct {
 // JSONFiles lists the describing files of the package's platforms, whether or not they exist.
 var JSONFiles = Share("jsonfiles", "list the JSON files that describe the package", func(pass *analysis.Pass) []JSONFile {
 	pkg := Input.Of(pass)
+	switch {
+	case pkg.Document != nil:
+		return []JSONFile{{Name: pkg.Document.File.Path, Document: pkg.Document.Document}}
+	case pkg.Platforms == model.Plugins:
+		return []JSONFile{{Name: installed.StateFile, Document: parse(pkg.Files, installed.StateFile)}}
+	}
 	found := []JSONFile{{Name: "package.json", Document: PackageJSON.Of(pass)}}
 	if pkg.Platforms.Has(model.Weavetab) {
 		found = append(found, JSONFile{Name: "weavetab.json", Document: Manifest.Of(pass)})

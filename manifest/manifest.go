@@ -22,6 +22,8 @@ type Document struct {
 type SyntaxError struct {
 	Span    source.Span
 	Message string
+	// IsLimit says that the file may be sound, and is too large to be read.
+	IsLimit bool
 }
 
 func (e *SyntaxError) Error() string { return e.Message }

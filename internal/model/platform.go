@@ -9,8 +9,13 @@ const (
 	MCP
 	WebMCP
 	Weave
+	ToolList // a saved answer to tools/list
+	Client   // a client's configuration
+	Plugins  // the folder of Weavetab's installed plugins
 
+	// AnyPlatform is every kind of package. The other three are each linted alone, and have no code.
 	AnyPlatform = Weavetab | MCP | WebMCP | Weave
+	NoPackage   = ToolList | Client | Plugins
 )
 
 // Has reports whether the two sets overlap.
@@ -19,7 +24,7 @@ func (p Platform) Has(other Platform) bool { return p&other != 0 }
 // Names returns the word for each platform in the set, as reports write them.
 func (p Platform) Names() []string {
 	var names []string
-	for bit, name := range []string{"weavetab", "mcp", "webmcp", "weave"} {
+	for bit, name := range []string{"weavetab", "mcp", "webmcp", "weave", "tool-list", "client", "plugins"} {
 		if p.Has(1 << bit) {
 			names = append(names, name)
 		}

@@ -31,7 +31,7 @@ export default {
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/outsized-tool",
 	Severity:  rule.Warning,
-	Platforms: model.Weavetab | model.MCP | model.WebMCP,
+	Platforms: model.Weavetab | model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "One tool takes an outsized share of the package's context",
 	Explanation: "A tool's name, description and input schema are sent in every conversation, whether or not it is called. A tool is outsized when " +
 		"it has over 1,000 tokens, over a quarter of those of all the package's tools, and over five times the median of the others. " +

@@ -25,7 +25,7 @@ export. No host can load it, and none of its definitions can be checked. Types a
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/limit",
 	Severity:  finding.Error,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.NoPackage,
 	Summary:   "Loading the code exceeds a limit",
 	Explanation: `Loading the code takes more steps, time, memory or depth than any sound package needs, so it was
 stopped. A host that waits for such a package never becomes ready.`,

@@ -13,7 +13,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/incomplete",
 	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "Some definitions could not be recovered",
 	Explanation: `A definition depends on something that a lint cannot know: a package that is not installed, the
 network, stored data, or an event that comes later. It may be fine, but it has not been checked, and

@@ -15,7 +15,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/duplicate-key",
 	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.NoPackage,
 	Summary:   "An object has the same key twice",
 	Explanation: "Only the last value counts, and two objects are not merged. A reviewer who reads the first " +
 		"`permissions` block would miss the one that applies.",

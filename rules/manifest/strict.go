@@ -14,14 +14,17 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/not-strict-json",
 	Severity:  finding.Error,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.Client | model.Plugins,
 	Summary:   "A strict JSON file has a comment or a trailing comma",
 	Explanation: "`weavetab.json` and `package.json` are read with `JSON.parse`, which allows neither comments nor a comma " +
-		"after the last element. The rest of the file is still linted. Weave accepts both in `workspace.json`.",
+		"after the last element. The rest of the file is still linted. Weave accepts both in `workspace.json`. Of the clients, Claude Desktop and Claude Code accept neither.",
 	Bad:   rule.Example{"weavetab.json": wholeManifest(",")},
 	Good:  rule.Example{"weavetab.json": `{"homepage": "https://notes.example.com/a,]"}`},
 	Needs: rule.Needs(analyzers.JSONFiles),
 	Check: func(pass *rule.Pass) {
+		if named := rule.Get(pass, analyzers.Input).Document; named != nil && !named.Config.Dialect.Strict {
+			return
+		}
 		for _, document := range documents(pass) {
 			if document.Err == nil && document.File.Path != workspace.FileName {
 				reportExtras(pass, "comment", document.Comments, rule.Fix{Edits: document.RemoveComments(), Kind: finding.Respell})

@@ -51,7 +51,13 @@ func isPlugin(pass *rule.Pass) bool {
 
 // refusal says what follows when a describing file cannot be used.
 func refusal(pass *rule.Pass, name string) string {
-	switch {
+	switch pkg := rule.Get(pass, analyzers.Input); {
+	case pkg.Platforms == model.Client:
+		return pkg.Document.Config.Dialect.Client + " will start none of its servers"
+	case pkg.Platforms == model.ToolList:
+		return "no tool could be checked"
+	case pkg.Platforms == model.Plugins:
+		return "the host will load every plugin, those that were switched off too"
 	case name == "weavetab.json":
 		return "the host will not load the plugin"
 	case name == workspace.FileName:

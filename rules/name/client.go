@@ -28,7 +28,7 @@ func clientNames(pass *rule.Pass) []*model.Definition {
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/client-alphabet",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client refuses a character in a tool's name",
 	Explanation: "MCP allows dots in a tool's name, but the Claude and OpenAI APIs do not, and one such name can fail every " +
 		"request of a session. Gemini also wants a letter or `_` first.",
@@ -60,7 +60,7 @@ var _ = rule.Declare(rule.Rule{
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/client-length",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tool's name is too long for a client",
 	Explanation: "Claude Desktop and the OpenAI API take 64 characters. Other clients put the server's name first, and Cursor " +
 		"leaves out a tool when the two come to more than 59. Users choose the server's name, so this rule assumes a short " +

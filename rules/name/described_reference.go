@@ -22,7 +22,7 @@ func describedAs(description string) rule.Example {
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/stale-description",
 	Severity:  finding.Warning,
-	Platforms: model.MCP | model.WebMCP | model.Weavetab,
+	Platforms: model.MCP | model.WebMCP | model.Weavetab | model.ToolList,
 	Summary:   "A description names a tool or a parameter that does not exist",
 	Explanation: "An agent will try what a description, or a server's instructions, tell it to. A name counts when the text calls it a tool or a parameter, " +
 		"or says to call it and it starts like one of the tools, and the code spells it nowhere else. The rule is silent unless all the code could be evaluated.",

@@ -19,7 +19,7 @@ const registerNoteList = `ctx.mcp.registerTool({ name: "note_list", description:
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/duplicate",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP | model.WebMCP,
+	Platforms: model.Weavetab | model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "Two definitions of one kind have the same name or URI",
 	Explanation: "Only one of them is served. Weavetab keeps the last tool, and the first prompt or resource; the WebMCP kit's `registerTool` keeps the last. " +
 		"It is an error where the second registration throws: on `McpServer`, in `initWebMCP` and in the browser's own API. " +

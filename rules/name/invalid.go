@@ -16,7 +16,7 @@ const toolAlphabet = `use 1 to 128 letters, digits, "_", "-" and "."`
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/invalid",
 	Severity:  finding.Error,
-	Platforms: model.Weavetab | model.MCP | model.WebMCP,
+	Platforms: model.Weavetab | model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "A definition has no name, or one that its host does not accept",
 	Explanation: "Weavetab skips a prompt whose name does not match `^[a-z0-9][a-z0-9_-]{0,63}$`. " +
 		"A tool's name should match `^[A-Za-z0-9._-]{1,128}$`: a browser rejects any other, while the MCP SDK only warns, so there this is a warning. " +

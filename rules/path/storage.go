@@ -11,7 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/rules/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -131,15 +131,13 @@ func storagePathsOf(use *behavior.Use) (found []storagePath) {
 	return found
 }
 
-var notInFolderNames = lazy.Regexp(`[^\w.-]`)
-
 // folderOf returns the name that the host gives to a plugin's storage folder.
 func folderOf(plugin *model.Plugin) string {
 	var name string
 	if plugin != nil {
 		name = plugin.Fields.Get("name").Str()
 	}
-	return notInFolderNames().ReplaceAllString(cmp.Or(name, "?"), "_")
+	return installed.StorageFolder(cmp.Or(name, "?"))
 }
 
 func (s storagePath) escapes(folder string) bool {

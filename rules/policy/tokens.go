@@ -4,13 +4,14 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "policy/max-tokens",
 	Severity:  rule.Error,
-	Platforms: withCode,
+	Platforms: withCode | model.ToolList,
 	Summary:   "The package costs more context than `maxTokens` allows",
 	Explanation: "The cost is that of the instructions and of each tool's name, description and input schema, at four characters to a token. " +
 		"Tools behind a flag count too. A package some of whose tools may be missing does not pass. `weavetab-lint inspect` shows each tool's share.",

@@ -15,7 +15,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-description",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tool or command has no description",
 	Explanation: "The description is all that an agent has to choose by. Before 2.6.4 a tool in the `tools` list that has none is listed and fails on every call. " +
 		"A command without one fails the SDK's preflight once `weavetab build` has copied it to the manifest. On an MCP server, where it is optional, this is a note.",

@@ -16,7 +16,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/array-without-items",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "An array is served without `items`",
 	Explanation: "VS Code and the OpenAI API refuse such a tool. What counts is the served schema: Zod 3's `z.array(z.any())` " +
 		"comes out without `items`, and Weavetab drops `items` from every array that is written as JSON Schema.",
@@ -52,7 +52,7 @@ var _ = rule.Declare(rule.Rule{
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/tuple",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tuple is served with a list as `items`",
 	Explanation: "That spelling belongs to draft 7. The Claude API reads every schema as 2020-12, where it is invalid, and " +
 		"refuses the whole request. `prefixItems` fails in other clients, so avoid tuples altogether.",

@@ -17,7 +17,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/dangling-ref",
 	Severity:  finding.Warning,
-	Platforms: model.MCP | model.WebMCP,
+	Platforms: model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "A `$ref` leads nowhere",
 	Explanation: "Each schema must hold what it refers to: clients fetch nothing, and see no other tool's definitions. Those " +
 		"built on the TypeScript SDK compile output schemas as they list them, and drop every tool when one does not resolve.",

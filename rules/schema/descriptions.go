@@ -20,7 +20,7 @@ func describedAs(description string) rule.Example {
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/weak-description",
 	Severity:  finding.Note,
-	Platforms: model.MCP | model.Weavetab,
+	Platforms: model.MCP | model.Weavetab | model.ToolList,
 	Summary:   "A tool's description is a placeholder, or that of another tool",
 	Explanation: "The description is all that an agent has to choose a tool by. A placeholder such as `TODO`, or the name again, tells it nothing, " +
 		"and it cannot tell apart two tools that have the same one.",

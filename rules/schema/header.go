@@ -18,7 +18,7 @@ const headerKeyword = "x-mcp-header"
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/header",
 	Severity:  finding.Warning,
-	Platforms: model.MCP,
+	Platforms: model.MCP | model.ToolList,
 	Summary:   "An `x-mcp-header` annotation is invalid",
 	Explanation: "Its value must be an HTTP token that no other parameter uses, on a string, an integer or a boolean that is " +
 		"reached through `properties` alone. MCP tells clients on HTTP to drop a tool that breaks this.",

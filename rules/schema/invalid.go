@@ -19,7 +19,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/invalid",
 	Severity:  finding.Warning,
-	Platforms: model.MCP,
+	Platforms: model.MCP | model.ToolList,
 	Summary:   "A schema is not valid JSON Schema",
 	Explanation: "MCP requires valid JSON Schema. The server lists a faulty one all the same, and clients that check it refuse " +
 		"the tool or the whole request. The usual causes are `required: true` on a property and a type that JSON Schema lacks. " +

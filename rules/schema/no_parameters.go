@@ -13,7 +13,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/no-parameters",
 	Severity:  finding.Error,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A schema is served with no parameters at all",
 	Explanation: "Weavetab and version 1 of the MCP SDK look for the fields of an object. When the root is anything else (a Zod 3 " +
 		"object with `.refine()`, a transform, a union, a record, JSON Schema without `properties`), they find none and say " +

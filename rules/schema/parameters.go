@@ -18,7 +18,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/parameter-name",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client refuses a parameter's name",
 	Explanation: "The Claude API takes only 1 to 64 letters, digits, `_`, `.` and `-` for a top-level parameter, and refuses " +
 		"the whole request otherwise. Names taken from a web API, such as `ids[]` or `$filter`, are the usual cause. Nested keys are free.",
@@ -56,7 +56,7 @@ func nameFault(limit client.Limit, name string) string {
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/boolean-property",
 	Severity:    finding.Warning,
-	Platforms:   model.MCP,
+	Platforms:   model.MCP | model.ToolList,
 	Summary:     "A property's schema is `true` or `false`",
 	Explanation: "JSON Schema allows it, but clients built on version 1 of the TypeScript SDK expect an object there, and drop the server's whole list.",
 	Bad:         withParameter(`value: true`),
@@ -81,7 +81,7 @@ var _ = rule.Declare(rule.Rule{
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/undeclared-required",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "`required` names a property that the schema does not declare",
 	Explanation: "It is nearly always a misspelling or a leftover. The property that was meant stays optional, and the agent " +
 		"is told nothing about the one that is named.",

@@ -17,7 +17,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/client-profile",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A schema breaks the limits of a client profile that you chose",
 	Explanation: "Some modes accept only part of JSON Schema, and ordinary Zod output breaks them, so they are checked only on " +
 		"request. The profiles are `claude-strict`, `openai-strict`, `gemini` (its `parameters` field) and `kimi`.",

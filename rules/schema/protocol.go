@@ -13,7 +13,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/protocol",
 	Severity:  finding.Error,
-	Platforms: model.MCP,
+	Platforms: model.MCP | model.ToolList,
 	Summary:   "A server's information, or something that it lists, does not have the protocol's type",
 	Explanation: "The SDK sends these as they are, and the client checks them. It refuses to connect to a server without a `name` and a `version`, " +
 		"and one field of the wrong type, such as a `null` description or a hint that is a string, loses the whole list. " +

@@ -17,7 +17,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/root-type",
 	Severity:  finding.Error,
-	Platforms: model.MCP | model.WebMCP,
+	Platforms: model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "A schema's root is not an object",
 	Explanation: "MCP requires every tool to have an input schema with `\"type\": \"object\"`, even one that takes nothing, " +
 		"and a client that checks this drops the server's whole list. On a page it is a warning, since the browser accepts " +
@@ -70,7 +70,7 @@ func rootProblem(definition *model.Definition, side string, root *jsontree.Value
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/root-combinator",
 	Severity:  finding.Warning,
-	Platforms: model.MCP,
+	Platforms: model.MCP | model.ToolList,
 	Summary:   "A schema has `anyOf`, `oneOf` or `allOf` at its root",
 	Explanation: "MCP allows it, but the Claude and OpenAI APIs refuse the whole request, so one such tool can disable every " +
 		"server in a session. Inside a property these keywords are fine.",
@@ -96,7 +96,7 @@ var _ = rule.Declare(rule.Rule{
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/root-properties",
 	Severity:    finding.Note,
-	Platforms:   model.MCP,
+	Platforms:   model.MCP | model.ToolList,
 	Summary:     "A schema's root has no `properties`",
 	Explanation: "MCP allows it, but the OpenAI API has refused such tools, and not every client adds the key on the way.",
 	Bad:         listing(`inputSchema: { type: "object" }`),

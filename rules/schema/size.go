@@ -26,7 +26,7 @@ const quotedBeforeCut = 30
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/description-cut",
 	Severity:  finding.Warning,
-	Platforms: model.Weavetab | model.MCP,
+	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client cuts a tool's description short",
 	Explanation: "Claude Code keeps 16,384 characters of a description, or 4,096 when it loads the tool up front, and kept 2,048 before 2.1.296. It says nothing of the " +
 		"cut, so a model that gets half of a list invents the rest.",
@@ -67,7 +67,7 @@ export default definePlugin({
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/too-many-tools",
 	Severity:    finding.Warning,
-	Platforms:   model.Weavetab | model.MCP,
+	Platforms:   model.Weavetab | model.MCP | model.ToolList,
 	Summary:     "A package has more tools than a client takes",
 	Explanation: "Windsurf takes 100 tools, and VS Code and the OpenAI API 128, counted over all of a user's servers. Weavetab's own tools count towards a plugin's total. Tools behind a flag or a setting are not counted here.",
 	Bad:         registering(70),

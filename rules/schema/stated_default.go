@@ -19,7 +19,7 @@ import (
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/stated-default",
 	Severity:  finding.Warning,
-	Platforms: model.MCP | model.WebMCP | model.Weavetab,
+	Platforms: model.MCP | model.WebMCP | model.Weavetab | model.ToolList,
 	Summary:   "A parameter's description states another default than the one that applies",
 	Explanation: "An agent leaves out a parameter when the stated default suits it. The rule compares a number, a boolean or a member of the enum that follows " +
 		"the word default with the schema's `default` or, without one, with the literal that the handler falls back on.",

@@ -19,7 +19,7 @@ func pluginWithKey(key string) rule.Example {
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/literal-credential",
 	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A credential is written out in the code, the manifest or AGENTS.md",
 	Explanation: "Whoever can read the repository or install the package can use it. A value counts if its issuer gave it a recognisable form, " +
 		"if it is the password in a URL, or if it looks random and is kept under a name such as `apiKey`, `token` or `Authorization`. " +
@@ -35,6 +35,9 @@ var _ = rule.Declare(rule.Rule{
 			if document != nil {
 				files = append(files, document.File)
 			}
+		}
+		if list := rule.Get(pass, analyzers.Input).Document; list != nil {
+			files = append(files, list.File)
 		}
 		headers, scanned := serverToolHeaders(code), map[*source.File]bool{nil: true}
 		for _, file := range files {

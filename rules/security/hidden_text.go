@@ -79,7 +79,7 @@ const maxQuoted = 60
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/invisible-text",
 	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A description or the instructions hold characters that a person cannot see",
 	Explanation: "A model reads tag characters, zero-width characters, direction overrides and terminal escapes, and a reviewer does not, so they can carry orders that nobody approved. " +
 		"The rule covers descriptions, titles, schemas and instructions. What emoji, flags, right-to-left text and other scripts need for their spelling is let off.",
@@ -115,7 +115,7 @@ var _ = rule.Declare(rule.Rule{
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/injected-directive",
 	Severity:  finding.Warning,
-	Platforms: model.AnyPlatform,
+	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A description or the instructions turn the model against its user",
 	Explanation: "Descriptions go to the model as trusted text, and few users ever read them. The rule knows the usual English phrases for dropping instructions, " +
 		"keeping something from the user, handing over keys or the system prompt, and faking a system message. Advice on using a tool, however emphatic, and a quoted example do not count. " +

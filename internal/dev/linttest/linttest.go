@@ -58,6 +58,9 @@ func Files(t testing.TB, platforms model.Platform, changes rule.Example) map[str
 // Lint returns the findings for the package that Files describes.
 func Lint(t testing.TB, platforms model.Platform, changes rule.Example, options analyzers.Options) []finding.Finding {
 	t.Helper()
+	if first := platforms & -platforms; first.Has(model.NoPackage) {
+		return lintInstalled(t, first, changes, options)
+	}
 	result, err := lint.Package(files.InMemory(Files(t, platforms, changes)), options)
 	if err != nil {
 		t.Fatal(err)

@@ -36,6 +36,8 @@ type Package struct {
 
 	Dependencies   []Dependency    `json:"dependencies,omitempty"`
 	InstallScripts []InstallScript `json:"installScripts,omitempty"`
+	// Set is there for a client's configuration and for the plugins folder, which have no items of their own.
+	Set *Set `json:"set,omitempty"`
 	// Review is left out of most lints, which have no use for it.
 	Review *Review `json:"review,omitempty"`
 
@@ -120,6 +122,14 @@ func (p *Package) Sections() []Section {
 // so that JSON has [] and not null.
 func (p *Package) Rebase(folder string) {
 	p.Path = folder
+	if p.Set != nil {
+		p.Set.Members = append([]Member{}, p.Set.Members...)
+		for i, m := range p.Set.Members {
+			if m.Path != "" {
+				p.Set.Members[i].Path = path.Join(folder, m.Path)
+			}
+		}
+	}
 	if p.Review != nil {
 		p.Review.fill()
 		p.Review.Startup.fill()

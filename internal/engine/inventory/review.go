@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/toollist"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
@@ -46,9 +47,33 @@ var Reviewed = analyzers.Share("review", "sum up what the package can do", revie
 	append([]analyzers.Need{analyzers.Capabilities, analyzers.Flow, analyzers.Reach}, needs...)...)
 
 func review(pass *analysis.Pass) Package {
-	if analyzers.Input.Of(pass).Platforms == model.Weave {
+	switch analyzers.Input.Of(pass).Platforms {
+	case model.Weave, model.Client, model.Plugins:
 		return take(pass, describe)
+	case model.ToolList:
+		return reviewList(pass)
+	default:
+		return reviewCode(pass)
 	}
+}
+
+// reviewList knows the cost of a saved list, and none of its reach.
+func reviewList(pass *analysis.Pass) Package {
+	p := take(pass, func(pass *analysis.Pass, definition *model.Definition) Item {
+		item := describe(pass, definition)
+		item.Review = &Reach{Unknown: slices.Clone(reach.OnMachine)}
+		return item
+	})
+	cost := analyzers.Context.Of(pass)
+	p.Review = &Review{
+		Reach:   Reach{Unknown: slices.Clone(reach.OnMachine), Unseen: []string{toollist.NoCode}},
+		Startup: Reach{Unknown: slices.Clone(reach.OnMachine)},
+		Context: Context{cost.Instructions, cost.Tools, cost.Tokens()},
+	}
+	return p
+}
+
+func reviewCode(pass *analysis.Pass) Package {
 	reached, cost := analyzers.Reach.Of(pass)(), analyzers.Context.Of(pass)
 	answers := answersOf(analyzers.Flow.Of(pass))
 	p := take(pass, func(pass *analysis.Pass, definition *model.Definition) Item {

@@ -24,6 +24,7 @@ var (
 	needs = []analyzers.Need{
 		analyzers.Manifest, analyzers.PackageJSON, analyzers.Code, analyzers.Hosts, analyzers.Grants, analyzers.Mounted,
 		analyzers.Served, analyzers.Instructions, analyzers.Distinct, analyzers.Context, analyzers.InstallScripts, analyzers.JSONFiles,
+		analyzers.Set,
 	}
 )
 
@@ -59,7 +60,14 @@ func take(pass *analysis.Pass, itemOf func(*analysis.Pass, *model.Definition) It
 			*section.Items = append(*section.Items, item)
 		}
 	}
-	p.Complete = len(p.Gaps) == 0
+	pkg := analyzers.Input.Of(pass)
+	if pkg.Document != nil {
+		p.Name = pkg.Document.File.Path
+	}
+	if pkg.Platforms.Has(model.Client | model.Plugins) {
+		p.addSet(analyzers.Set.Of(pass))
+	}
+	p.Complete = len(p.Gaps) == 0 && pkg.Platforms != model.ToolList
 	instructions := analyzers.Instructions.Of(pass)
 	if instructions.Text != nil {
 		p.Instructions = &Instructions{Units: instructions.Usage.Units, Lines: instructions.Usage.Lines}

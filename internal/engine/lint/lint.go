@@ -16,6 +16,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
@@ -33,6 +34,8 @@ type Result struct {
 	Suppressed int // how many more were hidden by comments and the configuration
 	Inventory  inventory.Package
 	Offers     Offers
+	// Leads say where the servers of a configuration may be.
+	Leads []installed.Lead
 }
 
 // Package lints one package. Any error but ErrNothing means that a rule or an analyzer broke; the
@@ -43,6 +46,10 @@ func Package(fsys *files.FS, options analyzers.Options) (Result, error) {
 		return unopened(fsys)
 	}
 	result := l.judge()
+	if l.pkg.Platforms.Has(model.Client | model.Plugins) { // what it starts may hold a credential
+		result.Inventory = l.inventory(false)
+		return result, l.err()
+	}
 	result.Inventory, result.Offers = resultOf(l, inventory.Outline), l.offers()
 	result.Inventory.Mask(secret.NewMasker(nil)) // it holds little but a name, which is not worth the learning
 	return result, l.err()
@@ -65,7 +72,7 @@ func (l *run) judge() Result {
 	inSource := l.check(applicable, nil)
 	shown, hidden := inSource.results()
 	shownInBuild, hiddenInBuild := l.checkBuild(applicable, inSource)
-	return Result{Findings: finding.Sort(append(shown, shownInBuild...)), Suppressed: hidden + hiddenInBuild}
+	return Result{Findings: finding.Sort(append(shown, shownInBuild...)), Suppressed: hidden + hiddenInBuild, Leads: l.leads()}
 }
 
 // check runs rules. One that is set off runs too, so that what it would report can be counted.
@@ -83,6 +90,9 @@ func (l *run) check(applicable []*rule.Rule, admit func(*finding.Finding) bool) 
 	l.driver.RunAll(work, analyzers.Code.Analyzer(), analyzers.Flow.Analyzer())
 
 	findings := newCollector(l, admit)
+	if document := l.pkg.Document; document != nil {
+		findings.home = document.File.Top()
+	}
 	for _, r := range append(first, last...) {
 		outcome := l.driver.Run(r.Analyzer())
 		if !l.pkg.Config.Off(r.ID) { // or there would be no way around a rule that breaks
@@ -99,7 +109,7 @@ func Inspect(fsys *files.FS, options analyzers.Options, withReview bool) (Result
 	if !ok {
 		return unopened(fsys)
 	}
-	result := Result{Inventory: l.inventory(withReview), Offers: l.offers()}
+	result := Result{Inventory: l.inventory(withReview), Offers: l.offers(), Leads: l.leads()}
 	return result, l.err()
 }
 
@@ -155,16 +165,19 @@ func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
 	if _, err := fsys.Stat("package.json"); errors.Is(err, fs.ErrPermission) {
 		return nil, false
 	}
-	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Platforms: detect.Platforms(fsys), Options: options, Config: &config.Config{}}
+	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Options: options, Config: &config.Config{}}
+	if pkg.Platforms, pkg.Document = identify(fsys, options); pkg.Platforms == 0 && options.Document != "" {
+		return nil, false
+	}
 	switch {
 	case options.Policy != nil:
 		pkg.Config, pkg.Options.NoConfig = options.Policy.Config(), true
-	case !options.NoConfig:
+	case !options.NoConfig && !pkg.Platforms.Has(model.NoPackage):
 		pkg.Config = config.Load(fsys)
 	}
 	pkg.Options.Host = cmp.Or(options.Host, pkg.Config.Host())
 	pkg.Options.Clients = slices.Concat(options.Clients, pkg.Config.Clients())
-	if len(pkg.Config.Entries(fsys)) > 0 {
+	if len(pkg.Config.Entries(fsys)) > 0 && !pkg.Platforms.Has(model.NoPackage) {
 		pkg.Platforms |= model.MCP
 	}
 	l := newRun(pkg)

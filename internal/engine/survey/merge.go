@@ -3,10 +3,12 @@ package survey
 import (
 	"cmp"
 	"errors"
+	"path"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 )
 
@@ -30,10 +32,7 @@ func Merge(jobs []*Job, here string) Outcome {
 	reporters := map[fault]*Job{}
 	for _, j := range jobs {
 		folder := discover.Relative(here, j.Root)
-		for i := range j.Result.Findings {
-			j.Result.Findings[i].Rebase(folder)
-		}
-		j.Result.Inventory.Rebase(folder)
+		j.Rebase(folder)
 		// Each user of a shared library words its fault with a tool of its own, and one repair serves them all.
 		for _, found := range j.Result.Findings {
 			key := fault{found.Rule, found.Severity, found.Location}
@@ -51,6 +50,23 @@ func Merge(jobs []*Job, here string) Outcome {
 	merged.Findings = finding.Sort(merged.Findings)
 	return merged
 }
+
+// Rebase renames the files of the job's result from the path at which it is.
+func (j *Job) Rebase(at string) {
+	folder := at
+	if j.IsDocument() {
+		folder = path.Dir(at)
+	}
+	for i := range j.Result.Findings {
+		j.Result.Findings[i].Rebase(folder)
+		j.Result.Findings[i].Package = at
+	}
+	j.Result.Inventory.Rebase(folder)
+	j.Result.Inventory.Path = at
+}
+
+// IsDocument reports whether the job is a client's configuration or a saved list.
+func (j *Job) IsDocument() bool { return worker.Request{Path: j.Root}.IsDocument() }
 
 // Failed returns the error that stands for failures, or nil for none.
 func Failed(failures []string) error {

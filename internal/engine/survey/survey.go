@@ -3,7 +3,6 @@ package survey
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 )
 
 // A Job is one target and what came of it.
@@ -19,15 +19,21 @@ type Job struct {
 	Root   string // the place, of those in target, that was linted
 	Result lint.Result
 	Err    error
+	// IsForeign marks a package that no path names, and only a set leads to.
+	IsForeign bool
 
 	target discover.Target
 	tree   string // the path that stands for it, resolved
+
+	isMember bool
+	scripts  []string // those that configurations start
+	members  []installed.Summary
 }
 
 // Run lints the job's target, or lints it again.
 func (j *Job) Run(ctx context.Context, pool *worker.Pool, request worker.Request) {
 	for _, j.Root = range j.target {
-		if j.Result, j.Err = pool.Lint(ctx, j.Aim(request)); !errors.Is(j.Err, lint.ErrNothing) {
+		if j.Result, j.Err = pool.Lint(ctx, j.Aim(request)); !j.isEmpty() {
 			return
 		}
 	}
@@ -36,6 +42,13 @@ func (j *Job) Run(ctx context.Context, pool *worker.Pool, request worker.Request
 // Aim returns the request for the job's package.
 func (j *Job) Aim(request worker.Request) worker.Request {
 	request.Path, request.Tree = j.Root, j.tree
+	request.Options.Scripts, request.Options.Members = j.scripts, j.members
+	// A set's rules need the definitions of its members.
+	if j.isMember && request.Task == worker.Check {
+		request.Task = worker.Vet
+	} else if j.isMember && request.Task == worker.List {
+		request.Task = worker.Review
+	}
 	return request
 }
 
@@ -54,7 +67,7 @@ func Plan(paths []string) (*Survey, error) {
 	s := &Survey{paths: paths, byPath: make([][]*Job, len(paths))}
 	planned := map[string]*Job{}
 	for i, path := range paths {
-		targets, err := discover.Targets(path)
+		targets, err := targetsOf(path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
@@ -76,22 +89,26 @@ func (s *Survey) Size() int { return len(s.jobs) }
 
 // Run returns at least one job, and one for each package, sorted by root. It calls advance after each target.
 func (s *Survey) Run(ctx context.Context, pool *worker.Pool, request worker.Request, advance func()) ([]*Job, error) {
-	var running sync.WaitGroup
-	for _, j := range s.jobs {
-		running.Go(func() {
-			j.Run(ctx, pool, request)
-			advance()
-		})
+	runAll := func(jobs []*Job, advance func()) {
+		var running sync.WaitGroup
+		for _, j := range jobs {
+			running.Go(func() {
+				j.Run(ctx, pool, request)
+				advance()
+			})
+		}
+		running.Wait()
 	}
-	running.Wait()
+	runAll(s.jobs, advance)
+	s.runSets(func(jobs []*Job) { runAll(jobs, func() {}) })
 
-	empty := func(j *Job) bool { return errors.Is(j.Err, lint.ErrNothing) }
+	empty := (*Job).isEmpty
 	for i, path := range s.paths {
 		if len(slices.DeleteFunc(s.byPath[i], empty)) == 0 {
 			return nil, fmt.Errorf("nothing to lint in %s: found no Weavetab plugin, MCP server, WebMCP page or Weave workspace", path)
 		}
 	}
 	jobs := withoutAuxiliaries(slices.DeleteFunc(s.jobs, empty))
-	slices.SortFunc(jobs, func(a, b *Job) int { return strings.Compare(a.Root, b.Root) })
+	slices.SortStableFunc(jobs, func(a, b *Job) int { return strings.Compare(a.Root, b.Root) })
 	return slices.CompactFunc(jobs, func(a, b *Job) bool { return a.Root == b.Root }), nil
 }

@@ -5,6 +5,7 @@
 package worker
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ import (
 
 // A Request names a package to lint.
 type Request struct {
-	Path    string // a folder or an npm tarball
+	Path    string // a folder, an archive, or a file that may be a document
 	Tree    string // the folder that was searched for it, if one was
 	Options analyzers.Options
 	// Buffers is an editor's unsaved text, by file name from the package root.
@@ -46,6 +47,23 @@ func (r Request) isTarball() bool {
 	return err == nil && !info.IsDir() && tarball.Is(r.Path)
 }
 
+// IsDocument reports whether the request is for a file by itself.
+func (r Request) IsDocument() bool {
+	info, err := os.Stat(r.Path)
+	return err == nil && info.Mode().IsRegular() && !tarball.Is(r.Path)
+}
+
+// openDocument reads enough of the file to tell that it is too large.
+func (r Request) openDocument() (*files.FS, error) {
+	file, err := os.Open(r.Path)
+	if err != nil {
+		return nil, files.WithoutPath(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, 2*analyzers.MaxDocument+2)) // UTF-16 takes twice the room
+	return files.InMemory(map[string]string{filepath.Base(r.Path): string(data)}), files.WithoutPath(err)
+}
+
 // isInstalled goes by where the package really is: a link from node_modules leads to the user's own.
 func (r Request) isInstalled() bool {
 	resolved, err := filepath.EvalSymlinks(r.Path)
@@ -56,11 +74,17 @@ func (r Request) open() (*files.FS, error) {
 	if r.isTarball() {
 		return tarball.Open(r.Path)
 	}
+	if r.IsDocument() {
+		return r.openDocument()
+	}
 	return files.OnDiskIn(r.Tree, r.Path, r.Buffers)
 }
 
 // home names the file that stands for the package, without reading any.
 func (r Request) home() string {
+	if r.IsDocument() {
+		return filepath.Base(r.Path)
+	}
 	if fsys, err := files.OnDisk(r.Path, nil); err == nil {
 		return detect.Home(fsys)
 	}

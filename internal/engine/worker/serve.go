@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
@@ -56,6 +57,9 @@ func serve(request Request) (lint.Result, error) {
 		return lint.Result{}, err
 	}
 	dog.files.Store(fsys)
+	if request.IsDocument() {
+		request.Options.Document = filepath.ToSlash(request.Path)
+	}
 	if request.isTarball() {
 		request.Options.Tarball, request.Options.Publish, request.Options.Bundle = true, true, tarball.IsBundle(request.Path)
 	}

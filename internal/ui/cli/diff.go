@@ -31,8 +31,9 @@ func (a *app) diffCommand() *cobra.Command {
 		Use:   "diff [flags] OLD NEW",
 		Short: "Show what changed between two releases",
 		Long: `Compare two releases: their definitions, permissions and install scripts, all that a model reads,
-and what the code reaches. Each is a folder, an npm tarball, or the saved output of
-"inspect --format json". The status is 1 for a breaking change, or for anything that is wider.`,
+and what the code reaches. Each is a folder, an npm tarball, a saved tools/list result, or the saved
+output of "inspect --format json". Two configurations of a client, or two plugins folders, are compared
+member by member. The status is 1 for a breaking change, or for anything that is wider.`,
 		Example: `  weavetab-lint diff my-plugin-1.2.0.tgz .
   weavetab-lint diff --strict approved.json node_modules/notes-server
   weavetab-lint diff --workspace deploy/workspace.json old.tgz new.tgz`,
@@ -53,7 +54,12 @@ and what the code reaches. Each is a folder, an npm tarball, or the saved output
 			if err != nil {
 				return err
 			}
-			result := diff.Compare(releases[0], releases[1], pins)
+			var result *diff.Result
+			if releases[0].Set != nil {
+				result = diff.CompareSets(diff.Side{Package: releases[0], Packages: sides[0]}, diff.Side{Package: releases[1], Packages: sides[1]})
+			} else {
+				result = diff.Compare(releases[0], releases[1], pins)
+			}
 			if err := out.write(result); err != nil {
 				return err
 			}
@@ -80,11 +86,20 @@ func (a *app) side(ctx context.Context, path string, request worker.Request) ([]
 		if err != nil {
 			return nil, err
 		}
-		return inventory.ReadSnapshot(file)
+		if packages, err := inventory.ReadSnapshot(file); err == nil || !a.isDocument(ctx, path) {
+			return packages, err
+		}
 	}
 	jobs, err := a.lintAll(ctx, []string{path}, request)
 	if err != nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(jobs, func(j *survey.Job) bool { return j.Result.Inventory.Set != nil }) {
+		outcome, err := a.merge(jobs)
+		if err != nil {
+			return nil, err
+		}
+		return outcome.Packages, survey.Failed(outcome.Failures)
 	}
 	top := jobs[0]
 	if outside := func(j *survey.Job) bool { return !filepath.IsLocal(discover.Relative(top.Root, j.Root)) }; slices.ContainsFunc(jobs, outside) {
@@ -93,7 +108,7 @@ func (a *app) side(ctx context.Context, path string, request worker.Request) ([]
 	if top.Err != nil {
 		return nil, fmt.Errorf("%s: %w", path, top.Err)
 	}
-	top.Result.Inventory.Rebase(filepath.ToSlash(path))
+	top.Rebase(filepath.ToSlash(path))
 	return []inventory.Package{top.Result.Inventory}, nil
 }
 
@@ -104,14 +119,32 @@ func isSnapshot(path string) bool {
 	if err != nil || info.IsDir() {
 		return false
 	}
-	standsForPackage := slices.Contains([]string{"package.json", "weavetab.json", "server.json", "manifest.json", "deno.json", "workspace.json"}, filepath.Base(path))
-	return !info.Mode().IsRegular() || !standsForPackage && !tarball.Is(path) && !slices.Contains(codeExtensions, filepath.Ext(path))
+	return !info.Mode().IsRegular() || !survey.IsDescriptor(path) && !tarball.Is(path) && !slices.Contains(codeExtensions, filepath.Ext(path))
+}
+
+// isDocument reports whether a file is a client's configuration or a saved list.
+func (a *app) isDocument(ctx context.Context, path string) bool {
+	named, err := survey.AsNamed(path)
+	request := worker.Request{Path: named, Task: worker.List}
+	if err != nil || !request.IsDocument() {
+		return false
+	}
+	_, err = a.pool.Lint(ctx, request)
+	return err == nil
 }
 
 var codeExtensions = strings.Fields(".js .mjs .cjs .jsx .ts .mts .cts .tsx .html .md")
 
-// pair takes, from a snapshot of several packages, the one that has the other side's name.
+// pair takes, from a snapshot of several packages, the one that has the other side's name. Two sides that
+// each hold one set stand for those.
 func pair(paths []string, sides [2][]inventory.Package) (releases [2]*inventory.Package, err error) {
+	sets := sides
+	for i := range sets {
+		sets[i] = slices.DeleteFunc(slices.Clone(sets[i]), func(p inventory.Package) bool { return p.Set == nil })
+	}
+	if len(sets[0]) > 0 && len(sets[1]) > 0 {
+		sides = sets
+	}
 	for i, packages := range sides {
 		if other := sides[1-i]; len(packages) > 1 && len(other) == 1 {
 			packages = slices.DeleteFunc(slices.Clone(packages), func(p inventory.Package) bool { return p.Name != other[0].Name })
@@ -124,6 +157,9 @@ func pair(paths []string, sides [2][]inventory.Package) (releases [2]*inventory.
 		}
 		releases[i] = &packages[0]
 		releases[i].Path = filepath.ToSlash(paths[i])
+	}
+	if (releases[0].Set == nil) != (releases[1].Set == nil) {
+		return releases, errors.New("a configuration or a plugins folder can be compared only with another")
 	}
 	return releases, nil
 }

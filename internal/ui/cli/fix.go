@@ -34,10 +34,15 @@ func (f *fixing) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.preview, "fix-preview", false, "print the fixes as a diff and write nothing; exit 1 if there are any")
 }
 
+var errNotOwn = errors.New("only a package that is named can be fixed, and not a configuration, a saved list or what is installed")
+
 // prepare plans the fixes of one job, and returns the result that the package will have after them.
 func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *survey.Job, request worker.Request) (*fix.Plan, lint.Result, error) {
 	if tarball.Is(j.Root) {
 		return nil, j.Result, errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
+	}
+	if j.IsDocument() || j.IsForeign || j.Result.Inventory.Set != nil {
+		return nil, j.Result, errNotOwn
 	}
 	result, lintErr := j.Result, j.Err
 	plan, err := fix.Prepare(j.Root, func(buffers map[string]string) ([]finding.Finding, error) {
@@ -58,6 +63,9 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Jo
 	here, err := discover.Resolve(".")
 	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(jobs, func(j *survey.Job) bool { return j.IsDocument() || j.Result.Inventory.Set != nil }) {
+		return errNotOwn
 	}
 	// An interruption waits for the write under way, which would otherwise leave its temporary files.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)

@@ -19,7 +19,9 @@ func (a *app) inspectCommand() *cobra.Command {
 		Long: `Show the tools, prompts, resources and commands that a package's host would serve, with their
 schemas as a client would get them. A review card comes first: grants against their use, hosts,
 files, programs, environment variables, CDP methods, hooks and the cost in context. The output says
-so whenever something may be missing.`,
+so whenever something may be missing.
+
+For a client's configuration or Weavetab's plugins folder, it lists the members and their total cost too.`,
 		Example: `  weavetab-lint inspect ./my-plugin
   weavetab-lint inspect --format json server.tgz`,
 		RunE: func(cmd *cobra.Command, paths []string) error {

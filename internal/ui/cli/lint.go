@@ -30,12 +30,14 @@ func (a *app) lintCommand() *cobra.Command {
 with no install and no build.
 
 PATH is a package, a file inside one, a tree of packages, an npm tarball or an MCP bundle (.mcpb).
-The default is the working directory.
+It may also be Weavetab's plugins folder or an MCP client's configuration file, for all that is
+installed there, or a saved tools/list result. The default is the working directory.
 
 The exit status is 0 if nothing is at the failing level, 1 if something is, and 2 for wrong
 usage, nothing to lint or an internal failure.`,
 		Example: `  weavetab-lint ./my-plugin
   weavetab-lint --strict --host 2.6.4 packages/
+  weavetab-lint ~/.cursor/mcp.json ~/.weavetab/plugins
   weavetab-lint --fix
   weavetab-lint --publish
   weavetab-lint --format sarif --output results.sarif

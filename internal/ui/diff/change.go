@@ -41,6 +41,8 @@ type Change struct {
 	// Kind is that of an item, or "permission", "dependency", "install script", "start-up code", "pin", "version" or "package".
 	Kind string `json:"kind"`
 	Name string `json:"name,omitempty"`
+	// Member is the server or plugin that it is in, when two sets are compared.
+	Member string `json:"member,omitempty"`
 	// Argument is the place in an input schema, such as "filter.tags[]".
 	Argument string `json:"argument,omitempty"`
 	Message  string `json:"message"`

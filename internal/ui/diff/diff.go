@@ -58,15 +58,19 @@ func Compare(before, after *inventory.Package, pins []workspace.Pin) *Result {
 	changes = append(changes, checkVersion(before.Version, after.Version, changes)...)
 	// Weave refuses any new version, so pins have no say in how large the bump must be.
 	changes = append(changes, checkPins(before, after, pins)...)
-	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Compare(a.rank(), b.rank()) })
 	result := &Result{
 		Old:     releaseOf(before),
 		New:     releaseOf(after),
 		Changes: append([]Change{}, changes...),
 		Unseen:  append([]string{}, unseen...),
 	}
-	result.Complete = result.Count(Undecided) == 0
+	result.finish()
 	return result
+}
+
+func (r *Result) finish() {
+	slices.SortStableFunc(r.Changes, func(a, b Change) int { return cmp.Compare(a.rank(), b.rank()) })
+	r.Complete = r.Count(Undecided) == 0
 }
 
 // Count returns how many changes have an impact.

@@ -84,6 +84,9 @@ func viewOf(v *verdict, number int) packageView {
 	for _, found := range v.findings {
 		view.Findings = append(view.Findings, findingViewOf(found))
 	}
+	if v.Set != nil {
+		view.addNote("Members", append(memberLines(v.Set), setTotal(v.Package)))
+	}
 	view.addNote("May be incomplete", v.Gaps)
 	if v.Review != nil {
 		view.addReview(v.Package)

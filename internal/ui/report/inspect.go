@@ -36,6 +36,14 @@ func (t *textWriter) inventory(p *inventory.Package) {
 		heading += " (" + strings.Join(p.Platforms, ", ") + ")"
 	}
 	fmt.Fprintf(t, "%s in %s\n", heading, plain.Text(p.Path))
+	if p.Set != nil {
+		list(t, "members", memberLines(p.Set), strings.Clone)
+		fmt.Fprintf(t, "\n%s\n", setTotal(p))
+		if !p.AllListed {
+			list(t, "may be incomplete", p.Gaps, strings.Clone)
+		}
+		return
+	}
 	if p.Review != nil {
 		t.card(p)
 	}

@@ -38,7 +38,10 @@ func manualIndex(all []*rule.Rule) string {
 	for _, section := range []struct {
 		title    string
 		platform model.Platform
-	}{{"Weavetab plugins", model.Weavetab}, {"MCP servers", model.MCP}, {"WebMCP pages", model.WebMCP}, {"Weave workspaces", model.Weave}} {
+	}{
+		{"Weavetab plugins", model.Weavetab}, {"MCP servers", model.MCP}, {"WebMCP pages", model.WebMCP}, {"Weave workspaces", model.Weave},
+		{"Saved lists of tools", model.ToolList}, {"Clients' configurations", model.Client}, {"Weavetab's plugins folder", model.Plugins},
+	} {
 		fmt.Fprintf(&index, "\n## %s\n\n| Family | Rules |\n|---|---|\n", section.title)
 		applying := slices.DeleteFunc(slices.Clone(all), func(r *rule.Rule) bool { return !r.Platforms.Has(section.platform) })
 		families := byFamily(applying)

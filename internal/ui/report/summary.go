@@ -8,7 +8,9 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 )
 
 var severities = []finding.Severity{finding.Error, finding.Warning, finding.Note}
@@ -57,11 +59,22 @@ func (r *Report) verdict() string {
 
 // scope is the rest of the summary line. It says what was checked, so that silence can be trusted.
 func (r *Report) scope() string {
-	scope := " in " + plural(len(r.Packages), "package")
-	if len(r.Packages) == 1 {
-		scope = " in " + title(&r.Packages[0])
+	var named []string
+	for i := range r.Packages {
+		if p := &r.Packages[i]; len(r.Packages) == 1 || p.Set != nil || p.Is(model.ToolList) {
+			named = append(named, title(p))
+		}
 	}
+	if others := len(r.Packages) - len(named); others > 0 || len(named) == 0 {
+		named = append(named, plural(others, "package"))
+	}
+	scope := " in " + prose.And(named)
 	scope += " (" + strings.Join(contents(r.Packages), ", ") + ")"
+	for i := range r.Packages {
+		if p := &r.Packages[i]; p.Set != nil && p.AllListed {
+			scope += "; " + setTotal(p)
+		}
+	}
 	if r.Suppressed > 0 {
 		scope += fmt.Sprintf("; %d suppressed", r.Suppressed)
 	}
@@ -92,7 +105,9 @@ func contents(packages []inventory.Package) []string {
 	if len(packages) == 1 && packages[0].Instructions != nil {
 		parts = append(parts, "instructions "+budgetUsed(packages[0].Instructions))
 	}
-	if slices.ContainsFunc(packages, func(p inventory.Package) bool { return !p.Complete }) {
+	if len(packages) == 1 && packages[0].Is(model.ToolList) && packages[0].AllListed {
+		parts = append(parts, "no code was checked")
+	} else if slices.ContainsFunc(packages, func(p inventory.Package) bool { return !p.Complete }) {
 		parts = append(parts, "not fully analysed")
 	}
 	return parts

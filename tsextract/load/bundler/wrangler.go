@@ -1,14 +1,8 @@
 package bundler
 
 import (
-	"encoding/json"
 	"path"
-	"strings"
 
-	"github.com/BurntSushi/toml"
-
-	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -22,7 +16,7 @@ func (c *Config) readWrangler(name string) {
 	}
 	settings := manifest.Parse(file).Get()
 	if path.Ext(name) == ".toml" {
-		settings = fromTOML(file.Text)
+		settings = manifest.ParseTOML(file).Get()
 	}
 	c.add(settings, file.Top())
 	c.addEntry(Entry{Source: c.join(settings.Get("main").Str()), IsWorker: true, Span: file.Top()})
@@ -33,14 +27,4 @@ func (c *Config) readWrangler(name string) {
 			}
 		}
 	}
-}
-
-// fromTOML returns nil for text that does not parse.
-func fromTOML(text string) *jsontree.Value {
-	var table map[string]any
-	if _, err := toml.Decode(strings.TrimPrefix(text, source.BOM), &table); err != nil {
-		return nil
-	}
-	encoded, _ := json.Marshal(table) // fails only on a number that JSON lacks, and then gives nothing to parse
-	return manifest.Parse(&source.File{Text: string(encoded)}).Get()
 }
