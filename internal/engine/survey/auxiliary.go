@@ -24,7 +24,7 @@ func withoutAuxiliaries(jobs []*Job) []*Job {
 	}
 	return slices.DeleteFunc(jobs, func(j *Job) bool {
 		offers := j.Result.Offers
-		return j.Err == nil && offers.IsAuxiliary && len(offers.All) > 0 && !slices.ContainsFunc(offers.All, func(offer lint.Offer) bool {
+		return j.Err == nil && !j.isMember && offers.IsAuxiliary && len(offers.All) > 0 && !slices.ContainsFunc(offers.All, func(offer lint.Offer) bool {
 			return !served[offer.Name] || !loaded[filepath.Join(j.Root, offer.File)]
 		})
 	})
