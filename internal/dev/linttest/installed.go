@@ -45,7 +45,9 @@ func lintInstalled(t testing.TB, platform model.Platform, example rule.Example, 
 	subject, places := func() *files.FS { return open(root) }, members.Plugins(root)
 	if platform != model.Plugins {
 		names := slices.Sorted(maps.Keys(contents))
-		name := names[slices.IndexFunc(names, func(name string) bool { return !isInstalled(name) && slices.Contains([]string{".json", ".toml"}, path.Ext(name)) })]
+		name := names[slices.IndexFunc(names, func(name string) bool {
+			return !isInstalled(name) && slices.Contains([]string{".json", ".toml"}, path.Ext(name))
+		})]
 		options.Document = filepath.ToSlash(filepath.Join(root, name))
 		subject = func() *files.FS { return files.InMemory(map[string]string{path.Base(name): contents[name]}) }
 		places = members.Servers(options.Document, must(lint.Package(subject(), options)).Leads)
