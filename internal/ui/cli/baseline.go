@@ -126,6 +126,13 @@ func coverageOf(r *report.Report, here string, paths []string) coverage {
 			c.searched = append(c.searched, resolved)
 		}
 	}
+	// A library is checked as a part of the servers that use it, and is not listed itself.
+	for _, folder := range c.searched {
+		targets, _ := discover.Targets(folder) // the run has searched it too
+		for _, target := range targets {
+			c.linted[target[0]] = c.linted[target[0]] || len(c.cutShort) == 0
+		}
+	}
 	return c
 }
 
