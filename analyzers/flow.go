@@ -17,14 +17,14 @@ var Flow = Share("flow", "follow what handlers do", func(pass *analysis.Pass) *b
 	if len(code.Definitions) > 0 && !Input.Of(pass).Options.Steps.Begin(flowStep) {
 		code = &model.Code{Gaps: code.Gaps}
 	}
-	return flow.Analyse(code, func(definition *model.Definition, path ...string) schema.Guarantee {
+	return flow.Analyse(code, func(definition *model.Definition) *schema.Node {
 		switch {
 		case definition.Kind == model.Command:
-			return schema.Served{Checked: definition.Schema}.Enforces(path...)
+			return definition.Schema
 		case definition.Passing == model.AsRequest:
-			return schema.Guarantee{} // the SDK lists this schema, and does not apply it
+			return nil // the SDK lists this schema, and does not apply it
 		default:
-			return listings.Of(definition).Input.Enforces(path...)
+			return listings.Of(definition).Input.Checked
 		}
 	})
 }, Code, Served)

@@ -6,12 +6,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
-// A Guarantee is what validation lets a caller put in one argument. The zero value allows anything.
+// A Guarantee is what validation lets a caller put in one argument, before any refinement or transform
+// sees it. The zero value allows anything.
 type Guarantee struct {
 	// Inert says that the caller cannot choose its text: it is a number, a boolean, a date or one of
 	// a fixed set, holds nothing else, or is not declared and so never reaches the handler.
 	Inert bool
-	// Uncertain says that a refinement, a transform or an unknown type may restrict it further.
+	// Uncertain says that a type which is not known may restrict it further.
 	Uncertain bool
 	// IsString says that it is one string, and no list or object.
 	IsString bool
@@ -43,7 +44,7 @@ func guarantee(n *Node, path []string, steps *int) Guarantee {
 	switch n.Kind {
 	case Number, Boolean, BigInt, Date, NaN, Null, Undefined, Void, Never, Literal, Enum, NativeEnum, Success:
 		g.Inert = true
-	case Undetermined, Custom:
+	case Undetermined:
 		g.Uncertain = true
 	case String:
 		g.IsString, g.Inert = len(path) == 0, len(path) > 0 && path[0] == AnyKey
@@ -68,8 +69,12 @@ func guarantee(n *Node, path []string, steps *int) Guarantee {
 		// An object strips the keys that only the other side declares, so neither speaks for both.
 		g = either(n.Members, path, steps)
 	case Pipe, Codec:
-		in, out := guarantee(n.Inner, path, steps), guarantee(n.Out, path, steps)
+		in, out := guarantee(n.Inner, path, steps), Guarantee{}
+		if !n.Inner.hasTransform() && n.Kind == Pipe {
+			out = guarantee(n.Out, path, steps)
+		}
 		g = Guarantee{Inert: in.Inert || out.Inert, Uncertain: in.Uncertain || out.Uncertain, Formats: slices.Concat(in.Formats, out.Formats)}
+	case Preprocess: // what it holds sees the function's result
 	default:
 		if n.Inner != nil {
 			g = guarantee(n.Inner, path, steps)
@@ -78,16 +83,14 @@ func guarantee(n *Node, path []string, steps *int) Guarantee {
 	if len(path) == 0 && (n.Kind == Array || n.Kind == Object || n.Kind == Tuple) {
 		g.IsString = false
 	}
-	isTransformed := n.Kind == Transformed || n.Out != nil && n.Out.Kind == Transform
-	if len(path) == 0 && (isTransformed || n.Kind == Preprocess || n.Kind == Transform) {
-		g.Uncertain, g.IsString = true, false
-	}
-	if len(path) > 0 && isTransformed {
-		// A transform may move any text under any key.
-		return Guarantee{Inert: guarantee(n.Inner, nil, steps).Inert, Uncertain: g.Uncertain}
-	}
-	g.Uncertain = g.Uncertain || n.Kind == Refined || slices.ContainsFunc(n.Checks, func(check Check) bool { return check.Kind == Refinement })
 	return g
+}
+
+func (n *Node) hasTransform() (found bool) {
+	n.Walk(func(inner *Node) {
+		found = found || slices.Contains([]Kind{Transform, Transformed, Preprocess, Codec}, inner.Kind)
+	})
+	return found
 }
 
 func objectGuarantee(n *Node, path []string, steps *int) Guarantee {

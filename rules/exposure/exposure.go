@@ -5,12 +5,14 @@ package exposure
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -24,37 +26,91 @@ type Verdict struct {
 // Judges has a function for each sink that a rule is about.
 type Judges map[behavior.Sink]func(*behavior.Route) Verdict
 
-// Check returns the check of a rule that needs analyzers.Routes.
+// Needs are those of a rule whose check is Check's.
+var Needs = rule.Needs(analyzers.Routes, analyzers.Suppressions)
+
+// Check returns the check of a rule that reports the routes to some sinks.
 func Check(judges Judges) func(*rule.Pass) {
 	return func(pass *rule.Pass) {
-		for _, route := range rule.Get(pass, analyzers.Routes) {
-			if judge := judges[route.Sink]; judge != nil {
-				pass.Report(problem(route, judge(route)))
+		repairs := slices.DeleteFunc(slices.Clone(rule.Get(pass, analyzers.Routes)), func(repair behavior.Repair) bool { return judges[repair[0].Sink] == nil })
+		accepted := newWaivers(pass.RuleID(), rule.Get(pass, analyzers.Suppressions), rule.Get(pass, analyzers.Input).Config, repairs)
+		for _, repair := range repairs {
+			var places []source.Span
+			routes := map[source.Span]behavior.Repair{}
+			for _, route := range repair {
+				at := accepted.place(route)
+				if at == route.Place() {
+					at = repair[0].Place()
+				}
+				if routes[at] == nil {
+					places = append(places, at)
+				}
+				routes[at] = append(routes[at], route)
+			}
+			for _, at := range places {
+				pass.Report(problem(routes[at], at, judges[repair[0].Sink]))
 			}
 		}
 	}
 }
 
-func problem(route *behavior.Route, verdict Verdict) rule.Problem {
-	noun, verb := "argument", "reaches"
-	if len(route.Arguments) > 1 {
-		noun, verb = "arguments", "reach"
-	}
-	wrong := flawOf(route)
-	if route.Doubtful {
-		verdict.Severity, wrong = finding.Note, doubtful
-		verdict.Consequence = "perhaps " + verdict.Consequence
-	} else if route.Marginal {
+// problem states one repair. Its steps are those of the first route.
+func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route) Verdict) rule.Problem {
+	route := repair[0]
+	verdict, wrong := judge(route), flawOf(route)
+	switch {
+	case route.Undecided:
+		verdict.Severity, verdict.Consequence = finding.Note, "perhaps "+verdict.Consequence
+	case route.Marginal, route.StoredBy != nil:
 		verdict.Severity = cmp.Or(verdict.Severity, finding.Warning)
 	}
-	return rule.Problem{
-		Span:     route.Use.Site.Span(),
-		Severity: verdict.Severity,
-		Message: fmt.Sprintf("%s %s of %s %s %s %s, so %s",
-			noun, prose.Quoted(route.Arguments), route.Trail.Root, verb, apiName(route.Use), wrong.how, verdict.Consequence),
-		Help:    cmp.Or(wrong.help, verdict.Help),
-		Related: steps(route, wrong),
+	message := func(routes ...*behavior.Route) string {
+		return fmt.Sprintf("%s %s %s, so %s", subject(routes), apiName(route.Use), wrong.how, verdict.Consequence)
 	}
+	stated := rule.Problem{
+		Span: at, Severity: verdict.Severity, Message: message(repair...), Help: cmp.Or(wrong.help, verdict.Help),
+		Related: append(steps(route, at, wrong), others(repair)...),
+	}
+	if at.Start != route.Place().Start {
+		stated.Related = append(stated.Related, rule.Related{Span: route.Place(), Message: "the suppression here is for other tools, unless its reason names this one", IsAside: true})
+	}
+	for _, each := range repair {
+		stated.Shares = append(stated.Shares, rule.Share{Message: message(each), Formerly: formerly(each)})
+	}
+	return stated
+}
+
+// subject returns the start of a message, through its verb.
+func subject(repair behavior.Repair) string {
+	route := repair[0]
+	sources := route.Source().String()
+	switch {
+	case slices.ContainsFunc(repair, func(other *behavior.Route) bool { return !slices.Equal(other.Arguments, route.Arguments) }):
+		return fmt.Sprintf("arguments of %s reach", sourcesOf(repair))
+	case len(repair) > 1:
+		sources = sourcesOf(repair)
+	case route.Source() != route.Trail.Root:
+		sources += fmt.Sprintf(", stored and then used by %s,", route.Trail.Root)
+	}
+	if len(route.Arguments) > 1 {
+		return fmt.Sprintf("arguments %s of %s reach", prose.Quoted(route.Arguments), sources)
+	}
+	return fmt.Sprintf("argument %q of %s reaches", route.Arguments[0], sources)
+}
+
+// sourcesOf names several roots, as in: tools "a" and "b".
+func sourcesOf(repair behavior.Repair) string {
+	var roots, tools []string
+	for _, route := range repair {
+		roots = append(roots, route.Source().String())
+		if name, isTool := strings.CutPrefix(route.Source().String(), "tool "); isTool {
+			tools = append(tools, name)
+		}
+	}
+	if len(tools) == len(roots) {
+		return "tools " + prose.And(tools)
+	}
+	return prose.And(roots)
 }
 
 // apiName is what the API's own documentation calls it.

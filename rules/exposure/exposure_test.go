@@ -35,7 +35,8 @@ export function save(file) {
 		"src/index.ts:10 it is passed on",
 		"src/store.ts:3 a path can start with the root and then climb out of it",
 		"src/store.ts:4 it also reaches fs.rmSync",
-		"src/store.ts:5",
+		"src/store.ts:5 it reaches fs.writeFileSync",
+		"src/store.ts:3",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)

@@ -1,6 +1,7 @@
 package exposure
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
@@ -17,6 +18,13 @@ var flaws = map[behavior.Flaw]flaw{
 	behavior.Unguarded: {how: "unchecked"},
 	behavior.OtherValue: {
 		"past a check of another value", "this checks a different argument", "",
+	},
+	behavior.DenyList: {
+		"past a list of forbidden hosts", "every other name passes, also one that leads to the same address", "",
+	},
+	behavior.WholeURL: {
+		"past a test of an address that is given the whole URL", "a URL is never an address, so this lets every one pass",
+		"compare the URL's origin with those that are allowed or, failing that, test the address that its host name resolves to",
 	},
 	behavior.Unanchored: {
 		"past a pattern that is not anchored", "any text may stand beside what this matches",
@@ -60,21 +68,36 @@ var flaws = map[behavior.Flaw]flaw{
 	},
 }
 
-var doubtful = flaw{"past a check whose effect cannot be followed", "it is not clear that failing this stops the code", "throw or return as soon as the check fails"}
+// undecided is the wording for a guard that is neither proved nor refuted.
+var undecided = map[behavior.Flaw]flaw{
+	behavior.Insufficient: {
+		"past a check whose effect cannot be followed", "it is not clear that this stops what does the harm",
+		"read the check; to have it proved, test the value in the package's own code, and throw or return as soon as that fails",
+	},
+	behavior.Optional: {
+		"past a check that depends on a setting", "this runs only under some settings", "make the check by default, and let a setting turn it off",
+	},
+	behavior.AddressOnly: {
+		"past a test for private addresses", "a name can resolve to a private address, and a public host can redirect to one",
+		`test the address that is connected to, and pass redirect: "error" or test each redirect`,
+	},
+}
 
 func flawOf(route *behavior.Route) flaw {
 	isURL := route.Sink == behavior.URLHost || route.Sink == behavior.Navigation
 	switch {
+	case route.Undecided:
+		return cmp.Or(undecided[route.Flaw], undecided[behavior.Insufficient])
 	case route.Flaw == behavior.BarePrefix && isURL:
 		return flaw{"past a test of only part of the host name", "a look-alike host passes too", "parse the URL, and compare its whole origin or host name"}
-	case route.Flaw == behavior.Insufficient, route.Flaw != behavior.Unguarded && !fits(route):
+	case flaws[route.Flaw] == flaw{}, route.Flaw != behavior.Unguarded && !fits(route):
 		return flaw{how: fmt.Sprintf("past a guard that lets %q through", route.Passes), step: fmt.Sprintf("this does not stop %q", route.Passes)}
 	default:
 		return flaws[route.Flaw]
 	}
 }
 
-// fits reports whether mending the flaw would protect the sink: no test of a path protects a shell.
+// fits reports whether repairing the flaw would protect the sink: no test of a path protects a shell.
 func fits(route *behavior.Route) bool {
 	switch route.Flaw {
 	case behavior.Unresolved, behavior.AfterResolving, behavior.BarePrefix:

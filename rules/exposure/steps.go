@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -14,7 +15,7 @@ import (
 const maxRepeated = 8
 
 // steps lists the places on a route, from the argument up to the sink.
-func steps(route *behavior.Route, wrong flaw) []rule.Related {
+func steps(route *behavior.Route, at source.Span, wrong flaw) []rule.Related {
 	var marks []rule.Related
 	for _, mark := range []rule.Related{
 		{Span: route.Spliced.Span(), Message: "it is joined to other text"},
@@ -28,7 +29,7 @@ func steps(route *behavior.Route, wrong flaw) []rule.Related {
 		slices.Reverse(marks)
 	}
 
-	chosen, upTo := origin(route.Trail, route.Arguments[0])
+	chosen, upTo := origin(route)
 	related := []rule.Related{{Span: chosen, Message: fmt.Sprintf("the caller chooses %q", route.Arguments[0])}}
 	for _, call := range ends(route.Trail.Handovers(route.Argument, upTo)) {
 		marks = slices.DeleteFunc(marks, func(mark rule.Related) bool {
@@ -44,17 +45,29 @@ func steps(route *behavior.Route, wrong flaw) []rule.Related {
 	for _, use := range ends(route.Earlier) {
 		related = append(related, rule.Related{Span: use.Site.Span(), Message: "it also reaches " + apiName(use)})
 	}
+	if sink := route.Use.Site.Span(); at != sink {
+		related = append(related, rule.Related{Span: sink, Message: "it reaches " + apiName(route.Use)})
+	}
+	return related
+}
+
+// others points at where each root of a repair but the first takes its argument.
+func others(repair behavior.Repair) (related []rule.Related) {
+	for _, route := range repair[1:] {
+		chosen, _ := origin(route)
+		related = append(related, rule.Related{Span: chosen, Message: fmt.Sprintf("the caller of %s chooses %s too", route.Source(), prose.Quoted(route.Arguments)), IsAside: true})
+	}
 	return related
 }
 
 // origin is where the argument is first taken, or else the root's definition. If that place is on the
 // trail, upTo leads there.
-func origin(trail *behavior.Trail, argument string) (span source.Span, upTo *behavior.Trail) {
-	key, _, _ := strings.Cut(argument, ".")
-	if read, upTo := trail.Origin(key); read != nil && read.Site.Span().IsValid() {
+func origin(route *behavior.Route) (span source.Span, upTo *behavior.Trail) {
+	key, _, _ := strings.Cut(route.Arguments[0], ".")
+	if read, upTo := route.Trail.Origin(key); route.StoredBy == nil && read != nil && read.Site.Span().IsValid() {
 		return read.Site.Span(), upTo
 	}
-	root := trail.Root
+	root := route.Source()
 	for _, read := range root.ArgumentReads() {
 		if read.Name == key && !span.IsValid() {
 			span = read.Site.Span()

@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -21,28 +22,34 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  finding.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A handler could not be followed to its end",
-	Explanation: `Flow analysis has a budget of steps, which grows with the code, and limits on the depth of calls and
-on the functions that one call may reach. What was found before a limit is reported. What lies beyond it has
+	Explanation: `Flow analysis has a budget of steps for each handler, and limits on the passes over a loop and
+on the values that one expression may have. What was found before a limit is reported. What lies beyond it has
 not been checked, and no grant is called unused. For a server's start-up code, which gets no arguments, this is a note.`,
 	Bad:   choiceOf("500"),
 	Good:  choiceOf("50"),
 	Needs: rule.Needs(analyzers.Flow),
 	Check: func(pass *rule.Pass) {
-		root := rule.Get(pass, analyzers.Flow).Exhausted
-		if root == nil {
+		var cut []*behavior.Root
+		var names []string
+		for _, root := range rule.Get(pass, analyzers.Flow).Roots {
+			if root.Incomplete {
+				cut, names = append(cut, root), append(names, root.String())
+			}
+		}
+		if len(cut) == 0 {
 			return
 		}
 		problem := rule.Problem{
-			Message: fmt.Sprintf("flow analysis hit a limit in %s, so some paths, commands, URLs and permissions are unchecked", root),
+			Message: fmt.Sprintf("flow analysis hit a limit in %s, so some paths, commands, URLs and permissions are unchecked", prose.And(names)),
 			Help:    "review that code by reading it, or lint the source rather than a bundle",
 		}
-		// The top level gets no arguments, and only on Weavetab can it need a grant.
-		if root.Role == behavior.Module && !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab) {
+		// The top level gets no arguments, and only on Weavetab can it need a grant. It is the last root.
+		if cut[0].Role == behavior.Module && !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab) {
 			problem.Severity = finding.Note
 			problem.Message = "flow analysis followed every handler but hit a limit in the start-up code, so some hosts, files and settings used there may be missed"
 		}
-		if root.Function != nil {
-			problem.Span = root.Function.Span
+		if cut[0].Function != nil {
+			problem.Span = cut[0].Function.Span
 		}
 		pass.Report(problem)
 	},

@@ -1,7 +1,6 @@
 package path
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
@@ -18,7 +17,8 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument chooses a file anywhere on the machine",
 	Explanation: "An agent's arguments can come from a page that it has just read. One that reaches `node:fs` with a " +
-		"parent segment or an absolute path still possible can name any file of the user's.\n\n" +
+		"parent segment or an absolute path still possible can name any file of the user's. It is an error when the " +
+		"code has a root folder or a guard that the argument escapes, and a warning when the tool takes any path by design.\n\n" +
 		"A wrong guard is named: a prefix test without a separator or before resolving, `../` stripped once, a check " +
 		"of another value or before decoding, a denial that is caught. `ctx.storage` refuses traversal by itself, but " +
 		"not in what is joined onto the result of `getPath`. A whole path that the user types after a command is a note.",
@@ -32,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 		`const file = path.resolve("/srv/notes", name);`,
 		`if (!file.startsWith("/srv/notes" + path.sep)) throw new Error("Not a note.");`,
 		`return readFile(file, "utf8");`),
-	Needs: rule.Needs(analyzers.Routes),
+	Needs: exposure.Needs,
 	Check: exposure.Check(exposure.Judges{behavior.FilePath: judgeTraversal}),
 })
 
@@ -41,15 +41,22 @@ func judgeTraversal(route *behavior.Route) exposure.Verdict {
 	if route.Use.Effect == behavior.WritesFile {
 		verb = "change"
 	}
-	verdict := exposure.Verdict{
-		Consequence: "a caller can " + verb + " files outside the intended folder",
-		Help:        "take path.basename of it, or resolve it and require the root plus path.sep at its start",
-	}
-	if route.Whole && route.Flaw == behavior.Unguarded {
-		verdict.Consequence = "a caller can " + verb + " any file of the user's"
-		if route.Trail.Root.IsTyped() {
-			verdict.Severity = finding.Note
+	if route.Confined {
+		return exposure.Verdict{
+			Consequence: "a caller can " + verb + " files outside the intended folder",
+			Help:        "take path.basename of it, or resolve it and require the root plus path.sep at its start",
 		}
+	}
+	verdict := exposure.Verdict{
+		Severity:    finding.Warning,
+		Consequence: "a caller can " + verb + " any file of the user's",
+		Help:        "confine it to folders that the user allows, such as the client's roots; if any path is the purpose, say so in a suppression",
+	}
+	if route.FixedName {
+		verdict.Consequence = "a caller can choose any folder for the file that it " + verb + "s"
+	}
+	if route.Trail.Root.IsTyped() {
+		verdict.Severity = finding.Note
 	}
 	return verdict
 }

@@ -31,6 +31,22 @@ type Problem struct {
 	Help     string           // the remedy
 	Related  []Related
 	Fixes    []Fix
+	// Shares divide a problem that several tools have. A baseline accepts it only if it accepts each.
+	Shares []Share
+}
+
+// A Share is one tool's part in a problem.
+type Share struct {
+	// Message is what the problem would say of that tool alone.
+	Message string
+	// Formerly are the findings as which a baseline of an earlier release may hold it.
+	Formerly []Record
+}
+
+// A Record is as much of a finding as its fingerprint rests on.
+type Record struct {
+	Span    source.Span
+	Message string
 }
 
 // Related is another place that explains a problem. One that is nowhere is dropped.
@@ -39,14 +55,19 @@ type Related struct {
 	Message string
 	// Explains is the rule, if any, whose finding at this place only repeats the problem.
 	Explains string
+	// IsAside says that it is no step of the route, in a rule that is Routed.
+	IsAside bool
 }
+
+// RuleID returns the id of the rule that is being run.
+func (p *Pass) RuleID() string { return p.rule.ID }
 
 // Report states a problem: as a diagnostic, and as the Detail that a diagnostic has no room for.
 func (p *Pass) Report(problem Problem) {
 	positions := analyzers.Input.Of(p.Pass).Positions
 	diagnostic := analysis.Diagnostic{Category: p.rule.ID, Message: problem.Message}
 	diagnostic.Pos, diagnostic.End = positions.Range(problem.Span)
-	detail := Detail{Severity: cmp.Or(problem.Severity, p.rule.Severity), Help: problem.Help}
+	detail := Detail{Severity: cmp.Or(problem.Severity, p.rule.Severity), Help: problem.Help, Shares: problem.Shares}
 	for _, related := range problem.Related {
 		if pos, end := positions.Range(related.Span); pos.IsValid() {
 			diagnostic.Related = append(diagnostic.Related, analysis.RelatedInformation{Pos: pos, End: end, Message: related.Message})
@@ -88,4 +109,5 @@ type Detail struct {
 	Help     string
 	Related  []Related // one for each of the diagnostic's related places
 	Fixes    []Fix     // one for each of its suggested fixes
+	Shares   []Share
 }

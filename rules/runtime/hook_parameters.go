@@ -50,9 +50,8 @@ var _ = rule.Declare(rule.Rule{
 func mistakenParameter(root *behavior.Root) (at behavior.Site, message string) {
 	given := host.FindHook(root.Definition.Name.Str()).Parameters
 	for i, parameter := range root.Parameters[:min(len(root.Parameters), len(given))] {
-		name := strings.TrimRight(parameter.Name, "0123456789") // bundling may have numbered it
-		if role := parameterRoles[strings.ToLower(name)]; role != "" && role != given[i] {
-			return parameter.Site, fmt.Sprintf("the parameter %q of %s will hold the %s, and not the %s", name, root, given[i], role)
+		if role := parameterRoles[strings.ToLower(parameter.Name)]; role != "" && role != given[i] {
+			return parameter.Site, fmt.Sprintf("the parameter %q of %s will hold the %s, and not the %s", parameter.Name, root, given[i], role)
 		}
 	}
 	var reads []*behavior.Read

@@ -1,7 +1,6 @@
 package security
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
@@ -26,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 	Routed:   true,
 	Bad:      exposure.Example("", "url", `return (await fetch(url)).text();`),
 	Good:     exposure.Example("", "url", originGuard, `return (await fetch(url)).text();`),
-	Needs:    rule.Needs(analyzers.Routes),
+	Needs:    exposure.Needs,
 	Check: exposure.Check(exposure.Judges{
 		behavior.URLHost: judgeURL("a caller can send the request to any host", compareOrigin),
 	}),
@@ -43,7 +42,7 @@ var _ = rule.Declare(rule.Rule{
 	Routed:   true,
 	Bad:      exposure.Example("", "id", "return (await fetch(`https://notes.example.com/notes/${id}`)).text();"),
 	Good:     exposure.Example("", "id", "return (await fetch(`https://notes.example.com/notes/${encodeURIComponent(id)}`)).text();"),
-	Needs:    rule.Needs(analyzers.Routes),
+	Needs:    exposure.Needs,
 	Check: exposure.Check(exposure.Judges{
 		behavior.URLPath: judgeURL(`a caller can steer the request to another endpoint with "../"`, "apply encodeURIComponent to it, or allow only a fixed pattern"),
 	}),
@@ -60,7 +59,7 @@ var _ = rule.Declare(rule.Rule{
 	Routed:   true,
 	Bad:      exposure.Example("", "url", `await ctx.session.Page.navigate({ url });`),
 	Good:     exposure.Example("", "url", originGuard, `await ctx.session.Page.navigate({ url });`),
-	Needs:    rule.Needs(analyzers.Routes),
+	Needs:    exposure.Needs,
 	Check: exposure.Check(exposure.Judges{
 		behavior.Navigation: judgeURL("a caller can send the user's browser to any site", compareOrigin),
 	}),

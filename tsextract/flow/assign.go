@@ -19,7 +19,10 @@ func (in *interpreter) evaluateAssignment(e *ast.AssignExpression) value {
 	} else {
 		result = in.evaluateBinary(e.Operator, e.Left, e.Right, e)
 	}
-	in.noteAssigned(result)
+	if _, isConstant := result.only().constant(); isConstant && e.Operator == token.PLUS && in.loops > 0 {
+		result = join(result, outline(result[0])) // later turns add more
+	}
+	in.actions++
 	in.assign(e.Left, result)
 	return result
 }
@@ -31,7 +34,7 @@ func (in *interpreter) assign(target ast.Expression, v value) {
 	}
 	switch t := target.(type) {
 	case *ast.Identifier:
-		in.store(t.Name.String(), v)
+		in.store(in.symbols.Of(t), v)
 	case *ast.AssignExpression:
 		in.assign(t.Left, in.orDefault(v, t.Right))
 	case *ast.ObjectPattern:
@@ -43,7 +46,7 @@ func (in *interpreter) assign(target ast.Expression, v value) {
 			}
 		}
 		if t.Rest != nil {
-			in.assign(t.Rest, in.listOf(in.elements(v)))
+			in.assign(t.Rest, in.elementsFrom(v, len(t.Elements)))
 		}
 	case *ast.DotExpression:
 		in.assignMember(t.Left, constant(t.Identifier.Name.String()), v, &t.Identifier)
@@ -58,14 +61,14 @@ func (in *interpreter) orDefault(v value, fallback ast.Expression) value {
 	if fallback == nil {
 		return v
 	}
-	present, missing := splitNullish(v)
-	if len(missing) == 0 {
+	present, absent := splitNullish(v, fallback)
+	if len(absent) == 0 {
 		return v
 	}
 	before := in.state
-	result := join(present, in.evaluate(fallback).assuming(missing.common()))
+	result := join(present, in.evaluate(fallback).assuming(absent.common()))
 	if len(present) > 0 {
-		in.state = merge(before, in.state)
+		in.state = in.merge(before, in.state)
 	}
 	return result
 }
@@ -78,7 +81,8 @@ func (in *interpreter) destructure(pattern *ast.ObjectPattern, v value) {
 		if short, ok := property.(*ast.PropertyShort); ok {
 			fallback = short.Initializer
 		}
-		if taken = append(taken, name); name == "" {
+		taken = append(taken, name)
+		if name == "" {
 			in.assign(target, in.computedMember(v, in.evaluate(key), key))
 			continue
 		}
@@ -105,33 +109,17 @@ func (in *interpreter) omit(v value, names []string) value {
 func (in *interpreter) assignMember(holder ast.Expression, key, v value, at ast.Node) {
 	objects := in.evaluate(holder)
 	name, isKnown := key.only().key()
-	index, isElement := isIndex(name)
+	_, isElement := isIndex(name)
+	isCertain := len(objects.withoutNullish()) == 1
 	for _, object := range objects {
-		if (!isKnown || isElement && in.frame.loops > 0) && (object.kind == recordKind || object.mayHaveMembers()) {
+		if (!isKnown || isElement && in.loops > 0) && (object.kind == recordKind || object.mayHaveMembers()) {
 			in.cleanInPlace(object, v, at)
 		}
 		switch {
-		case object.kind == recordKind:
-			in.mutate(object, func(r *record) {
-				stored := v
-				r.filled = true
-				if old := r.field(name); old != nil && len(objects) > 1 {
-					stored = join(old.value, v)
-				}
-				switch {
-				case isKnown && !r.isList:
-					r.put(field{name: name, key: at, value: stored.or(unknown)})
-				case isElement && index < len(r.items) && len(objects) == 1:
-					r.items = slices.Clone(r.items)
-					r.items[index] = v.or(unknown)
-				case name != "length":
-					r.items, r.rest = nil, join(join(joinAll(r.items), r.rest), v)
-				}
-			})
+		case object.kind == recordKind, object.kind == liveKind && (!isKnown || in.isList(object)):
+			in.mutate(object, func(r *record) { r.set(field{name: name, key: at, value: v.or(unknown)}, isKnown, isCertain) })
 		case object.liveObject() != nil && isKnown:
-			in.share(cell{object.liveObject(), "." + name}, v)
-		case object.liveObject() != nil:
-			in.share(cell{object.live, elementsName}, v)
+			in.writeCell(cell{object: object.liveObject(), name: name}, in.loadedMember(object, name), v, isCertain)
 		case object.kind == opaqueKind:
 			in.assignOpaque(object, name, v, at)
 		case object.isURL:
@@ -144,9 +132,29 @@ func (in *interpreter) assignMember(holder ast.Expression, key, v value, at ast.
 	}
 }
 
+// set is an assignment to a member. Unless it is certain that this record is meant, the old value may stay.
+func (r *record) set(f field, isKnown, isCertain bool) {
+	index, isElement := isIndex(f.name)
+	r.isFilled = true
+	switch {
+	case isKnown && !r.isList:
+		if old := r.field(f.name); old != nil && !isCertain {
+			f.value = join(old.value, f.value)
+		}
+		r.put(f)
+	case isElement && index < len(r.items) && isCertain:
+		r.items = slices.Clone(r.items)
+		r.items[index] = f.value
+	case f.name != "length":
+		r.items, r.rest = nil, join(join(joinAll(r.items), r.rest), f.value)
+	case f.value.only().isExactly(0) && isCertain:
+		r.items, r.rest, r.isFilled, r.ifEmpty = nil, nil, false, nil
+	}
+}
+
 // overwriteArgument is args.file = clean(args.file). Whoever holds the object sees the change.
 func (in *interpreter) overwriteArgument(object *atom, f field) {
-	t, _ := object.taint()
+	t := object.taint()
 	if t.name == "" {
 		in.write(behavior.Arguments, f.name, f.key)
 	}
@@ -158,12 +166,14 @@ func (in *interpreter) supersede(old, replacement value) {
 	cleared := hazard.Any
 	for _, a := range replacement {
 		for _, p := range a.parts {
-			cleared &^= p.hazards
+			if p.isTaint() {
+				cleared &^= p.taint.hazards
+			}
 		}
 	}
 	for _, a := range old {
-		if t, ok := a.taint(); ok {
-			in.learn(checks{{subject: t.subject, cleared: cleared}})
+		if a.isArgument() {
+			in.learn(knowing(a.taint().subject, proved(cleared)))
 		}
 	}
 }
@@ -171,16 +181,13 @@ func (in *interpreter) supersede(old, replacement value) {
 // cleanInPlace is list[i] = clean(list[i]), which is taken to be done to every element.
 func (in *interpreter) cleanInPlace(object *atom, v value, at ast.Node) {
 	if v.isTainted() {
-		in.supersede(slices.DeleteFunc(slices.Clone(in.anyMember(object, unknown[0], at)), func(old *atom) bool {
-			t, _ := old.taint()
-			return !v.holds(t.name)
-		}), v)
+		in.supersede(without(in.anyMember(object, unknown[0], at), func(old *atom) bool { return !old.isArgument() || !v.holds(old.taint().name) }), v)
 	}
 }
 
 // rebind gives a variable a changed copy of a value that is not changed in place here.
 func (in *interpreter) rebind(holder ast.Expression, v value) {
 	if variable, ok := holder.(*ast.Identifier); ok {
-		in.store(variable.Name.String(), v)
+		in.store(in.symbols.Of(variable), v)
 	}
 }

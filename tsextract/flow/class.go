@@ -81,23 +81,17 @@ func (in *interpreter) initialiseSuper(class *atom, this value, arguments []valu
 
 // inClass evaluates an expression that is written in a class, outside its methods.
 func (in *interpreter) inClass(class *atom, this value, expression ast.Expression) value {
-	outer := in.frame.scope
-	in.frame.scope = &scope{layout: in.layoutOf(class.function.node), base: in.newSlots(1), parent: class.function.scope, home: class, saved: class.function.saved}
-	in.setSlot(in.frame.scope.base, this)
-	result := in.nested(func() value { return in.evaluateOr(expression, undefined) })
-	in.frame.scope = outer
-	return result.or(unknown)
-}
-
-// nested bounds the depth of what is evaluated outside any call.
-func (in *interpreter) nested(evaluate func() value) value {
-	if in.depth >= maxDepth {
-		in.cutShort = true
+	if in.frame.depth > maxPending { // static #self = new Tree()
 		return unknown
 	}
-	in.depth++
-	defer func() { in.depth-- }()
-	return evaluate()
+	outer := in.frame.scope
+	in.frame.scope, in.frame.depth = in.newScope(class.function), in.frame.depth+1
+	in.frame.scope.home, in.frame.scope.this = class, this
+	in.store(in.frame.scope.owner.This, this)
+	in.store(in.frame.scope.owner.Self, value{class})
+	result := in.evaluateOr(expression, undefined)
+	in.frame.scope, in.frame.depth = outer, in.frame.depth-1
+	return result.or(unknown)
 }
 
 func (in *interpreter) superclass(class *atom) *atom {
@@ -111,7 +105,7 @@ func (in *interpreter) superclass(class *atom) *atom {
 // method returns a method that a class itself defines, or nil.
 func (in *interpreter) method(class *atom, name string, static bool) *function {
 	if definition := findMethod(class.class(), name, static); definition != nil {
-		return &function{node: definition.Body, scope: class.function.scope, saved: class.function.saved, home: class}
+		return &function{node: definition.Body, scope: class.function.scope, home: class}
 	}
 	return nil
 }
@@ -126,16 +120,12 @@ func findMethod(class *ast.ClassLiteral, name string, static bool) *ast.MethodDe
 	return nil
 }
 
-func callable(f *function) value {
-	return value{{kind: functionKind, truth: truthy, function: f, at: f.node}}
-}
-
 // inherited looks a name up from a class on. It returns nil when none has it.
 func (in *interpreter) inherited(class *atom, name string, this *atom, at ast.Node) value {
 	for depth := 0; class != nil && depth < maxAncestors; class, depth = in.superclass(class), depth+1 {
 		if class.class() == nil {
-			if live := class.liveObject(); live != nil && class.kind == functionKind {
-				return in.member(in.liveMember(live, "prototype"), name, at)
+			if class.liveObject() != nil && class.kind == functionKind {
+				return in.member(in.liveMember(class, "prototype"), name, at)
 			}
 			return nil
 		}
@@ -152,41 +142,87 @@ func (in *interpreter) inherited(class *atom, name string, this *atom, at ast.No
 }
 
 func (in *interpreter) staticMember(a *atom, name string) value {
-	if a.class() != nil {
-		if own := in.method(a, name, true); own != nil && (a.function.live == nil || name[0] == '#') {
-			return callable(own)
-		}
+	switch {
+	case a.class() != nil && (a.function.live == nil || strings.HasPrefix(name, "#")):
+		return in.declaredMember(a, a, name, true).or(unknown)
+	case a.function.live != nil:
+		return in.liveMember(a, name)
+	default:
+		return unknown
 	}
-	if a.function.live != nil {
-		return in.liveMember(a.function.live, name)
-	}
-	return unknown
 }
 
-// privateMember goes by the text of the class, since the sandbox cannot read a private member.
-func (in *interpreter) privateMember(instance *atom, name string) value {
-	class := in.liveMember(instance.live, "constructor")[0]
-	for depth := 0; class.class() != nil && depth < maxAncestors; class, depth = in.superclass(class), depth+1 {
-		if own := in.method(class, name, false); own != nil {
-			return callable(own)
+// declaredMember reads a member from the text of a class, since the heap shows no private one. It returns
+// nil when the class has none of that name.
+func (in *interpreter) declaredMember(class, this *atom, name string, isStatic bool) value {
+	if definition := findMethod(class.class(), name, isStatic); definition != nil {
+		found := callable(in.method(class, name, isStatic))
+		if definition.Kind == ast.PropertyKindGet {
+			return in.invoke(found, value{this}, nil, nil)
 		}
-		for _, element := range class.class().Body {
-			f, ok := element.(*ast.FieldDefinition)
-			if ok && f.Initializer != nil && memberName(f.Key, false) == name && !in.index().reassigned["."+name[1:]] {
-				return in.inClass(class, value{instance}, f.Initializer)
-			}
+		return found
+	}
+	for _, element := range class.class().Body {
+		f, ok := element.(*ast.FieldDefinition)
+		if !ok || f.Static != isStatic || memberName(f.Key, f.Computed) != name {
+			continue
+		}
+		loaded := hidden
+		if !in.properties().assigned[strings.TrimPrefix(name, "#")] {
+			loaded = in.asLoaded(func() value { return in.inClass(class, value{this}, f.Initializer) })
+		} else if !isStatic {
+			loaded = in.asLoaded(func() value { return in.constructedField(class, name) })
+		}
+		return in.readCell(cell{object: this.liveObject(), name: name}, loaded)
+	}
+	return nil
+}
+
+// asLoaded works out again what loading has. What that uses is not the root's doing.
+func (in *interpreter) asLoaded(evaluate func() value) value {
+	body, before, outer, wasLoading := in.frame.body, in.state.facts, in.catcher, in.isLoading
+	if in.isReloading || !in.state.reached {
+		return hidden
+	}
+	entry := in.state
+	in.frame.body, in.catcher, in.isLoading, in.isReloading = &behavior.Body{}, outermost(), true, true
+	result := evaluate()
+	if !in.state.reached {
+		in.state = entry
+	}
+	in.frame.body, in.state.facts, in.catcher, in.isLoading, in.isReloading = body, before, outer, wasLoading, false
+	return result.or(hidden)
+}
+
+// constructedField returns what a constructor puts in a private field, whatever it is given:
+//
+//	constructor(root) { this.#root = resolve(root) + sep; }
+func (in *interpreter) constructedField(class *atom, name string) value {
+	made := in.construct(value{class}, []value{hidden, hidden, hidden, hidden}, nil)
+	return in.member(made, name, nil).each(func(a *atom) value {
+		if a.isNullish() || a.kind == booleanKind || a.kind == numberKind { // a method sets it later
+			return hidden
+		}
+		return value{a}
+	})
+}
+
+func (in *interpreter) privateMember(instance *atom, name string) value {
+	class := in.liveMember(instance, "constructor").or(unknown)[0]
+	for depth := 0; class.class() != nil && depth < maxAncestors; class, depth = in.superclass(class), depth+1 {
+		if found := in.declaredMember(class, instance, name, false); found != nil {
+			return found
 		}
 	}
-	return in.current(cell{instance.live, "." + name}, hidden)
+	return hidden
 }
 
 // candidates returns the package's own methods of a name, for a receiver whose class is not known.
 func (in *interpreter) candidates(name string) (found value) {
-	members := in.index().members[name]
-	in.steps += len(members)
-	for _, member := range members {
-		if in.layoutOf(member).active == 0 && in.realm.Program.IsOwn(member) {
-			found = append(found, callable(&function{node: member, scope: in.topLevel})...)
+	for _, method := range in.properties().methods[name] {
+		in.steps++
+		if spent := in.costs[method]; spent == nil || spent.active == 0 {
+			found = append(found, callable(&function{node: method, scope: topLevel})...)
 		}
 	}
 	return found
@@ -194,11 +230,7 @@ func (in *interpreter) candidates(name string) (found value) {
 
 // callSuper is super(...) or, with a name, super.name(...).
 func (in *interpreter) callSuper(name string, arguments []value, at ast.Node) value {
-	this := in.load(thisName)
-	var home *atom
-	for s := in.frame.scope; s != nil && home == nil; s = s.parent {
-		home = s.home
-	}
+	this, home := in.loadThis(), in.home()
 	switch {
 	case home != nil && name == "":
 		in.initialiseSuper(home, this, arguments, at, 0)

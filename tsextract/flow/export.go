@@ -11,6 +11,8 @@ import (
 const (
 	maxExported    = 64
 	maxExportDepth = 4
+	// maxResultDepth reaches the text in a prompt's { messages: [{ content: { resource: { text } } }] }.
+	maxResultDepth = 6
 )
 
 var exportedKinds = [...]behavior.Kind{
@@ -27,6 +29,11 @@ type exporter struct {
 
 func (in *interpreter) export(v value) behavior.Value {
 	return (&exporter{in, maxExported}).value(v, maxExportDepth)
+}
+
+// exportResult is export for what a root returns or throws.
+func (in *interpreter) exportResult(v value) behavior.Value {
+	return (&exporter{in, 2 * maxExported}).value(v.assuming(in.state.facts), maxResultDepth)
 }
 
 func (in *interpreter) exportAll(values []value) (exported []behavior.Value) {
@@ -47,29 +54,34 @@ func (e *exporter) value(v value, depth int) behavior.Value {
 
 func (e *exporter) shape(a *atom, depth int) behavior.Shape {
 	shape := behavior.Shape{Kind: exportedKinds[a.kind], Site: e.site(a.at)}
-	shape.Doubtful, shape.Tools = a.doubtful, a.given.tools()
+	shape.Doubtful, shape.Caught, shape.Tools = a.isDoubtful, a.isCaught, a.given.orNone().tools
 	switch a.kind {
 	case opaqueKind:
 		shape.Path = a.api.path
 	case patternKind:
 		shape.Path = "RegExp()"
 	case booleanKind:
-		shape.Known, shape.Truth = a.truth != maybe || a.wasTrue(), a.truth == truthy || a.wasTrue()
+		shape.Known, shape.Truth = a.truth != maybe || a.byDefault == truthy, a.truth == truthy || a.byDefault == truthy
 	case numberKind:
 		shape.Known, shape.Number = a.precision == exact, a.number
 	case textKind:
 		for _, p := range a.parts {
-			shape.Pieces = append(shape.Pieces, behavior.Piece{Constant: p.constant, Path: p.from, Argument: p.name})
+			piece := behavior.Piece{Constant: p.constant, Path: p.from}
+			if p.isTaint() {
+				piece.Argument = p.taint.name
+			}
+			shape.Pieces = append(shape.Pieces, piece)
 		}
 	case functionKind:
-		in, f := e.interpreter, a.function
-		shape.Code = func() string { return in.realm.Program.Bundle.Script.Text[syntax.Start(f.node):syntax.End(f.node)] }
-		shape.Free = func() []behavior.Variable { return in.freeVariables(f) }
+		h, node := e.heap, a.function.node
+		shape.Code = func() string { return h.program.Bundle.Script.Text[syntax.Start(node):syntax.End(node)] }
+		shape.Free = func() []behavior.Variable { return h.freeVariables(node) }
 	case recordKind:
 		e.record(&shape, e.content(a), depth)
 	case liveKind:
-		if shape.Path = behavior.Unknown; (a.at != nil || e.collection(a) != nil) && depth > 0 && e.left > 0 {
-			e.record(&shape, e.properties(a), depth)
+		shape.Path = behavior.Unknown
+		if (a.at != nil || e.collection(a) != nil) && depth > 0 && e.left > 0 {
+			e.record(&shape, e.ownProperties(a), depth)
 		}
 	}
 	return shape
@@ -80,7 +92,8 @@ func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
 	if r.isList {
 		shape.Kind = behavior.List
 	}
-	if e.left--; depth == 0 || e.left < 0 {
+	e.left--
+	if depth == 0 || e.left < 0 {
 		shape.Open = true
 		return
 	}
@@ -99,37 +112,27 @@ func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
 }
 
 func (in *interpreter) signatureOf(f *function) (names []behavior.Variable, variadic bool) {
-	if f == nil || len(f.bound) > 0 || in.layoutOf(f.node).parameters == nil {
+	if f == nil || len(f.bound) > 0 {
 		return nil, true
 	}
-	l := in.layoutOf(f.node)
-	_, usesArguments := l.slots[argumentsName]
-	for _, parameter := range l.parameters.List {
-		names = append(names, behavior.Variable{Name: syntax.LastName(parameter.Target), Site: in.site(parameter.Target)})
+	parameters, _ := partsOf(f.node)
+	if parameters == nil {
+		return nil, true
 	}
-	return names, usesArguments || l.parameters.Rest != nil
+	for _, parameter := range parameters.List {
+		names = append(names, behavior.Variable{Name: in.symbols.NameOf(parameter.Target), Site: in.site(parameter.Target)})
+	}
+	return names, in.symbols.Function(f.node).Arguments != nil || parameters.Rest != nil
 }
 
-func (in *interpreter) freeVariables(f *function) (free []behavior.Variable) {
-	declared := map[string]bool{}
-	var used []*ast.Identifier
-	syntax.Inspect(f.node, func(node ast.Node) bool {
-		declarations(node, func(name *ast.Identifier) { declared[name.Name.String()] = true })
-		if literal, ok := node.(*ast.FunctionLiteral); ok && literal.Name != nil {
-			declared[literal.Name.Name.String()] = true
-		}
-		if name, ok := node.(*ast.Identifier); ok {
-			used = append(used, name)
+// freeVariables returns the uses, in a function, of variables that are declared outside it.
+func (h *heap) freeVariables(function ast.Node) (free []behavior.Variable) {
+	syntax.Inspect(function, func(node ast.Node) bool {
+		v := h.symbols.Of(node)
+		if v != nil && v.Declaration != nil && (syntax.Start(v.Declaration) < syntax.Start(function) || syntax.Start(v.Declaration) >= syntax.End(function)) {
+			free = append(free, behavior.Variable{Name: h.symbols.OriginalName(v), Site: h.site(node)})
 		}
 		return true
 	})
-	for _, identifier := range used {
-		name := identifier.Name.String()
-		outermost, _, isLocal := f.scope.resolve(name)
-		_, isCaptured := in.captured(outermost.live)[name]
-		if !declared[name] && (isLocal || isCaptured || in.realm.Program.IsTopLevel(name)) {
-			free = append(free, behavior.Variable{Name: name, Site: in.site(identifier)})
-		}
-	}
 	return free
 }

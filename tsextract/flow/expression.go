@@ -22,10 +22,8 @@ func (in *interpreter) evaluate(expression ast.Expression) value {
 		return nil
 	}
 	switch e := expression.(type) {
-	case *ast.Identifier:
-		return in.load(e.Name.String())
-	case *ast.ThisExpression:
-		return in.load(thisName)
+	case *ast.Identifier, *ast.ThisExpression:
+		return in.load(in.symbols.Of(e))
 	case *ast.DotExpression:
 		return in.member(in.evaluate(e.Left), e.Identifier.Name.String(), e)
 	case *ast.PrivateDotExpression:
@@ -33,12 +31,7 @@ func (in *interpreter) evaluate(expression ast.Expression) value {
 	case *ast.BracketExpression:
 		return in.computedMember(in.evaluate(e.Left), in.evaluate(e.Member), e)
 	case *ast.CallExpression:
-		before := in.activity()
-		result := in.evaluateCall(e)
-		if active := in.activity() - before; active > 0 && callsLogger(e) {
-			in.signals -= active
-		}
-		return result
+		return in.evaluateCall(e)
 	case *ast.NewExpression:
 		return in.construct(in.evaluate(e.Callee), in.evaluateArguments(e.ArgumentList), e)
 	case *ast.AwaitExpression:
@@ -109,23 +102,19 @@ func (in *interpreter) evaluateLiteral(expression ast.Expression) value {
 
 // literal returns a text that is written at a node. Values are immutable, so it is made once.
 func (in *interpreter) literal(at ast.Node, written string) value {
-	made := in.literals[at]
-	if made == nil {
-		made = constant(written)
-		made[0].at, in.literals[at] = at, made
-	}
-	return made
+	return in.literals.get(at, func() value { return constant(written).placed(at) })
 }
 
-func (in *interpreter) regExp(source, flags string) value {
-	return value{{kind: patternKind, truth: truthy, pattern: in.patterns.Get(source, flags)}}
+func (h *heap) regExp(source, flags string) value {
+	return value{{identity: identity{kind: patternKind, truth: truthy, pattern: h.patterns.Get(source, flags)}}}
 }
 
 // evaluateTemplate takes a tag to encode what it is given, unless it is String.raw or the package's own.
 func (in *interpreter) evaluateTemplate(e *ast.TemplateLiteral) value {
 	pieces := make([]value, 0, len(e.Elements)+len(e.Expressions))
 	for i, element := range e.Elements {
-		if pieces = append(pieces, in.literal(element, element.Parsed.String())); i < len(e.Expressions) {
+		pieces = append(pieces, in.literal(element, element.Parsed.String()))
+		if i < len(e.Expressions) {
 			pieces = append(pieces, in.evaluate(e.Expressions[i]))
 		}
 	}
@@ -134,7 +123,7 @@ func (in *interpreter) evaluateTemplate(e *ast.TemplateLiteral) value {
 	}
 	strings, substitutions := record{isList: true}, []value(nil)
 	for pair := range slices.Chunk(pieces, 2) {
-		strings.push(pair[0])
+		strings.items = append(strings.items, pair[0])
 		substitutions = append(substitutions, pair[1:]...)
 	}
 	return in.invoke(in.evaluate(e.Tag), undefined, append([]value{in.allocate(strings, e)}, substitutions...), e)
@@ -158,6 +147,15 @@ func (in *interpreter) extend(list *record, iterable value) {
 	for _, item := range items {
 		list.push(item)
 	}
+	if list.options == optionsEnded {
+		rest = list.options.word(rest)
+	}
+	if len(rest) > 0 && list.options == takesValue {
+		list.options = takesOptions
+	}
+	if a := iterable.only(); a != nil && in.isList(a) {
+		list.options, list.ifEmpty = max(list.options, in.collection(a).options), list.ifEmpty.and(in.collection(a).ifEmpty)
+	}
 	list.rest = join(list.rest, rest)
 }
 
@@ -175,7 +173,7 @@ func (r *record) asArguments() []value {
 }
 
 func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
-	r := record{fields: make([]field, 0, min(len(e.Value), maxAlternatives))}
+	r := record{fields: make([]field, 0, len(e.Value))}
 	for _, property := range e.Value {
 		if spread, ok := property.(*ast.SpreadElement); ok {
 			in.copyInto(&r, in.evaluate(spread.Expression))
@@ -187,11 +185,12 @@ func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
 		if isKeyed && keyed.Computed {
 			name, isKnown = in.evaluate(key).only().key()
 		}
-		switch v := in.evaluate(written).or(unknown); {
+		v := in.evaluate(written).or(unknown)
+		switch {
 		case !isKnown:
 			r.rest = join(r.rest, v)
 		case !isKeyed || keyed.Kind != ast.PropertyKindSet:
-			r.overwrite(field{name: name, key: key, value: v, getter: isKeyed && keyed.Kind == ast.PropertyKindGet})
+			r.overwrite(field{name: name, key: key, value: v, isGetter: isKeyed && keyed.Kind == ast.PropertyKindGet})
 		}
 	}
 	return in.allocate(r, e)
@@ -200,18 +199,24 @@ func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
 // evaluateYield takes a yield for an await, which in compiled code it is.
 func (in *interpreter) evaluateYield(e *ast.YieldExpression) value {
 	yielded := in.await(e.Argument)
+	if in.frame.yielded == nil || !in.state.reached {
+		return yielded
+	}
 	if e.Delegate {
 		yielded = in.elements(yielded)
 	}
-	in.frame.yielded = join(in.frame.yielded, yielded.assuming(in.state.checks))
-	return yielded
+	in.mutate(in.frame.yielded, func(r *record) {
+		r.isFilled = !e.Delegate
+		r.push(yielded)
+	})
+	return unknown // what the consumer sends back
 }
 
 func (in *interpreter) evaluateChain(e *ast.OptionalChain) value {
 	outer := in.skipped
 	in.skipped = nil
 	result := in.evaluate(e.Expression)
-	result = join(result, in.skipped.each(func(*atom) value { return undefined }))
+	result = join(result, in.skipped.becomes(undefined))
 	in.skipped = outer
 	return result
 }
@@ -227,29 +232,50 @@ func (in *interpreter) present(v value) (kept value) {
 	return kept
 }
 
-// probe evaluates an expression that is allowed to be missing.
-func (in *interpreter) probe(expression ast.Expression) value {
-	outer := in.probed
-	in.probed = syntax.Unwrap(expression)
-	result := in.evaluate(expression)
-	in.probed = outer
-	in.noteExistence(result)
+// await evaluates an expression, which may be nil, whose end the function waits for.
+func (in *interpreter) await(expression ast.Expression) value {
+	outer := in.awaited
+	in.awaited = expression
+	result := in.evaluateOr(expression, undefined)
+	in.awaited = outer
 	return result
+}
+
+// evaluateResult evaluates what a function returns. Tests do not narrow a variable, so what comes out
+// of one that the function has examined is marked.
+func (in *interpreter) evaluateResult(expression ast.Expression) value {
+	isExamined := false
+	switch e := expression.(type) {
+	case *ast.ConditionalExpression:
+		return in.choose(e.Test, false, func() value { return in.evaluateResult(e.Consequent) }, func() value { return in.evaluateResult(e.Alternate) })
+	case *ast.Identifier:
+		v := in.symbols.Of(e)
+		isExamined = v != nil && v.Owner != nil && len(v.References) > len(v.Writes())+1
+	case *ast.DotExpression, *ast.BracketExpression:
+		isExamined = true
+	case *ast.BinaryExpression: // a fallback that is made on the spot has not been examined
+		_, isVariable := e.Right.(*ast.Identifier)
+		isExamined = isVariable && e.Operator != token.PLUS
+	}
+	if isExamined {
+		return in.evaluate(expression).with(func(a *atom) { a.isDoubtful = true })
+	}
+	return in.await(expression)
 }
 
 func (in *interpreter) evaluateUnary(e *ast.UnaryExpression) value {
 	switch e.Operator {
 	case token.NOT:
-		return in.not(in.condition(e.Operand), e)
+		return not(in.test(e.Operand))
 	case token.TYPEOF:
 		return in.probe(e.Operand).each(typeOf)
 	case token.PLUS:
 		return in.evaluate(e.Operand).asTested().each(asNumber)
 	case token.INCREMENT, token.DECREMENT:
-		in.assignments.all++
+		in.actions++
 		counted := anyNumber
 		if variable, ok := e.Operand.(*ast.Identifier); ok && e.Operator == token.INCREMENT {
-			counted = in.evaluate(variable).each(func(a *atom) value { return calculate(token.PLUS, a, later[0]) })
+			counted = in.evaluate(variable).each(func(a *atom) value { return in.calculate(token.PLUS, a, positive[0], e) })
 		}
 		in.assign(e.Operand, counted)
 		return anyNumber
@@ -285,39 +311,44 @@ func (in *interpreter) evaluateBinary(operator token.Token, left, right ast.Expr
 	case operator == token.IN:
 		return in.hasKey(r, l, at)
 	case operator == token.INSTANCEOF:
-		return pairs(l, r, in.instanceOf)
+		return in.pairs(l, r, in.instanceOf)
 	case operator == token.PLUS && (!l.has(numberKind) || l.mayBeText() || r.mayBeText()):
 		return in.concat(at, l, r)
 	default:
-		return pairs(l, r, func(a, b *atom) value { return calculate(operator, a, b) })
+		return in.pairs(l, r, func(a, b *atom) value { return in.calculate(operator, a, b, at) })
 	}
 }
 
 // maxPairs bounds the combinations of two values that are worked out.
 const maxPairs = 400
 
-func pairs(l, r value, combine func(a, b *atom) value) value {
+// pairs combines each alternative of one value with each of another.
+func (in *interpreter) pairs(l, r value, combine func(a, b *atom) value) value {
 	if len(l)*len(r) > maxPairs {
-		return unknown
+		return in.derived(unknown, nil, l, r)
 	}
+	in.steps += len(l) * len(r) / 4
 	return l.each(func(a *atom) value { return r.each(func(b *atom) value { return combine(a, b) }) })
 }
 
 // calculate knows enough arithmetic for a delay such as 30 * 1000, and for a test of an index.
-func calculate(operator token.Token, a, b *atom) value {
+func (in *interpreter) calculate(operator token.Token, a, b *atom, at ast.Node) value {
 	isExact := a.precision == exact && b.precision == exact
 	switch operator {
 	case token.PLUS:
 		if a.precision == lastSlash {
 			return value{a}
 		}
+		if isExact && !a.isSetting && !b.isSetting && in.loops == 0 {
+			return number(a.number + b.number)
+		}
 		if a.isCount() && b.isCount() && a.number+b.number >= 1 {
-			return later
+			return positive
 		}
 	case token.MULTIPLY:
-		if isExact {
+		if isExact && in.loops == 0 {
 			product := number(a.number * b.number)
-			product[0].setting = a.setting || b.setting
+			product[0].isSetting = a.isSetting || b.isSetting
 			return product
 		}
 	case token.OR, token.AND:
@@ -328,13 +359,13 @@ func calculate(operator token.Token, a, b *atom) value {
 			return boolean(b.truth == truthy)
 		}
 	case token.LESS:
-		return less(a, b, false)
+		return less(a, b, false, at)
 	case token.GREATER:
-		return less(b, a, false)
+		return less(b, a, false, at)
 	case token.LESS_OR_EQUAL:
-		return less(b, a, true)
+		return less(b, a, true, at)
 	case token.GREATER_OR_EQUAL:
-		return less(a, b, true)
+		return less(a, b, true, at)
 	}
 	return anyNumber
 }

@@ -1,189 +1,153 @@
-// Package flow finds out what handlers do without running them.
+// Package flow finds out what handlers do without running them. docs/flow.md explains the design.
 //
-// It is an abstract interpreter over the parsed bundle. It starts from the functions that evaluation
-// found, and reads their closures and the top-level variables from the sandbox. A value is a small set
-// of alternatives (value.go); an argument is a taint that lists the harmful text it may still hold;
-// guards take hazards away along the branch on which they passed (guard.go); and a call is analysed
-// once for each distinct set of abstract arguments (memo.go), which are widened when that gets costly
-// (widen.go).
+// It is an abstract interpreter over the bound syntax tree, which starts from the functions that
+// evaluation found and reads the heap that it left (heap.go).
+//
+//   - A value is a small set of alternatives (value.go, join.go).
+//   - An argument is a source of taint, which lists the hazards that it may hold (taint.go).
+//   - A sanitizer takes hazards from a copy (strings.go, paths.go). A guard yields facts for each of its
+//     outcomes, by which a hazard is proved absent, undecided, or left (guard.go, facts.go).
+//   - Loops run to a fixpoint (loop.go).
+//   - Calls are followed one by one until that gets costly. Then their input is widened, and a summary
+//     that depends on nothing else stands for them (call.go, summary.go, widen.go).
+//   - A hazard that is live at a sink is an exposure (sinks.go, tables.go).
 package flow
 
 import (
+	"fmt"
 	"maps"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
-
-	"github.com/dop251/goja/ast"
+	"sync/atomic"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
-// Enforced returns what validation guarantees about a definition's argument at a path of keys.
-type Enforced func(definition *model.Definition, path ...string) schema.Guarantee
+const (
+	// maxServerModuleSteps is for a server's top level, which has no arguments and no grants. One that
+	// takes longer is mostly inlined libraries.
+	maxServerModuleSteps = 150_000
+	// maxTotalSteps ends the analysis of a package well before the limit on its time, so that what was
+	// found is kept.
+	maxTotalSteps = 6_000_000
+)
+
+// Enforced returns the schema that validates a definition's arguments before its handler gets them, or nil.
+type Enforced func(*model.Definition) *schema.Node
+
+// An analysis is what the interpreters of one package share.
+type analysis struct {
+	enforced   Enforced
+	isPlugin   bool
+	patterns   hazard.Patterns
+	assurances cache[typeAt, assurance]
+	hasEffects cache[*schema.Node, bool]
+	heaps      map[*sandbox.Realm]*heap
+	trees      []*tree
+	workers    []*worker
+	steps      atomic.Int64
+}
+
+// An entry is a root with what it takes to analyse it.
+type entry struct {
+	*behavior.Root
+	heap   *heap
+	callee value
+	// cells and exit are what its analysis has used of the heap, and left there.
+	cells cells
+	exit  state
+}
 
 // Analyse follows every root of a package.
 func Analyse(code *model.Code, enforced Enforced) *behavior.Analysis {
-	a := &analysis{enforced: enforced, isPlugin: code.Plugin != nil, patterns: hazard.Patterns{}, interpreters: map[*sandbox.Realm]*interpreter{}}
-	a.entered, a.sent = map[ast.Node]bool{}, map[ast.Node]bool{}
-	a.collect(code)
-	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached)}
-	for _, e := range a.entries {
-		if !e.interpreter.analyse(e) && result.Exhausted == nil {
-			result.Exhausted = e.Root
-		}
-		result.Roots = append(result.Roots, e.Root)
+	a := &analysis{enforced: enforced, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
+	for range runtime.GOMAXPROCS(0) {
+		a.workers = append(a.workers, newWorker())
 	}
-	for _, in := range a.interpreters {
-		result.Steps += in.steps
+	handlers, others := a.collect(code)
+	entries := slices.Concat(handlers, a.unlisted(handlers), others)
+	a.inParallel(entries, func(w *worker, e *entry) { e.analyse(w, false) })
+	a.inParallel(publish(a.workers[0], entries), func(w *worker, e *entry) { e.analyse(w, true) })
+
+	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: int(a.steps.Load())}
+	for _, e := range entries {
+		result.Roots = append(result.Roots, e.Root)
 	}
 	return result
 }
 
-// An analysis is what the interpreters of one package share. Each realm has its own.
-type analysis struct {
-	enforced     Enforced
-	isPlugin     bool
-	patterns     hazard.Patterns
-	interpreters map[*sandbox.Realm]*interpreter
-	entries      []entry
-	programs     []*program.Program
-	// entered holds the functions that were followed, and sent those that were given to a page to run.
-	entered, sent map[ast.Node]bool
+// inParallel shares entries out among the workers. A panic is raised again in the caller's goroutine.
+func (a *analysis) inParallel(entries []*entry, analyse func(*worker, *entry)) {
+	var next atomic.Int64
+	var running sync.WaitGroup
+	var failure atomic.Pointer[any]
+	for _, w := range a.workers[:min(len(a.workers), len(entries))] {
+		running.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					failure.Store(new(any(fmt.Sprintf("%v\n%s", cause, debug.Stack()))))
+				}
+			}()
+			for i := next.Add(1); i <= int64(len(entries)); i = next.Add(1) {
+				analyse(w, entries[i-1])
+			}
+		})
+	}
+	running.Wait()
+	if cause := failure.Load(); cause != nil {
+		panic(*cause)
+	}
 }
 
-// An entry is a root that is still to be analysed.
-type entry struct {
-	*behavior.Root
-	interpreter *interpreter
-	callee      value
-}
-
-func (a *analysis) collect(code *model.Code) {
+// collect returns the roots that belong to definitions, and the others.
+func (a *analysis) collect(code *model.Code) (handlers, others []*entry) {
 	for _, definition := range code.Definitions {
-		a.add(behavior.Handler, definition, definition.Handler)
+		handlers = a.add(handlers, behavior.Handler, definition, definition.Handler)
 		for _, key := range slices.Sorted(maps.Keys(definition.Callbacks)) {
-			a.add(behavior.Callback, definition, definition.Callbacks[key])
+			handlers = a.add(handlers, behavior.Callback, definition, definition.Callbacks[key])
 		}
 	}
 	if code.Plugin != nil {
-		a.add(behavior.OnLoad, nil, code.Plugin.OnLoad)
-		a.add(behavior.OnUnload, nil, code.Plugin.OnUnload)
+		others = a.add(others, behavior.OnLoad, nil, code.Plugin.OnLoad)
+		others = a.add(others, behavior.OnUnload, nil, code.Plugin.OnUnload)
 	}
-	var realms []*sandbox.Realm
+	var heaps []*heap
 	for _, server := range code.Servers {
 		if live, ok := server.Live.(sandbox.Live); ok {
-			realms = append(realms, live.Realm)
+			heaps = append(heaps, a.heapOf(live.Realm))
 		}
 	}
-	for _, e := range slices.Backward(a.entries) { // onLoad first: its run is the one with nothing forced
-		realms = append(realms, e.interpreter.realm)
+	for _, e := range slices.Backward(slices.Concat(handlers, others)) { // onLoad first: its run is the one with nothing forced
+		heaps = append(heaps, e.heap)
 	}
-	for _, realm := range realms {
-		if parsed := realm.Program.Program; !slices.Contains(a.programs, parsed) {
-			a.programs = append(a.programs, parsed)
-			a.entries = append(a.entries, entry{Root: &behavior.Root{Role: behavior.Module}, interpreter: a.interpreter(realm)})
+	started := map[*tree]bool{}
+	for _, h := range heaps {
+		if !started[h.tree] {
+			started[h.tree] = true
+			others = append(others, &entry{Root: &behavior.Root{Role: behavior.Module}, heap: h})
 		}
 	}
+	return handlers, others
 }
 
-func (a *analysis) add(role behavior.Role, definition *model.Definition, described *model.Function) {
+func (a *analysis) add(entries []*entry, role behavior.Role, definition *model.Definition, described *model.Function) []*entry {
 	if described == nil {
-		return
+		return entries
 	}
 	live, ok := described.Live.(sandbox.Live)
 	if !ok {
-		return
+		return entries
 	}
-	in := a.interpreter(live.Realm)
-	callee := in.lift(live.Value)
+	h := a.heapOf(live.Realm)
+	callee := h.valueOf(live.Value)
 	if own := callee[0].function; own != nil {
-		in.roots[own.node] = true
+		h.roots[own.node] = true
 	}
-	a.entries = append(a.entries, entry{&behavior.Root{Role: role, Definition: definition, Function: described}, in, callee})
-}
-
-func (a *analysis) interpreter(realm *sandbox.Realm) *interpreter {
-	if a.interpreters[realm] == nil {
-		in := newInterpreter(a, realm)
-		// Runs of one program share its tree, and so whatever is known from the tree alone.
-		for _, other := range a.interpreters {
-			if other.realm.Program.Program == realm.Program.Program {
-				in.roots, in.index = other.roots, other.index
-			}
-		}
-		a.interpreters[realm] = in
-	}
-	return a.interpreters[realm]
-}
-
-// analyse fills in a root, and reports whether it was followed to the end.
-func (in *interpreter) analyse(e entry) bool {
-	e.Body = &behavior.Body{}
-	in.root, in.selector, in.cutShort = e.Root, "", false
-	in.kept, in.recorded = map[cell]value{}, map[cell]checks{}
-	in.limit = in.steps + max((in.budget-in.steps)/2, minRootSteps)
-	if e.Role == behavior.Module && !in.isPlugin {
-		in.limit = min(in.limit, in.steps+maxServerModuleSteps)
-	}
-	in.state, in.catcher = state{reached: true, steps: &in.steps}, &catcher{}
-	in.frame = &frame{scope: &scope{}, body: e.Body}
-	if e.Role == behavior.Module {
-		in.runModule()
-	} else {
-		e.Parameters, e.Variadic = in.signatureOf(e.callee[0].function)
-		returned := in.invoke(e.callee, undefined, in.parameters(), nil)
-		e.Returns = in.export(returned.assuming(in.state.checks))
-	}
-	in.state = in.catcher.thrown.state
-	e.Throws = in.export(in.catcher.thrown.value.assuming(in.state.checks))
-	return !in.cutShort
-}
-
-// runModule goes through the package's own top-level statements for what they use. Their variables
-// keep the values that loading gave them.
-func (in *interpreter) runModule() {
-	var own []ast.Statement
-	for _, statement := range in.realm.Program.Statements() {
-		if _, isFunction := statement.(*ast.FunctionDeclaration); !isFunction && in.realm.Program.IsOwn(statement) {
-			own = append(own, statement)
-		}
-	}
-	l := in.layoutOf(&ast.ArrowFunctionLiteral{ParameterList: &ast.ParameterList{}, Body: &ast.BlockStatement{List: own}})
-	in.frame.scope = &scope{layout: l, base: in.newSlots(len(l.slots))}
-	maps.DeleteFunc(l.slots, func(name string, _ int) bool { return in.realm.Program.IsTopLevel(name) })
-	for _, statement := range own {
-		in.state.reached, in.state.steps = true, &in.steps // loading did get past it
-		in.execute(statement)
-	}
-}
-
-// isLoadedSchema reports whether loading has shown that a top-level variable is a Zod schema which no
-// setting went into. Following an inlined Zod through it would take long, and find nothing.
-func (in *interpreter) isLoadedSchema(binding *ast.Binding) bool {
-	name, isNamed := binding.Target.(*ast.Identifier)
-	if in.depth > 0 || !isNamed || binding.Initializer == nil || !in.realm.Program.IsTopLevel(name.Name.String()) {
-		return false
-	}
-	return zod.IsType(in.realm, in.realm.Variable(name.Name.String())) && !mentions(binding.Initializer, "process")
-}
-
-func mentions(node ast.Node, name string) (found bool) {
-	syntax.Inspect(node, func(inner ast.Node) bool {
-		identifier, ok := inner.(*ast.Identifier)
-		found = found || ok && identifier.Name.String() == name
-		return !found
-	})
-	return found
-}
-
-// isLoading reports whether the root is one that evaluation has run already.
-func (in *interpreter) isLoading() bool {
-	return in.root.Role == behavior.Module || in.root.Role == behavior.OnLoad
+	return append(entries, &entry{Root: &behavior.Root{Role: role, Definition: definition, Function: described}, heap: h, callee: callee})
 }

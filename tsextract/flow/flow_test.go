@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,11 +9,9 @@ import (
 	"testing"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"pgregory.net/rapid"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
-	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules"
@@ -83,29 +82,45 @@ func (s sample) check(t *testing.T, fail func(string, ...any), code string) {
 
 func TestSamples(t *testing.T) {
 	for _, s := range readSamples(t) {
-		t.Run(s.title, func(t *testing.T) { s.check(t, t.Errorf, s.code) })
+		t.Run(s.title, func(t *testing.T) {
+			t.Parallel()
+			s.check(t, t.Errorf, s.code)
+		})
 	}
 }
 
+// Each sample is compiled twice: with everything minified and lowered, and with a mix that its place chooses.
 func TestCompilingChangesNoVerdict(t *testing.T) {
-	samples := readSamples(t)
-	seeded.Check(t, func(r *rapid.T) {
-		s := samples[rapid.IntRange(0, len(samples)-1).Draw(r, "sample")]
-		compiled := api.Transform(s.code, api.TransformOptions{
-			Loader: api.LoaderTS,
-			Format: api.FormatESModule,
-			Target: rapid.SampledFrom([]api.Target{api.ESNext, api.ES2019}).Draw(r, "target"),
-			Supported: map[string]bool{
-				"top-level-await": true, "import-meta": true, "dynamic-import": true,
-				"async-await": s.platform == model.MCP || rapid.Bool().Draw(r, "async"), // a top-level await cannot be lowered
-			},
-			MinifyIdentifiers: rapid.Bool().Draw(r, "identifiers"),
-			MinifySyntax:      rapid.Bool().Draw(r, "syntax"),
-			MinifyWhitespace:  rapid.Bool().Draw(r, "whitespace"),
+	const everything = 1<<5 - 1
+	for i, s := range readSamples(t) {
+		t.Run(s.title, func(t *testing.T) {
+			t.Parallel()
+			for _, options := range []int{everything, i % everything} {
+				s.check(t, func(format string, values ...any) {
+					t.Errorf("options %05b, %s", options, fmt.Sprintf(format, values...))
+				}, s.compiled(t, options))
+			}
 		})
-		if len(compiled.Errors) > 0 {
-			r.Fatal(compiled.Errors[0].Text)
-		}
-		s.check(t, r.Errorf, string(compiled.Code))
+	}
+}
+
+// compiled takes one bit for each option.
+func (s sample) compiled(t *testing.T, options int) string {
+	has := func(bit int) bool { return options>>bit&1 == 1 }
+	compiled := api.Transform(s.code, api.TransformOptions{
+		Loader: api.LoaderTS,
+		Format: api.FormatESModule,
+		Target: map[bool]api.Target{false: api.ESNext, true: api.ES2019}[has(0)],
+		Supported: map[string]bool{
+			"top-level-await": true, "import-meta": true, "dynamic-import": true,
+			"async-await": s.platform == model.MCP || !has(1), // a top-level await cannot be lowered
+		},
+		MinifyIdentifiers: has(2),
+		MinifySyntax:      has(3),
+		MinifyWhitespace:  has(4),
 	})
+	if len(compiled.Errors) > 0 {
+		t.Fatal(compiled.Errors[0].Text)
+	}
+	return string(compiled.Code)
 }

@@ -10,173 +10,172 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
-// linkTarget is the cut of the subject that stands for where an argument's symbolic links lead.
-var linkTarget ast.Node = &ast.BadExpression{}
-
 // A ruling is what one outcome of a test says about one taint.
 type ruling struct {
-	cleared hazard.Set
-	flaw    behavior.Flaw
+	hazard.Verdict
+	// flaw is what is wrong with the test as a guard against the hazards in about.
+	flaw  behavior.Flaw
+	about hazard.Set
 	// ofPiece keeps it from the rest of the argument that the taint was cut from.
 	ofPiece bool
 }
 
-// serious are the hazards that only a test which is meant as a guard clears.
-const serious = hazard.Parent | hazard.Dollar | hazard.Semicolon
+// A rule judges a test of a taint, which follows some text.
+type rule func(t *taint, before []part) (whenTrue, whenFalse ruling)
 
-// guard returns the result of a test of a text. Rule is asked about each taint, with the text before it.
-func guard(a *atom, at ast.Node, rule func(t taint, before []part) (whenTrue, whenFalse ruling)) value {
-	var whenTrue, whenFalse checks
+func clears(hazards hazard.Set) ruling { return ruling{Verdict: hazard.Verdict{Proved: hazards}} }
+
+func doubts(hazards hazard.Set) ruling { return ruling{Verdict: hazard.Verdict{Undecided: hazards}} }
+
+func flawed(kind behavior.Flaw, about hazard.Set) ruling { return ruling{flaw: kind, about: about} }
+
+// guard returns the result of a test of a text.
+func guard(a *atom, at ast.Node, judge rule) value {
+	var whenTrue, whenFalse *facts
 	for i, p := range a.parts {
 		if p.isTaint() {
-			t, f := rule(p.taint, a.parts[:i])
-			whenTrue, whenFalse = whenTrue.and(t.about(p.taint, f, at)), whenFalse.and(f.about(p.taint, t, at))
+			t, f := judge(p.taint, a.parts[:i])
+			whenTrue, whenFalse = whenTrue.and(t.facts(p.taint, f, at)), whenFalse.and(f.facts(p.taint, t, at))
 		}
 	}
-	if whenTrue == nil && whenFalse == nil {
-		return value{{kind: booleanKind, setting: a.setting}}
+	switch {
+	case a.isTainted():
+		return either(whenTrue, whenFalse)
+	case a.isSetting:
+		return setting(maybe)
+	default:
+		return anyBoolean
 	}
-	return either(whenTrue, whenFalse)
 }
 
-func (r ruling) about(t taint, opposite ruling, at ast.Node) checks {
-	// A test of a cleaned copy says nothing about what was cleaned out of it.
-	entry := check{subject: t.subject, cleared: r.cleared & t.hazards, flaw: flaw{r.flaw, at}}
-	if t.is(normalised) && r.cleared.Has(hazard.LeadingParent) {
-		entry.cleared |= hazard.InnerParent & t.hazards
+// cleared returns what a ruling proves of a taint. A test of a cleaned copy says nothing about what
+// was cleaned out of it.
+func (r ruling) cleared(t *taint) hazard.Set {
+	cleared := r.Proved & t.hazards
+	if t.is(normalised) && r.Proved.Has(hazard.LeadingParent) {
+		cleared |= hazard.InnerParent & t.hazards
 	}
-	if t.is(relative) && r.cleared.Has(hazard.LeadingParent) || t.is(segment) && r.cleared == hazard.Path {
-		entry.cleared |= hazard.Absolute
+	if t.is(relative) && r.Proved.Has(hazard.LeadingParent) || t.is(segment) && r.Proved == hazard.Path {
+		cleared |= hazard.Absolute
 	}
-	if !r.ofPiece && !t.is(decoded) && t.cut != everyArgument {
-		entry.cut = nil
+	if t.is(linkFree) && r.Proved.Has(hazard.Parent) {
+		cleared |= hazard.Link
 	}
+	return cleared
+}
+
+func (r ruling) facts(t *taint, opposite ruling, at ast.Node) *facts {
+	known := proved(r.cleared(t))
+	if r.Undecided != 0 {
+		known = known.and(undecided(r.Undecided&t.hazards, at))
+	}
+	if concerned := known.cleared.Concerns(); concerned != 0 {
+		known = known.and(refuted(flaw{behavior.Insufficient, at, concerned}))
+	}
+	if r.flaw != behavior.Unguarded {
+		known = known.and(refuted(flaw{r.flaw, at, r.about}))
+	}
+	known.failedAt = at
+	known = known.withFailed(opposite.cleared(t) &^ known.doubted)
+
+	about := t.subject
 	switch {
-	case r.flaw != behavior.Unguarded:
-	case r.cleared.Has(serious | hazard.Absolute | hazard.DoubleQuote | hazard.SingleQuote):
-		entry.flaw.kind = behavior.Insufficient
-	case opposite.cleared.Has(serious):
-		entry.flaw.kind, entry.failed = behavior.Ignored, true
-	case opposite.cleared.Has(hazard.Backtick | hazard.Ampersand | hazard.Pipe | hazard.Newline):
-		entry.failed = true // it is one of a list of forbidden characters, or else a choice between cases
-	case entry.cleared == 0:
-		return nil
+	case r.ofPiece:
+	case t.form == asSent:
+		about = t.whole()
+	case t.form == decoded: // what the decoded text lacks, the text lacks
+		return knowing(about, known).and(knowing(t.whole(), proved(known.cleared&^hazard.Percent)))
 	}
-	if t.is(linkFree) && (r.cleared | opposite.cleared).Has(hazard.Parent) {
-		return checks{entry, {subject: subject{t.name, linkTarget}, cleared: r.cleared, flaw: entry.flaw}}
-	}
-	if t.is(decoded) && !r.ofPiece {
-		// What the decoded text lacks, the text lacks.
-		return checks{entry, {subject: subject{name: t.name}, cleared: entry.cleared &^ hazard.Percent}}
-	}
-	return checks{entry}
+	return knowing(about, known)
 }
 
 // allowed is the ruling for a value that has been found harmless as a whole.
-func allowed(t taint, cleared hazard.Set) ruling {
-	if t.is(hostname) {
-		return ruling{cleared: cleared}
-	}
-	return ruling{cleared: cleared, ofPiece: true}
+func allowed(t *taint, verdict hazard.Verdict) ruling {
+	return ruling{Verdict: verdict, ofPiece: !t.is(hostname)}
 }
 
 // refused is the ruling for a value in which some hazards were looked for, and not found.
-func refused(t taint, before []part, caught hazard.Set) ruling {
+func refused(t *taint, before []part, caught hazard.Set) ruling {
 	switch {
 	case t.is(hostname):
-		return ruling{} // a list of forbidden hosts leaves every other
+		return flawed(behavior.DenyList, hazard.Host)
 	case t.is(normalised) && (len(before) > 0 || t.is(restarts)) && caught.Has(hazard.Parent):
-		return ruling{cleared: caught &^ hazard.Path, flaw: behavior.AfterResolving}
+		return ruling{Verdict: hazard.Verdict{Proved: caught &^ hazard.Path}, flaw: behavior.AfterResolving, about: hazard.Path}
 	case t.is(segment) && caught.Has(hazard.Parent):
-		return ruling{cleared: caught | hazard.Parent}
+		return clears(caught | hazard.Parent)
 	default:
-		return ruling{cleared: caught}
+		return clears(caught)
 	}
 }
 
 // sorted is the ruling on a character by a test that some characters pass.
 func sorted(passes func(character string) bool) (passed, failed ruling) {
-	passed.cleared = hazard.Any &^ hazard.Spelt(func(r rune) bool { return passes(string(r)) })
-	failed.cleared = hazard.Any &^ hazard.Spelt(func(r rune) bool { return !passes(string(r)) })
-	return passed, failed
+	return clears(hazard.Any &^ hazard.Spelt(func(r rune) bool { return passes(string(r)) })),
+		clears(hazard.Any &^ hazard.Spelt(func(r rune) bool { return !passes(string(r)) }))
 }
 
 // includes is a search of a text for another.
 func includes(a, sought *atom, at ast.Node) value {
-	if alphabet, ok := a.constant(); ok && sought.isTainted() {
-		return guard(sought, at, func(taint, []part) (found, missing ruling) {
-			if found, missing = sorted(func(character string) bool { return strings.Contains(alphabet, character) }); !sought.isCharacter() {
-				missing = ruling{}
-			}
-			return found, missing
-		})
-	}
+	whole, isConstant := a.constant()
 	needle, isKnown := sought.constant()
-	if whole, ok := a.constant(); ok && isKnown && !a.setting && !sought.setting {
+	switch {
+	case isConstant && sought.isTainted(): // "abcdef".includes(c)
+		return guard(sought, at, func(t *taint, _ []part) (found, absent ruling) {
+			found, absent = sorted(func(character string) bool { return strings.Contains(whole, character) })
+			if !t.is(character) {
+				absent = ruling{}
+			}
+			return found, absent
+		})
+	case a.isSetting || sought.isSetting || !isKnown:
+	case isConstant:
 		return boolean(strings.Contains(whole, needle))
+	case slices.ContainsFunc(a.parts, func(p part) bool { return len(needle) > 2 && strings.Contains(p.constant, needle) }) && !a.hasTrait(normalised):
+		return yes // `Access denied: ${name}`.includes("denied")
 	}
-	if isKnown && !a.setting && slices.ContainsFunc(a.parts, func(p part) bool { return strings.Contains(p.constant, needle) }) && !a.isTainted() {
-		return yes
-	}
-	return guard(a, at, func(t taint, before []part) (found, missing ruling) {
-		if isKnown {
-			missing = refused(t, before, hazard.Caught(func(sample string) bool { return strings.Contains(sample, needle) }))
-		} else if !sought.isTainted() {
-			missing.cleared = hazard.Any // a list of forbidden text that cannot be read
+	return guard(a, at, func(t *taint, before []part) (found, absent ruling) {
+		switch {
+		case isKnown:
+			absent = refused(t, before, hazard.Caught(func(sample string) bool { return strings.Contains(sample, needle) }))
+		case !sought.isTainted():
+			absent = doubts(hazard.Any) // it may be one of a list of forbidden texts
 		}
 		isRoot := !isKnown || len(needle) > 1 && needle[0] == '/'
-		if t.is(hostname) || isRoot && t.is(normalised) && missing.flaw == behavior.Unguarded && len(before) > 0 {
-			found.flaw = behavior.BarePrefix
+		switch {
+		case t.is(hostname):
+			found = flawed(behavior.BarePrefix, hazard.Host)
+		case isRoot && t.is(normalised) && absent.flaw == behavior.Unguarded && len(before) > 0:
+			found = flawed(behavior.BarePrefix, hazard.Path)
 		}
-		return found, missing
+		return found, absent
 	})
 }
 
-// startsWith judges a prefix test. If the prefix may end in a separator, the code has seen to it that it does.
-func startsWith(a *atom, prefixes value, at ast.Node) value {
-	if prefixes.isTainted() && !a.isTainted() {
-		return anyBoolean
-	}
-	prefix, isKnown := prefixes.only().constant()
-	if whole, ok := a.constant(); ok && isKnown && !a.setting {
-		return boolean(strings.HasPrefix(whole, prefix))
-	}
-	var isClosed, isURL, isFileURL, isOpaque bool
-	for _, p := range prefixes {
-		spelt := spell(p.parts)
+// A prefix is what is known of the texts that another may start with.
+type prefix struct {
+	text    string
+	isKnown bool
+	// isClosed says that it may end in a separator. If it may, the code has seen to it that it does.
+	isClosed bool
+	// isOpaque says that how it ends cannot be told.
+	isOpaque         bool
+	isURL, isFileURL bool
+}
+
+func prefixOf(alternatives value) (p prefix) {
+	p.text, p.isKnown = alternatives.only().constant()
+	for _, a := range alternatives {
+		spelt := spell(a.parts)
 		origin := hazard.Origin(spelt)
-		isURL = isURL || origin != ""
-		isFileURL = isFileURL || p.isFileURL() && !strings.HasSuffix(spelt, "//")
-		isOpaque = isOpaque || strings.HasSuffix(spelt, hazard.Blank) && strings.HasSuffix(p.parts[len(p.parts)-1].from, ")") && !isFolder(p.parts[len(p.parts)-1].from)
-		isClosed = isClosed || strings.HasSuffix(spelt, "/") && origin == "" || strings.Count(origin, "/") == len("///")
+		p.isURL = p.isURL || origin != ""
+		p.isFileURL = p.isFileURL || a.isFileURL() && !strings.HasSuffix(spelt, "//")
+		p.isClosed = p.isClosed || strings.HasSuffix(spelt, "/") && origin == "" || strings.Count(origin, "/") == len("///")
+		if strings.HasSuffix(spelt, hazard.Blank) {
+			ending := a.parts[len(a.parts)-1].from
+			p.isOpaque = p.isOpaque || strings.HasSuffix(ending, ")") && !isFolder(ending)
+		}
 	}
-	return guard(a, at, func(t taint, before []part) (passes, fails ruling) {
-		if isKnown && len(before) == 0 && !t.is(restarts) {
-			fails = refused(t, before, hazard.Caught(func(sample string) bool { return strings.HasPrefix(sample, prefix) }))
-		}
-		if fails.cleared.Has(hazard.Absolute) && t.cut != nil && t.is(normalised) {
-			return ruling{cleared: hazard.Path}, ruling{} // what follows the root is a separator
-		}
-		isRoot := !isKnown || strings.HasPrefix(prefix, "/") && prefix != "/" || isClosed && t.is(normalised) && !t.is(relative) && !fails.cleared.Has(hazard.Parent)
-		switch {
-		case prefixes.holds(t.name):
-			// The caller chooses the root as well.
-		case isFileURL:
-			passes.cleared = hazard.Path | hazard.Host
-		case isURL && isClosed:
-			passes.cleared = hazard.Host | hazard.Absolute
-		case isURL && !strings.HasSuffix(prefix, "://"):
-			passes.flaw = behavior.BarePrefix
-		case isURL, !isRoot:
-		case isOpaque, isClosed && t.is(normalised):
-			passes.cleared = hazard.Path | hazard.Host
-		case t.is(normalised):
-			passes.flaw = behavior.BarePrefix
-		default:
-			passes = ruling{cleared: hazard.Absolute | hazard.Host, flaw: behavior.Unresolved}
-		}
-		return passes, fails
-	})
+	return p
 }
 
 // isFolder reports whether an API returns a folder without a separator at its end.
@@ -184,112 +183,191 @@ func isFolder(path behavior.Path) bool {
 	return strings.HasPrefix(path, "node:") || strings.HasPrefix(path, "process.") || strings.HasPrefix(path, "ctx.storage.")
 }
 
-func endsWith(a *atom, suffixes value, at ast.Node) value {
-	return guard(a, at, func(t taint, _ []part) (passes, fails ruling) {
-		switch {
-		case !t.is(hostname):
-		case slices.ContainsFunc(suffixes, func(suffix *atom) bool { return strings.IndexAny(spell(suffix.parts), "."+hazard.Blank) == 0 }):
-			passes.cleared = hazard.Any
-		default:
-			passes.flaw = behavior.BarePrefix
+func startsWith(a *atom, prefixes value, at ast.Node) value {
+	p := prefixOf(prefixes)
+	whole, isConstant := a.constant()
+	switch {
+	case prefixes.isTainted() && !a.isTainted():
+		return anyBoolean
+	case isConstant && p.isKnown && !a.isSetting:
+		return boolean(strings.HasPrefix(whole, p.text))
+	case p.text == "/" && a.hasTrait(restarts|linkFree) && !a.hasTrait(relative|segment) && a.parts[len(a.parts)-1].isUncut():
+		return yes // a resolved path is absolute
+	}
+	return guard(a, at, func(t *taint, before []part) (passes, fails ruling) {
+		if p.isKnown && len(before) == 0 && !t.is(restarts) {
+			fails = refused(t, before, hazard.Caught(func(sample string) bool { return strings.HasPrefix(sample, p.text) }))
 		}
-		return passes, fails
+		switch {
+		case fails.Proved.Has(hazard.Absolute) && t.cut != nil && t.is(normalised):
+			return clears(hazard.Path), ruling{} // file.slice(root.length).startsWith("/")
+		case prefixes.holds(t.name): // the caller chooses the root as well
+			return ruling{}, fails
+		default:
+			return p.passing(t, fails), fails
+		}
 	})
 }
 
-func matches(a, pattern *atom, at ast.Node) value {
-	if whole, ok := a.constant(); ok && !a.setting && pattern.kind == patternKind && len(whole) < maxMatched {
-		return boolean(pattern.pattern.Matches(whole))
+func (p part) isUncut() bool { return !p.isTaint() || p.taint.cut == nil }
+
+// passing is the ruling on a taint that starts with the prefix.
+func (p prefix) passing(t *taint, fails ruling) ruling {
+	isRoot := !p.isKnown || strings.HasPrefix(p.text, "/") && p.text != "/" ||
+		p.isClosed && t.is(normalised) && !t.is(relative) && !fails.Proved.Has(hazard.Parent)
+	switch {
+	case p.isFileURL:
+		return clears(hazard.Path | hazard.Host | hazard.Dash)
+	case p.isURL && p.isClosed:
+		return clears(hazard.Host | hazard.Leading)
+	case p.isURL && !strings.HasSuffix(p.text, "://"):
+		return flawed(behavior.BarePrefix, hazard.Host)
+	case p.isURL, !isRoot && p.text != "" && p.text[0] != '-':
+		return clears(hazard.Dash)
+	case !isRoot:
+		return ruling{}
+	case p.isClosed && t.is(normalised):
+		return clears(hazard.Path | hazard.Host | hazard.Dash)
+	case p.isOpaque:
+		return doubts(hazard.Path | hazard.Host | hazard.Dash)
+	case t.is(normalised):
+		return flawed(behavior.BarePrefix, hazard.Path)
+	default:
+		return ruling{Verdict: hazard.Verdict{Proved: hazard.Absolute | hazard.Host | hazard.Dash}, flaw: behavior.Unresolved, about: hazard.Path}
 	}
-	if pattern.kind == patternKind && a.isNormalised() {
-		if root := pattern.pattern.Root(); root != "" {
-			return startsWith(a, constant(root), at)
+}
+
+func endsWith(a *atom, suffixes value, at ast.Node) value {
+	isDomain := slices.ContainsFunc(suffixes, func(suffix *atom) bool { return strings.IndexAny(spell(suffix.parts), "."+hazard.Blank) == 0 })
+	return guard(a, at, func(t *taint, _ []part) (passes, fails ruling) {
+		switch {
+		case !t.is(hostname):
+			return ruling{}, ruling{}
+		case isDomain:
+			return clears(hazard.Any), flawed(behavior.DenyList, hazard.Host)
+		default:
+			return flawed(behavior.BarePrefix, hazard.Host), flawed(behavior.DenyList, hazard.Host)
 		}
-	}
-	return guard(a, at, func(t taint, before []part) (passes, fails ruling) {
-		if pattern.kind != patternKind {
-			return ruling{cleared: hazard.Any}, ruling{cleared: hazard.Any}
-		}
-		if t.is(character) {
-			return sorted(pattern.pattern.Matches)
-		}
-		excluded, caught := pattern.pattern.Verdicts()
-		if t.is(hostname) && strings.HasSuffix(pattern.pattern.Source, "$") {
-			excluded = hazard.Any
-		}
-		if passes = allowed(t, excluded); pattern.pattern.LacksAnchors() {
-			passes.flaw = behavior.Unanchored
-		}
-		return passes, refused(t, before, caught)
 	})
 }
 
 // maxMatched is in bytes, and keeps a pattern that backtracks from doing so for long.
 const maxMatched = 16
 
+func matches(a, against *atom, at ast.Node) value {
+	pattern := against.pattern
+	if pattern == nil {
+		return guard(a, at, func(*taint, []part) (ruling, ruling) { return doubts(hazard.Any), doubts(hazard.Any) })
+	}
+	if whole, ok := a.constant(); ok && !a.isSetting && len(whole) < maxMatched && pattern.IsUsable() {
+		return boolean(pattern.Matches(whole))
+	}
+	if a.hasTrait(normalised) && pattern.Root() != "" {
+		return startsWith(a, constant(pattern.Root()), at)
+	}
+	return guard(a, at, func(t *taint, before []part) (passes, fails ruling) {
+		switch {
+		case !t.hazards.Has(hazard.Any):
+			return ruling{}, ruling{}
+		case t.is(character) && pattern.IsUsable():
+			return sorted(pattern.Matches)
+		case t.is(hostname) && pattern.PinsHost():
+			passes = clears(hazard.Any)
+		case t.is(hostname):
+			passes = flawed(behavior.Insufficient, hazard.Host)
+		default:
+			passes = allowed(t, pattern.Matching())
+			passes.flaw, passes.about = flawOfPattern(pattern), hazard.Any
+		}
+		if t.cut != nil && t.is(normalised) && !t.is(relative) {
+			passes = doubts(hazard.Path) // /^($|\/)/.test(file.slice(root.length))
+		}
+		fails = refused(t, before, pattern.Failing().Proved)
+		fails.Undecided = pattern.Failing().Undecided
+		return passes, fails
+	})
+}
+
+// flawOfPattern returns what is wrong with a pattern of what is allowed, if something harmful matches it.
+func flawOfPattern(pattern *hazard.Pattern) behavior.Flaw {
+	switch {
+	case pattern.LacksAnchors():
+		return behavior.Unanchored
+	case pattern.Matching().Proved.Has(hazard.Semicolon):
+		return behavior.Insufficient
+	default:
+		return behavior.Unguarded
+	}
+}
+
 // equalArgument compares a text that holds an argument with anything.
 func equalArgument(a, b *atom, at ast.Node) value {
 	if b.isTainted() {
 		return either(sameAsCleaned(a, b).and(sameAsCleaned(b, a)), nil)
 	}
-	if slices.ContainsFunc(a.parts, func(p part) bool { return p.is(head) }) && b.kind == textKind {
+	if a.hasTrait(head) && b.kind == textKind {
 		return startsWith(a, value{b}, at)
 	}
 	other, isKnown := b.constant()
-	result := guard(a, at, func(t taint, before []part) (same, differs ruling) {
-		same = allowed(t, hazard.Any)
+	result := guard(a, at, func(t *taint, before []part) (same, differs ruling) {
+		same = allowed(t, hazard.Verdict{Proved: hazard.Any})
 		switch {
 		case !isKnown && t.is(segment) && t.is(normalised):
-			same = ruling{cleared: hazard.Path} // it is compared with the root, segment by segment
+			same = clears(hazard.Path) // it is compared with the root, segment by segment
+		case t.is(hostname) && b.truth != falsy:
+			differs = flawed(behavior.DenyList, hazard.Host)
 		case !isKnown || other == "" || len(before) > 0:
 		case t.is(character):
 			_, differs = sorted(func(character string) bool { return character == other })
 		case other == "/" && t.cut != nil && t.is(normalised):
-			same = ruling{cleared: hazard.Path} // what follows the root is a separator
-		case t.cut != nil || t.is(segment):
+			same = clears(hazard.Path) // file[root.length] === "/"
+		case other == "-" && t.is(short): // name[0] === "-"
+			differs = clears(hazard.Dash)
+		case t.cut == nil && !t.is(segment):
+		case other == "..", other == "." && t.is(relative) && t.is(short), len(other) == 1 && other != ".":
 			differs = refused(t, nil, hazard.Caught(func(sample string) bool { return strings.Contains(sample, other) }))
-			startsRelative := t.is(relative) && t.is(short)
-			if other != ".." && len(other) > 1 || other == "." && !startsRelative {
-				differs = ruling{}
-			}
 		}
 		return same, differs
 	})
-	// A comparison is mostly a choice between cases, and is not blamed as a weak or ignored guard.
-	for _, outcome := range result {
-		for i := range outcome.given {
-			outcome.given[i].flaw, outcome.given[i].failed = flaw{}, false
-		}
+	whenSame, whenDifferent := result[0].given, result[1].given
+	if !a.hasTrait(hostname | segment | character) {
+		// Such a comparison is mostly a choice between cases, so no guard fails when it does.
+		whenDifferent = whenDifferent.revised(func(entry fact) assurance { return entry.withFailed(0) })
 	}
-	return result
+	if t := a.taint(); t != nil && (other != "" || b.kind == booleanKind && b.truth == truthy) {
+		whenSame, whenDifferent = whenSame.and(t.supposed(other, true)), whenDifferent.and(t.supposed(other, false))
+	}
+	return either(whenSame, whenDifferent)
 }
 
-// sameAsCleaned is what it proves that an argument equals a cleaned copy of itself.
-func sameAsCleaned(raw, cleaned *atom) (known checks) {
+// sameAsCleaned is what it proves that an argument equals a cleaned copy of itself: name === basename(name).
+func sameAsCleaned(raw, cleaned *atom) (known *facts) {
 	for i, r := range raw.parts {
 		for _, c := range cleaned.parts {
-			if !r.isTaint() || !c.isTaint() || r.name != c.name {
+			if !r.isTaint() || !c.isTaint() || r.taint.name != c.taint.name {
 				continue
 			}
-			cleared := r.hazards &^ c.hazards & hazard.Any
-			if c.is(normalised) && !r.is(normalised) {
-				if cleared |= hazard.InnerParent; i > 0 {
-					cleared |= hazard.Path // after a folder, no ".." is a leading one
-				}
+			cleared := r.taint.hazards &^ c.taint.hazards & hazard.Any
+			isNormalisedSince := c.taint.is(normalised) && !r.taint.is(normalised)
+			if isNormalisedSince {
+				cleared |= hazard.InnerParent
 			}
-			if c.flaw.kind == behavior.StrippedOnce {
+			if isNormalisedSince && i > 0 {
+				cleared |= hazard.Path // after a folder, no ".." is a leading one
+			}
+			if c.taint.blame.kind == behavior.StrippedOnce {
 				cleared |= hazard.Parent
 			}
-			known = known.and(checks{{subject: r.subject, cleared: cleared}})
+			known = known.and(knowing(r.taint.subject, proved(cleared)))
 		}
 	}
 	return known
 }
 
-// equalLength takes a path as long as its root to be that root.
+// equalLength takes a text as long as its root, or of no length, to be harmless.
 func equalLength(length, other *atom) value {
 	if other.precision == exact && other.number > 0 {
 		return anyBoolean
 	}
-	return either(emptied(length), nil)
+	return either(harmless(length), nil)
 }

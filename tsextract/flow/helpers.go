@@ -3,9 +3,11 @@ package flow
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
@@ -22,38 +24,74 @@ var helpers = map[string]string{
 
 // callHelper handles the calls that compilers put in, and reports whether this is one.
 func (in *interpreter) callHelper(e *ast.CallExpression) (value, bool) {
-	if name := syntax.LastName(e.Callee); len(e.ArgumentList) == 0 && in.isLoader(name) {
-		return in.runLoader(name), true
+	if exports, isLoader := in.modules[in.symbols.Of(e.Callee)]; isLoader {
+		if exports == nil {
+			return unknown, true
+		}
+		return in.valueOf(exports), true
 	}
-	if path, ok := helpers[helperName(e.Callee)]; ok {
+	name := syntax.LastName(e.Callee)
+	if strings.HasPrefix(name, "_") {
+		name = in.symbols.NameOf(e.Callee)
+	}
+	if path, ok := helpers[name]; ok {
 		return libraryFunction(path)(invocation{in, nil, in.evaluateArguments(e.ArgumentList), e}), true
 	}
 	if len(e.ArgumentList) == 0 {
 		return nil, false
 	}
-	// A minifier renames the helpers for async functions, so they are known by what they are given.
+	if name == "__asyncValues" || len(e.ArgumentList) == 1 && in.spellsAll(e.Callee, "asyncIterator", "iterator", "Promise") {
+		return in.iteratorOf(in.evaluate(e.ArgumentList[0])), true
+	}
+	// A minifier renames the helpers for async functions, so they are known by what they are given and do.
 	body, isLiteral := e.ArgumentList[len(e.ArgumentList)-1].(*ast.FunctionLiteral)
 	if !isLiteral {
 		return nil, false
 	}
 	_, isThis := e.ArgumentList[0].(*ast.ThisExpression)
 	switch count := len(e.ArgumentList); {
-	case body.Generator && count == 1:
-		made := in.closure(body)
-		made[0].function.awaits = true
-		return made, true
-	case body.Generator && count >= 3:
-		arguments := in.evaluateArguments(e.ArgumentList)
-		made := arguments[len(arguments)-1][0].function
-		made.awaits = true
-		return in.call(made, arguments[0], in.spread(arguments[1]), e), true
-	case helperName(e.Callee) == "__awaiter" || count == 4 && isStateMachine(body):
-		arguments := in.evaluateArguments(e.ArgumentList)
-		return in.invoke(arguments[len(arguments)-1], arguments[0], in.spread(argument(arguments, 1)), e), true
-	case count == 2 && (helperName(e.Callee) == "__generator" || isThis && isStep(body)):
+	case count == 2 && (name == "__generator" || isThis && isStep(body)):
 		return in.runMachine(in.closure(body), e), true
+	case name != "__awaiter" && (!body.Generator && !isStateMachine(body) || !in.spellsAll(e.Callee, "Promise", "next")):
+		return nil, false
+	case count == 1: // _asyncToGenerator(function* () {})
+		return callable(&function{node: body, scope: in.frame.scope, awaits: true}), true
+	default: // __async(this, arguments, function* () {})
+		arguments := in.evaluateArguments(e.ArgumentList[:count-1])
+		return in.call(&function{node: body, scope: in.frame.scope, awaits: true}, arguments[0], in.spread(argument(arguments, 1)), e), true
 	}
-	return nil, false
+}
+
+// maxHelperBytes is more than any of the compilers' helpers has.
+const maxHelperBytes = 1200
+
+// spellsAll reports whether a callee is a small function in which each of some words occurs, as a
+// global, a member or a text. A minifier keeps those.
+func (t *tree) spellsAll(callee ast.Expression, words ...string) bool {
+	definition := t.symbols.Of(callee).Value()
+	if definition == nil || syntax.End(definition)-syntax.Start(definition) > maxHelperBytes {
+		return false
+	}
+	spelt := t.spelt.get(definition, func() (spelt []string) {
+		syntax.Inspect(definition, func(node ast.Node) bool {
+			if written, isText := syntax.Text(node); isText {
+				spelt = append(spelt, written)
+			} else if member, ok := node.(*ast.DotExpression); ok {
+				spelt = append(spelt, member.Identifier.Name.String())
+			} else if v := t.symbols.Of(node); v != nil && v.Kind == symbols.Global {
+				spelt = append(spelt, v.Name)
+			}
+			return true
+		})
+		return spelt
+	})
+	return len(missing(words, spelt)) == 0
+}
+
+// iteratorOf is what a compiler makes the source of a "for await" into.
+func (in *interpreter) iteratorOf(iterable value) value {
+	result := in.objectOf(nil, field{name: "value", value: in.elements(iterable).or(unknown)}, field{name: "done", value: anyBoolean})
+	return in.objectOf(nil, field{name: "next", value: bind(opaque(sameValue), nil, []value{result})})
 }
 
 // isStateMachine reports whether a function ends in "return __generator(this, function (_a) {...})".
@@ -99,16 +137,16 @@ const (
 // runMachine follows an async function that was compiled for ES5, from label to label. Each runs once,
 // in order, so a jump backwards is not taken. A catch is entered from the end of the step that opens its try.
 func (in *interpreter) runMachine(step value, at ast.Node) value {
-	this := in.load(thisName)
+	this := in.loadThis()
 	pending := map[int]*exit{0: {state: in.state, value: undefined}}
 	var returned exit
 	for len(pending) > 0 {
 		label := slices.Min(slices.Collect(maps.Keys(pending)))
 		in.state = pending[label].state
-		sent := &function{node: sentNode, scope: in.topLevel, bound: []value{pending[label].value}}
+		sent := bind(opaque(sameValue), nil, []value{pending[label].value})
 		delete(pending, label)
 		machine := in.allocate(record{fields: []field{
-			{name: "label", value: number(float64(label))}, {name: "sent", value: callable(sent)}, {name: "trys", value: in.listOf(nil)},
+			{name: "label", value: number(float64(label))}, {name: "sent", value: sent}, {name: "trys", value: in.listOf(nil)},
 		}}, nil)
 		instructions := in.invoke(step, this, []value{machine}, at)
 		jump := func(to value, s state, v value) {
@@ -117,16 +155,17 @@ func (in *interpreter) runMachine(step value, at ast.Node) value {
 					if pending[next] == nil {
 						pending[next] = &exit{}
 					}
-					pending[next].add(s, v)
+					in.gather(pending[next], s, v)
 				}
 			}
 		}
 		jump(in.member(in.elements(in.member(machine, "trys", nil)), "1", nil), in.state, unknown)
 		for _, instruction := range instructions {
-			s, operand := in.when(value{instruction}), in.memberOf(instruction, "1", nil)
+			s, operand := in.state, in.memberOf(instruction, "1", nil)
+			s.facts = in.known(instruction)
 			switch code := in.memberOf(instruction, "0", nil).or(unknown)[0]; code.number {
 			case opReturn:
-				returned.add(s, operand)
+				in.gather(&returned, s, operand)
 			case opBreak:
 				jump(operand, s, undefined)
 			default: // a yield, or the end of a finally
@@ -136,10 +175,4 @@ func (in *interpreter) runMachine(step value, at ast.Node) value {
 	}
 	in.state = returned.state
 	return returned.value
-}
-
-// sentNode is the function x => x.
-var sentNode = &ast.ArrowFunctionLiteral{
-	ParameterList: &ast.ParameterList{List: []*ast.Binding{{Target: &ast.Identifier{Name: "x"}}}},
-	Body:          &ast.ExpressionBody{Expression: &ast.Identifier{Name: "x"}},
 }

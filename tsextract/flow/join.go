@@ -8,16 +8,17 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
-// Past these counts, alternatives are merged or forgotten.
+// Past these counts of alternatives, a join widens.
 const (
 	// maxAlike is for those that differ in nothing that a sink or a permission depends on.
 	maxAlike        = 3
+	maxNumbers      = 8
 	maxTexts        = 12
 	maxAlternatives = 96
 )
 
-// overflow stands for alternatives that were forgotten. Calling it makes the analysis incomplete.
-var overflow = &atom{api: &api{path: behavior.Unknown + ".?"}}
+// overflow stands for alternatives that were dropped. Calling it, or giving it to a sink, makes a root incomplete.
+var overflow = &atom{api: &api{path: behavior.Unknown + "." + behavior.Unknown}}
 
 // join returns a value that may be either. It returns a itself when b adds nothing.
 func join(a, b value) value {
@@ -35,16 +36,16 @@ func join(a, b value) value {
 		}
 	}
 	if len(result) > maxTexts && len(result) > len(a) {
-		result = mergeTexts(result)
+		result = widenTexts(result)
 	}
 	if len(result) > maxAlternatives {
-		return append(slices.Clip(result[:maxAlternatives-1]), overflow)
+		result = without(result, func(a *atom) bool { return a.kind == textKind && !a.isHarmful() })
+		return append(slices.Clip(result[:min(len(result), maxAlternatives-1)]), overflow)
 	}
 	return result
 }
 
-func joinAll(values []value) value {
-	var result value
+func joinAll(values []value) (result value) {
 	for _, v := range values {
 		result = join(result, v)
 	}
@@ -55,82 +56,141 @@ func joinAll(values []value) value {
 // Where there is none, the index is -1 and the atom is the one to add.
 func (v value) place(added *atom) (int, *atom) {
 	if i := slices.IndexFunc(v, added.sameAs); i >= 0 {
-		if either := v[i].given.or(added.given); !identical(either, v[i].given) {
-			return i, v[i].with(func(a *atom) { a.given = either })
-		}
-		return i, v[i]
+		return i, v[i].orGiven(added)
 	}
 	if added.isWorded {
 		for i, a := range v {
-			if blended := blend(a, added); blended != nil {
+			if blended := blend(a, added, len(v) >= maxAlike); blended != nil {
 				return i, blended
 			}
 		}
 	}
-	if vague := v.crowdOut(added); vague != nil {
-		return v.place(vague)
+	if vaguer := v.widenAdded(added); vaguer != nil {
+		return v.place(vaguer.assuming(added.given)[0])
 	}
 	return -1, added
 }
 
-// crowdOut returns a vaguer atom to add in place of one of which a value has enough, or else nil.
-func (v value) crowdOut(added *atom) *atom {
-	switch {
-	case len(v) < maxAlike:
-	case added.kind == opaqueKind && added != overflow && added.api.path != behavior.Unknown && isUntraced(added.api.path):
-		return added.with(func(a *atom) { a.api = &api{path: behavior.Unknown, own: added.api.own} })
-	case added.kind == recordKind && !added.record.holds(func(a *atom) bool { return a.isTainted() || a.kind == functionKind }):
-		alike := 0
-		for _, a := range v {
-			if a.kind == recordKind && a.at == added.at {
-				alike++
-			}
-		}
-		if alike >= maxAlike {
-			return stale.assuming(added.given)[0]
-		}
+// orGiven returns an atom with what is given when the value is either it or another.
+func (a *atom) orGiven(other *atom) *atom {
+	given, ifTested := a.given.join(other.given), a.ifTested.and(other.ifTested)
+	if given == a.given && ifTested == a.ifTested {
+		return a
 	}
-	return nil
+	return a.with(func(a *atom) { a.given, a.ifTested = given, ifTested })
 }
 
-// blend returns one text for two that differ only in their wording after the last argument, or else
-// nil. Without it, each line that a formatter may add would double the alternatives.
-func blend(x, y *atom) *atom {
-	if !x.isWorded || x.isURL || y.isURL {
+// widenAdded returns what to add in place of an atom of which a value has enough, or else nil.
+func (v value) widenAdded(added *atom) value {
+	if len(v) < maxAlike {
+		return nil
+	}
+	alike := 0
+	for _, a := range v {
+		if a.kind == added.kind && (a.kind != recordKind || a.at == added.at) {
+			alike++
+		}
+	}
+	switch {
+	case added.precision == exact && alike >= maxNumbers && added.number >= 1:
+		return positive
+	case added.precision == exact && alike >= maxNumbers:
+		return anyNumber
+	case added.kind == opaqueKind && added.api != overflow.api && added.api.path != behavior.Unknown && isUntraced(added.api.path):
+		return value{added.with(func(a *atom) { a.api = &api{path: behavior.Unknown, isOwn: added.api.isOwn} })}
+	case added.kind == recordKind && alike >= maxAlike && added.record.isData(maxAlike):
+		return stale
+	default:
+		return nil
+	}
+}
+
+// blend returns one text for two that start alike and leave the same quote open, or else nil. Without it,
+// each "if (verbose) text += ..." would double the alternatives. Unless isCrowded, they must differ only
+// in their wording after the last argument.
+func blend(x, y *atom, isCrowded bool) *atom {
+	if !x.isWorded || x.isURL || y.isURL || x.quote != y.quote {
 		return nil
 	}
 	shared := 0
-	for shared < min(len(x.parts), len(y.parts)) && x.parts[shared] == y.parts[shared] {
+	for shared < min(len(x.parts), len(y.parts)) && x.parts[shared].equals(y.parts[shared]) {
 		shared++
 	}
-	if slices.ContainsFunc(x.parts[shared:], part.isTaint) || slices.ContainsFunc(y.parts[shared:], part.isTaint) {
+	switch {
+	case shared == 0 && !lead(x.parts[0]).equals(lead(y.parts[0])):
+		return nil
+	case !isCrowded && (slices.ContainsFunc(x.parts[shared:], part.isHarmful) || slices.ContainsFunc(y.parts[shared:], part.isHarmful)):
 		return nil
 	}
-	parts := slices.Clip(x.parts[:shared])
+	d := digest{parts: slices.Clone(x.parts[:shared])}
 	if shared == 0 {
-		if lead(x.parts[0]) != lead(y.parts[0]) {
-			return nil
-		}
-		parts = []part{lead(x.parts[0])}
+		d.parts = []part{lead(x.parts[0])}
 	}
-	quote := hazard.Quote(spell(x.parts))
-	if quote != hazard.Quote(spell(y.parts)) {
-		return nil
+	d.start()
+	d.add(x, shared)
+	d.add(y, shared)
+	blended := d.end(x.quote)
+	blended.at, blended.isDoubtful, blended.isSetting = x.at, x.isDoubtful, x.isSetting || y.isSetting
+	if blended.sameAs(x) {
+		return x.orGiven(y)
 	}
-	// Whatever is added later must stand inside the same quotes.
-	blended := text(append(parts, part{from: behavior.Unknown}, part{constant: hazard.Between(hazard.Quote(spell(parts)), quote)})...)[0]
-	blended.isWorded, blended.at, blended.doubtful = true, x.at, x.doubtful
-	blended.setting, blended.given = x.setting || y.setting, x.given.or(y.given)
-	if x.truth == y.truth {
-		blended.truth = x.truth
-	}
+	blended.given = x.given.join(y.given)
 	return blended
+}
+
+// A digest stands for worded texts. It has each of their arguments once for each quote that it is in,
+// and none of their wording.
+type digest struct {
+	parts []part
+	quote byte
+	seen  []quoted
+}
+
+type quoted struct {
+	name    string
+	hazards hazard.Set
+	quote   byte
+}
+
+// start notes what the parts that are kept hold already.
+func (d *digest) start() {
+	for _, p := range d.parts {
+		d.quote = hazard.QuoteAfter(d.quote, p.constant)
+		if p.isTaint() {
+			d.seen = append(d.seen, quoted{p.taint.name, p.taint.hazards, d.quote})
+		}
+	}
+}
+
+// add takes the arguments of a text from one of its parts on. What is given with the text is applied to them.
+func (d *digest) add(a *atom, first int) {
+	var quote byte
+	for i, p := range a.parts {
+		quote = hazard.QuoteAfter(quote, p.constant)
+		if i < first || !p.isHarmful() {
+			continue
+		}
+		if a.given != nil {
+			p.taint = new(a.given.settle(p.taint))
+		}
+		if occurrence := (quoted{p.taint.name, p.taint.hazards, quote}); p.isHarmful() && !slices.Contains(d.seen, occurrence) {
+			d.parts = append(d.parts, blank, part{constant: hazard.Between(d.quote, quote)}, p)
+			d.seen, d.quote = append(d.seen, occurrence), quote
+		}
+	}
+}
+
+// end leaves a quote open, since whatever is added later stands inside it.
+func (d *digest) end(quote byte) *atom {
+	a := text(append(d.parts, blank, part{constant: hazard.Between(d.quote, quote)})...)[0]
+	a.isComputed, a.isWorded, a.truth, a.quote = true, true, truthy, quote
+	return a
 }
 
 // lead returns the start of a text if that may name a program, a file or a host, and else nothing.
 func lead(first part) part {
 	switch {
-	case first.from == behavior.Unknown:
+	case first == blank:
 		return part{}
 	case first.from != "":
 		return first
@@ -141,34 +201,38 @@ func lead(first part) part {
 	return part{constant: first.constant[:min(len(word)+1, len(first.constant))]}
 }
 
-// mergeTexts thins out a value that has many texts. It keeps one for each origin and for each way that
-// an argument occurs, and forgets the endings of the rest.
-func mergeTexts(v value) value {
-	var texts int
-	for _, a := range v {
-		if a.kind == textKind {
-			texts++
-		}
-	}
-	if texts <= maxTexts {
+// widenTexts thins out a value that has many texts. It keeps one for each way that an argument occurs,
+// and the outlines of the rest.
+func widenTexts(v value) value {
+	if len(v)-len(without(v, func(a *atom) bool { return a.kind == textKind })) <= maxTexts {
 		return v
 	}
+	type occurrence struct {
+		name    string
+		hazards hazard.Set
+		traits  trait
+		isFirst bool
+		context string
+	}
 	var result value
-	seen := make([]taint, 0, maxTexts)
+	var seen []occurrence
 	for _, a := range v {
-		kept := a.kind != textKind
-		for _, p := range a.parts {
-			if p.spliced = nil; p.isTaint() && !slices.Contains(seen, p.taint) {
-				seen, kept = append(seen, p.taint), true
+		isKept := a.kind != textKind || a.isWorded && a.isTainted()
+		for i, p := range a.parts {
+			if !p.isTaint() || a.isWorded {
+				continue
+			}
+			if o := (occurrence{p.taint.name, p.taint.hazards, p.taint.traits, i == 0, hazard.Context(spell(a.parts[:i]))}); !slices.Contains(seen, o) {
+				seen, isKept = append(seen, o), true
 			}
 		}
-		if !kept {
+		if !isKept {
 			a = outline(a).assuming(a.given)[0]
 		}
-		if i := slices.IndexFunc(result, a.sameAs); i < 0 {
-			result = append(result, a)
+		if i := slices.IndexFunc(result, a.sameAs); i >= 0 {
+			result[i] = result[i].orGiven(a)
 		} else {
-			result[i] = a.with(func(merged *atom) { merged.given = result[i].given.or(a.given) })
+			result = append(result, a)
 		}
 	}
 	return result

@@ -3,17 +3,19 @@ package flow
 import (
 	"strings"
 
-	"github.com/dop251/goja/ast"
-
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
-// sameValue is the path of a function that returns its argument.
-const sameValue = "Object.freeze"
+const (
+	// sameValue is the path of a function that returns its argument.
+	sameValue = "Object.freeze"
+	// resolver is that of the function which settles a promise. It is bound to the list of its results.
+	resolver = "Promise.withResolvers().resolve"
+)
 
-// harmless are the globals that use nothing, and whose results hold no argument unless modelled below.
-var harmless = []string{
+// pureGlobals are the globals that use nothing, and whose results hold no argument unless modelled below.
+var pureGlobals = []string{
 	"Array", "BigInt", "Buffer", "Date", "Intl", "JSON", "Math", "Number", "Object", "Promise", "Reflect", "String", "Symbol",
 	"URLSearchParams", "Uint8Array", "WeakMap", "WeakSet", "btoa", "isFinite", "isNaN", "node:path", "parseFloat", "parseInt",
 }
@@ -27,11 +29,21 @@ func libraryFunction(path behavior.Path) builtIn {
 		return func(c invocation) value { return c.elements(c.argument(0)) }
 	case "Promise.reject":
 		return func(c invocation) value {
-			c.leave(&c.catcher.thrown, c.argument(0))
+			c.throw(c.argument(0))
 			return nil
 		}
 	case "Promise":
 		return promise
+	case resolver:
+		return func(c invocation) value {
+			c.mutate(c.argument(0)[0], func(r *record) { r.rest = join(r.rest, c.argument(1).assuming(c.state.facts)) })
+			return undefined
+		}
+	case addIssue:
+		return func(c invocation) value {
+			c.state = state{} // the value is refused
+			return nil
+		}
 	case "require":
 		return require
 	case "Boolean":
@@ -43,12 +55,12 @@ func libraryFunction(path behavior.Path) builtIn {
 			fields := []field{{name: "message", value: c.asText(c.argument(0))}, {name: "name", value: constant(path)}, {name: "stack", value: anyText}}
 			return c.allocate(record{class: path, fields: fields}, c.at)
 		}
-	case "node:assert", "node:assert.ok":
-		return func(c invocation) value {
-			c.mayFail()
-			c.state, _ = c.branches(c.argument(0), c.at)
-			return undefined
-		}
+	case "node:assert", "node:assert.ok", "tiny-invariant", "invariant":
+		return asserting(func(c invocation) value { return c.argument(0) })
+	case "node:assert.equal", "node:assert.strictEqual":
+		return asserting(func(c invocation) value { return c.equal(c.argument(0), c.argument(1), true, c.at) })
+	case "node:assert.match":
+		return asserting(func(c invocation) value { return c.test(c.argument(0), c.argument(1)) })
 	}
 	for _, family := range []func(behavior.Path) builtIn{objectFunction, numberFunction, textFunction, pathFunction} {
 		if model := family(path); model != nil {
@@ -56,6 +68,16 @@ func libraryFunction(path behavior.Path) builtIn {
 		}
 	}
 	return nil
+}
+
+func asserting(test builtIn) builtIn {
+	return func(c invocation) value {
+		passes, fails := c.branches(test(c), c.at)
+		c.state = fails
+		c.throw(unknown)
+		c.state = passes
+		return undefined
+	}
 }
 
 func objectFunction(path behavior.Path) builtIn {
@@ -104,13 +126,15 @@ func objectFunction(path behavior.Path) builtIn {
 func numberFunction(path behavior.Path) builtIn {
 	switch path {
 	case "parseInt", "parseFloat":
-		return func(invocation) value { return anyNumber }
+		return returning(anyNumber)
 	case "Number":
 		return func(c invocation) value { return c.argument(0).asTested().each(asNumber) }
 	case "BigInt":
 		return func(c invocation) value {
 			c.mayFail()
-			c.learn(c.argument(0).asTested().each(asAllowed).common())
+			for _, a := range c.argument(0) {
+				c.learn(a.assured(checked))
+			}
 			return anyNumber
 		}
 	case "isFinite", "Number.isFinite", "Number.isInteger", "Number.isSafeInteger":
@@ -126,7 +150,7 @@ func asNumber(a *atom) value {
 	case a.precision == notANumber:
 		return value{a}
 	case a.isTainted():
-		return join(anyNumber.assuming(emptied(a)), value{{kind: numberKind, precision: notANumber, truth: falsy}})
+		return join(anyNumber.assuming(a.assured(checked)), value{{identity: identity{kind: numberKind, precision: notANumber, truth: falsy}}})
 	default:
 		return anyNumber
 	}
@@ -147,7 +171,7 @@ func textFunction(path behavior.Path) builtIn {
 		return func(c invocation) value { return c.asText(c.argument(0)) }
 	case "encodeURIComponent", "node:querystring.escape":
 		return func(c invocation) value {
-			return c.retaint(c.argument(0), func(t *taint) { t.hazards &= hazard.Encoded })
+			return c.asText(c.argument(0)).retaint(func(t *taint) { t.hazards &= hazard.Encoded })
 		}
 	case "decodeURIComponent", "decodeURI", "unescape", "node:querystring.unescape":
 		return func(c invocation) value { return c.decode(c.argument(0), hazard.Percent, 0) }
@@ -158,12 +182,12 @@ func textFunction(path behavior.Path) builtIn {
 			if encoding, _ := c.argument(1).only().constant(); c.argument(0).isTainted() && (encoding == "hex" || strings.HasPrefix(encoding, "base64")) {
 				return c.decode(c.argument(0), hazard.Any, 0)
 			}
-			return c.derived(unknown, c.argument(0))
+			return c.derived(unknown, c.at, c.argument(0))
 		}
 	case "JSON.parse":
 		return func(c invocation) value {
-			if a := c.argument(0).only(); a != nil && len(a.parts) == 3 && a.parts[1].is(serialised) {
-				return tainted(taint{hazards: hazard.All, parsed: a.parts[1].parsed}) // a copy
+			if a := c.argument(0).only(); a != nil && len(a.parts) == 3 && a.hasTrait(serialised) && a.parts[1].isTaint() {
+				return tainted(taint{hazards: hazard.All, members: a.parts[1].taint.members}) // a copy
 			}
 			return c.decode(c.argument(0), hazard.DoubleQuote, hazard.Members).each(func(a *atom) value {
 				if a.isArgument() {
@@ -184,30 +208,26 @@ func textFunction(path behavior.Path) builtIn {
 	return nil
 }
 
-func (in *interpreter) retaint(v value, change func(*taint)) value {
-	return in.asText(v).each(func(a *atom) value { return value{a.retaint(func(_ int, t *taint) { change(t) })} })
-}
-
-// decodedOnce is the cut of an argument that has been decoded, wherever that was done.
-var decodedOnce ast.Node = &ast.BadExpression{}
-
 // decode brings back every hazard, if the text can hold what the encoding needs.
 func (c invocation) decode(v value, needs, extra hazard.Set) value {
 	c.mayFail()
 	return c.asText(v).each(func(a *atom) value {
 		return value{a.retaint(func(_ int, t *taint) {
-			settled := c.state.checks.and(a.given).settle(*t)
-			if *t = settled; !settled.hazards.Has(needs) {
+			*t = c.known(a).settle(t)
+			if !t.hazards.Has(needs) {
 				return
 			}
-			form := decodedOnce
-			if t.is(decoded) {
-				form = c.at
+			plain := taint{subject: t.whole(), hazards: hazard.Any | extra, members: anyMembers, spliced: t.spliced}
+			plain.form = decoded
+			if t.form == decoded {
+				plain.cut = c.at
 			}
-			*t = taint{subject: subject{t.name, form}, hazards: hazard.Any | extra, traits: decoded, spliced: t.spliced}
-			if settled.flaw.at != nil {
-				t.flaw = flaw{behavior.BeforeDecoding, settled.flaw.at}
+			if t.doubted&t.hazards&needs != 0 {
+				plain.assure(undecided(hazard.Any, t.blame.at))
+			} else if t.blame.at != nil {
+				plain.assure(refuted(flaw{behavior.BeforeDecoding, t.blame.at, t.tested}))
 			}
+			*t = plain
 		})}
 	})
 }
@@ -215,28 +235,36 @@ func (c invocation) decode(v value, needs, extra hazard.Set) value {
 var jsonEscaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", `\n`)
 
 func stringify(c invocation) value {
-	return c.argument(0).each(func(a *atom) value {
-		if a.kind == recordKind && len(withoutNullish(c.argument(1))) == 0 { // a replacer may leave any out
-			return c.argumentsIn(value{a}).or(anyText)
+	c.noteForwarded(c.argument(0))
+	hasReplacer := len(c.argument(1).withoutNullish()) > 0 // which may leave anything out
+	var held value
+	for _, a := range c.argument(0) {
+		switch {
+		case a.isAllArguments() && !hasReplacer:
+			held = join(held, value{a}.retaint(func(t *taint) { t.form, t.traits = everyMember, t.traits|serialised }))
+		case a.kind == recordKind && !hasReplacer:
+			c.reach(c.state, []value{{a}}, func(inner *atom) {
+				if inner.isHarmful() {
+					held = join(held, value{inner}.assuming(a.given))
+				}
+			})
+		default:
+			held = join(held, value{a})
 		}
-		if t, ok := a.taint(); ok && t.subject == (subject{}) && len(withoutNullish(c.argument(1))) == 0 {
-			t.cut, t.traits = everyArgument, t.traits|serialised
-			return tainted(t)
-		}
-		return value{a}
-	}).each(func(a *atom) value {
+	}
+	return held.each(func(a *atom) value {
 		if !a.isTainted() {
 			return anyText
 		}
 		escaped := a.retaint(func(_ int, t *taint) {
-			t.hazards, t.traits = t.hazards&^hazard.InJSON, t.traits|inJSON
-			t.flaw = t.flaw.worse(flaw{behavior.Insufficient, c.at})
+			t.assure(proved(hazard.InJSON | hazard.Members).and(refuted(flaw{behavior.Insufficient, c.at, hazard.Shell | hazard.Script})))
+			t.traits |= inJSON
 		})
 		for i, p := range escaped.parts {
 			escaped.parts[i].constant = jsonEscaper.Replace(p.constant)
 		}
-		return c.concat(c.at, constant(`"`), value{escaped}, constant(`"`))
-	})
+		return c.concat(nil, constant(`"`), value{escaped}, constant(`"`))
+	}).or(anyText)
 }
 
 func format(c invocation) value {
@@ -269,19 +297,16 @@ func require(c invocation) value {
 		c.use(opaque("require")[0], c.arguments, c.at)
 		return unknown
 	}
-	module := unknown
-	c.realm.Try(func() { module = c.lift(c.realm.Require(specifier)) })
-	return module
+	return c.required(specifier)
 }
 
 // promise runs the executor. Code after an await goes on only from where it resolves.
 func promise(c invocation) value {
-	slot := c.newSlots(1)
-	resolve := callable(&function{node: sentNode, scope: c.topLevel, settles: slot})
-	c.invoke(c.argument(0), undefined, []value{resolve, unknown}, c.at)
+	results := c.listOf(nil)
+	c.invoke(c.argument(0), undefined, []value{bind(opaque(resolver), nil, []value{results}), unknown}, c.at)
 	c.mayFail()
-	result := c.state.variables.get(slot)
-	c.learn(result.common())
+	result := c.content(results[0]).rest
+	c.learn(result.common().withSettings(nil))
 	return result.or(unknown)
 }
 
@@ -292,8 +317,14 @@ func assignAll(c invocation) value {
 			c.overwriteArgument(target, f)
 		}
 	}
-	if target == nil || target.kind != recordKind {
+	if target == nil || target.kind != recordKind && target.kind != liveKind {
 		target = c.omit(c.argument(0), nil)[0]
+	}
+	if target.kind == liveKind {
+		for _, f := range c.omit(joinAll(from(c.arguments, 1)), nil)[0].record.fields {
+			c.writeCell(cell{object: target.live, name: f.name}, c.loadedMember(target, f.name), f.value, false)
+		}
+		return value{target}
 	}
 	c.mutate(target, func(r *record) {
 		for _, source := range from(c.arguments, 1) {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -25,7 +26,14 @@ func listMethod(name string) builtIn {
 		}
 	case "pop", "shift", "at":
 		return func(c invocation) value { return join(c.oneOf(c.elements(value{c.receiver}), c.at), undefined) }
-	case "slice", "reverse", "sort", "toSorted", "toReversed", "values", "keys":
+	case "slice":
+		return func(c invocation) value {
+			if first := c.argument(0).only(); len(c.arguments) == 0 || len(c.arguments) == 1 && first != nil && first.precision == exact && first.isCount() {
+				return c.elementsFrom(value{c.receiver}, int(min(first.number, maxItems)))
+			}
+			return c.listOf(c.elements(value{c.receiver}))
+		}
+	case "reverse", "sort", "toSorted", "toReversed", "values", "keys":
 		return func(c invocation) value {
 			c.callBack(c.arguments, c.at)
 			return c.listOf(c.elements(value{c.receiver}))
@@ -55,8 +63,8 @@ func callbackMethod(name string) builtIn {
 		return func(c invocation) value { return c.listOf(c.flatten(c.elements(mapList(c)))) }
 	case "filter":
 		return func(c invocation) value {
-			passed, ifNone := c.passing()
-			return c.allocate(record{isList: true, rest: passed, ifEmpty: ifNone}, nil)
+			passed, _ := c.passing(false)
+			return c.allocate(passed, nil)
 		}
 	case "find", "findLast":
 		return find
@@ -86,35 +94,25 @@ func (in *interpreter) pair(key, v value) value {
 }
 
 func add(c invocation, method string) {
-	switch c.receiver.kind {
-	case liveKind:
-		c.share(cell{c.receiver.live, elementsName}, joinAll(c.arguments))
-	case recordKind:
-		c.mutate(c.receiver, func(r *record) {
-			items, rest := r.items, r.rest
-			switch r.filled = true; method {
-			case "splice":
-				r.items, r.rest = nil, r.values()
-			case "unshift":
-				r.items, r.rest = nil, nil
+	c.mutate(c.receiver, func(r *record) {
+		items, rest, options := r.items, r.rest, r.options
+		r.isFilled = true
+		switch method {
+		case "splice":
+			r.items, r.rest, r.options = nil, r.values(), takesOptions
+		case "unshift":
+			r.items, r.rest, r.options = nil, nil, takesOptions
+		}
+		for _, added := range c.arguments {
+			r.push(added.assuming(c.state.facts.failures()))
+		}
+		if method == "unshift" {
+			for _, item := range items {
+				r.push(item)
 			}
-			for _, added := range c.arguments {
-				c.noteAssigned(added)
-				r.push(added.assuming(c.state.checks))
-			}
-			if method == "unshift" {
-				for _, item := range items {
-					r.push(item)
-				}
-				r.rest = join(r.rest, rest)
-			}
-		})
-	}
-}
-
-func (in *interpreter) isList(a *atom) bool {
-	r := in.collection(a)
-	return r != nil && r.isList
+			r.rest, r.options = join(r.rest, rest), options
+		}
+	})
 }
 
 func (in *interpreter) flatten(elements value) value {
@@ -140,16 +138,19 @@ func (in *interpreter) concatLists(values []value, at ast.Node) value {
 
 func (in *interpreter) joinList(list *atom, separator value, at ast.Node) value {
 	items, rest := in.sequence(value{list})
+	if len(items) > maxItems {
+		items, rest = items[:maxItems], join(joinAll(items[maxItems:]), rest)
+	}
 	if len(rest) > 0 {
 		// Pieces that were split at slashes make a path again.
-		if spelt, _ := separator.only().constant(); spelt == "/" {
-			rest = rest.each(func(a *atom) value { return value{a.retaint(rejoin)} })
+		if separator.spelling() == "/" {
+			rest = rest.retaint(rejoin)
 		}
-		rest = rest.each(func(a *atom) value { return value{a.retaint(func(_ int, t *taint) { t.traits &^= character })} })
+		rest = rest.retaint(func(t *taint) { t.traits &^= character | word })
 		items = append(slices.Clip(items), rest)
 	}
 	var pieces []value
-	for i, item := range items[:min(len(items), maxParts)] {
+	for i, item := range items {
 		if i > 0 {
 			pieces = append(pieces, separator)
 		}
@@ -167,7 +168,7 @@ func (in *interpreter) joinList(list *atom, separator value, at ast.Node) value 
 	return in.concat(at, pieces...)
 }
 
-func rejoin(_ int, t *taint) {
+func rejoin(t *taint) {
 	if t.is(segment) && t.hazards.Has(hazard.Parent) {
 		t.hazards, t.traits = t.hazards|hazard.Slash, t.traits&^segment
 	}
@@ -178,10 +179,10 @@ func (c invocation) apply(element value) value {
 }
 
 func mapList(c invocation) value {
-	items, rest := c.sequence(value{c.receiver})
 	mapped := record{isList: true}
-	c.iterate(items, rest, func(element value) {
-		if result := c.apply(element); len(mapped.items) < len(items) && len(items) <= maxUnrolled && len(rest) == 0 && c.frame.loops <= maxPreciseLoops {
+	c.iterate(value{c.receiver}, func(element value, isPlaced bool) {
+		result := c.apply(element)
+		if isPlaced {
 			mapped.push(result.or(unknown))
 		} else {
 			mapped.rest = join(mapped.rest, result)
@@ -191,74 +192,62 @@ func mapList(c invocation) value {
 }
 
 // passing returns the elements for which the callback holds, each with what that proves, and what is
-// known when it holds for none.
-func (c invocation) passing() (passed value, ifNone checks) {
-	defer c.mayStop() // what is done for each that passes is not done if none does
-	items, rest := c.sequence(value{c.receiver})
-	c.iterate(items, rest, func(element value) {
-		t, f := c.split(c.apply(element), c.at)
-		if ifNone = ifNone.and(f.common()); len(t) > 0 {
-			passed = join(passed, withoutNullish(element).assuming(t.common()))
+// known when it holds for none. With isSearch, it stops at one for which it is sure to.
+func (c invocation) passing(isSearch bool) (passed record, isFound bool) {
+	passed.isList = true
+	c.iterate(value{c.receiver}, func(element value, isPlaced bool) {
+		if isFound && isSearch {
+			return
+		}
+		holds, fails := c.split(c.apply(element), c.at)
+		passed.ifEmpty, isFound = passed.ifEmpty.and(fails.common()), isFound || isPlaced && len(fails) == 0
+		if len(holds) == 0 {
+			return
+		}
+		kept := element.withoutNullish().assuming(holds.common())
+		if isPlaced && len(fails) == 0 {
+			passed.push(kept)
+		} else {
+			passed.rest = join(passed.rest, kept)
 		}
 	})
-	return passed, ifNone
+	return passed, isFound
 }
 
 func find(c invocation) value {
-	if element := c.selectElement(); element != nil {
-		if t, f := c.split(c.apply(element), c.at); len(t) > 0 && len(f) == 0 {
-			return element
-		}
+	passed, isFound := c.passing(true)
+	if isFound {
+		return passed.values()
 	}
-	passed, ifNone := c.passing()
-	return join(passed, undefined.assuming(ifNone))
-}
-
-// selectElement finds the element of a live list that is named as the selector, in constant time.
-func (c invocation) selectElement() value {
-	if c.selector == "" || c.receiver.kind != liveKind {
-		return nil
-	}
-	items, key := c.collection(c.receiver).items, table{object: c.receiver.live}
-	if c.tables[key] == nil {
-		c.tables[key] = map[string]int{}
-		for i, item := range slices.Backward(items) {
-			for _, holder := range []value{item, c.member(item, "definition", nil), c.member(item, "tool", nil), c.member(item, "schema", nil)} {
-				if name, ok := c.member(holder, "name", nil).only().constant(); ok {
-					c.tables[key][name] = i
-				}
-			}
-		}
-	}
-	if i, ok := c.tables[key][c.selector]; ok {
-		return items[i]
-	}
-	return nil
+	return join(passed.values(), undefined.assuming(passed.ifEmpty))
 }
 
 // quantify is some, which stops at the first true, or every, which stops at the first false.
 func (c invocation) quantify(stopsAt bool) value {
 	var stopped value
 	finished := boolean(!stopsAt)
-	items, rest := c.sequence(value{c.receiver})
-	c.iterate(items, rest, func(element value) {
+	c.iterate(value{c.receiver}, func(element value, isPlaced bool) {
+		if finished == nil {
+			return
+		}
 		stops, goesOn := c.split(c.apply(element), c.at)
 		if !stopsAt {
 			stops, goesOn = goesOn, stops
 		}
-		stopped = join(stopped, stops.each(func(*atom) value { return boolean(stopsAt) }))
-		finished = finished.assuming(goesOn.common())
+		stopped, finished = join(stopped, stops.becomes(boolean(stopsAt))), finished.assuming(goesOn.common())
+		if isPlaced && len(goesOn) == 0 && c.receiver.kind == recordKind {
+			finished = nil
+		}
 	})
 	return join(stopped, finished)
 }
 
 func reduce(c invocation) value {
 	total := c.argument(1)
-	items, rest := c.sequence(value{c.receiver})
 	if len(c.arguments) < 2 {
 		total = c.elements(value{c.receiver})
 	}
-	c.iterate(items, rest, func(element value) {
+	c.iterate(value{c.receiver}, func(element value, _ bool) {
 		total = c.invoke(c.argument(0), undefined, []value{total.or(unknown), element, anyNumber}, c.at)
 	})
 	return total
@@ -272,7 +261,12 @@ func mapMethod(name string) builtIn {
 	case "set":
 		return mapSet
 	case "has":
-		return isListed
+		return func(c invocation) value {
+			if name, isKnown := c.argument(0).only().key(); isKnown && c.receiver.kind == liveKind && c.collection(c.receiver).field(name) != nil {
+				return yes
+			}
+			return isListed(c)
+		}
 	case "values":
 		return func(c invocation) value { return c.listOf(c.collection(c.receiver).values()) }
 	case "keys":
@@ -281,20 +275,25 @@ func mapMethod(name string) builtIn {
 		return func(c invocation) value { return value{c.receiver} }
 	case "forEach":
 		return func(c invocation) value {
-			c.iterate(nil, c.collection(c.receiver).values(), func(element value) { c.apply(element) })
+			c.iterate(c.listOf(c.collection(c.receiver).values()), func(element value, _ bool) { c.apply(element) })
 			return undefined
 		}
 	case "delete", "clear":
-		return func(invocation) value { return anyBoolean }
+		return returning(anyBoolean)
 	}
 	return nil
 }
 
-// isListed is a search of something that cannot be read, which counts as an allow-list.
-func isListed(c invocation) value { return either(c.argument(0).each(asAllowed).common(), nil) }
-
-// asAllowed is true, given that an argument has been found among the keys of something.
-func asAllowed(key *atom) value { return yes.assuming(emptied(key)) }
+// isListed is a search of something that cannot be read. The caller does not choose what is in it, so it
+// is an allow-list.
+func isListed(c invocation) value {
+	return c.argument(0).each(func(sought *atom) value {
+		if sought.isTainted() {
+			return listed(sought, c.at)
+		}
+		return anyBoolean
+	})
+}
 
 func mapGet(c invocation) value {
 	return c.argument(0).each(func(key *atom) value {
@@ -302,48 +301,51 @@ func mapGet(c invocation) value {
 		if !isKnown {
 			return c.anyMember(c.receiver, key, c.at)
 		}
-		if kept := c.current(cell{c.receiver.live, elementsName + name}, nil); kept != nil {
-			return kept
-		}
 		r := c.collection(c.receiver)
-		if f := c.lookUp(c.receiver, r, name); f != nil {
+		if f := r.field(name); f != nil {
 			return f.value
 		}
 		return join(r.rest, undefined)
 	})
 }
 
-// lookUp indexes a live Map, which may hold every tool of a server.
-func (in *interpreter) lookUp(a *atom, r *record, name string) *field {
-	if a.kind != liveKind {
-		return r.field(name)
-	}
-	key := table{object: a.live}
-	if in.tables[key] == nil {
-		in.tables[key] = map[string]int{}
-		for i, f := range r.fields {
-			in.tables[key][f.name] = i
+func mapSet(c invocation) value {
+	name, isKnown := c.argument(0).only().key()
+	c.mutate(c.receiver, func(r *record) { r.set(field{name: name, value: c.argument(1)}, isKnown, true) })
+	return value{c.receiver}
+}
+
+// weakMapMethod models a WeakMap on the heap as a field of each key, which is what a compiler uses one for.
+func weakMapMethod(name string) builtIn {
+	switch name {
+	case "get":
+		return func(c invocation) value {
+			return c.argument(0).each(func(key *atom) value {
+				switch {
+				case key.kind == recordKind:
+					return c.content(key).valueOf(weakName(c.receiver))
+				case key.liveObject() != nil:
+					return c.readCell(cell{object: key.liveObject(), name: weakName(c.receiver)}, c.weakEntry(c.receiver.live, key.liveObject()))
+				default:
+					return hidden
+				}
+			})
 		}
-	}
-	if i, ok := in.tables[key][name]; ok {
-		return &r.fields[i]
+	case "set":
+		return func(c invocation) value {
+			for _, key := range c.argument(0) {
+				if key.kind == recordKind {
+					c.mutate(key, func(r *record) { r.put(field{name: weakName(c.receiver), value: c.argument(1)}) })
+				} else if live := key.liveObject(); live != nil {
+					c.writeCell(cell{object: live, name: weakName(c.receiver)}, c.weakEntry(c.receiver.live, live), c.argument(1), len(c.argument(0)) == 1)
+				}
+			}
+			return value{c.receiver}
+		}
+	case "has":
+		return returning(anyBoolean)
 	}
 	return nil
 }
 
-func mapSet(c invocation) value {
-	if c.receiver.kind == liveKind {
-		name, _ := c.argument(0).only().key()
-		c.keep(cell{c.receiver.live, elementsName + name}, c.argument(1))
-		c.publish(cell{c.receiver.live, elementsName}, c.argument(1))
-		return value{c.receiver}
-	}
-	c.mutate(c.receiver, func(r *record) {
-		if name, ok := c.argument(0).only().key(); ok {
-			r.put(field{name: name, value: c.argument(1)})
-		} else {
-			r.rest = join(r.rest, c.argument(1))
-		}
-	})
-	return value{c.receiver}
-}
+func weakName(weakMap *atom) string { return fmt.Sprintf("#%p", weakMap.live) }

@@ -1,45 +1,36 @@
 package flow
 
 import (
-	"github.com/dop251/goja"
+	"slices"
+	"strings"
+
 	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
-// Loops that nest less deeply than maxPreciseLoops get a second pass, and go through up to
-// maxUnrolled known elements one by one.
-const (
-	maxPreciseLoops = 2
-	maxUnrolled     = 24
-)
+// maxTurns bounds the passes over a loop's body. Each must add a feature, so real code needs two or three.
+const maxTurns = 12
 
-// executeJumping runs the statements that break and continue have to do with.
-func (in *interpreter) executeJumping(statement ast.Statement) {
+func (in *interpreter) executeLoop(statement ast.Statement) {
 	switch s := statement.(type) {
-	case *ast.BranchStatement:
-		in.jump(s)
-	case *ast.LabelledStatement:
-		in.frame.labels = append(in.frame.labels, s.Label.Name.String())
-		switch s.Statement.(type) {
-		case *ast.ForStatement, *ast.ForOfStatement, *ast.ForInStatement, *ast.WhileStatement, *ast.DoWhileStatement:
-			in.execute(s.Statement)
-		default:
-			in.within(&target{}, func() { in.execute(s.Statement) })
-		}
-	case *ast.SwitchStatement:
-		in.within(&target{isSwitch: true}, func() { in.executeSwitch(s) })
 	case *ast.WhileStatement:
 		in.loop(s.Test, s.Body, nil, true)
 	case *ast.DoWhileStatement:
 		in.loop(s.Test, s.Body, nil, false)
 	case *ast.ForStatement:
 		in.initialise(s.Initializer)
+		if counter, ok := s.Update.(*ast.UnaryExpression); ok { // i++ is widened at once, which saves a pass
+			before := in.state
+			in.evaluate(counter)
+			in.state = in.merge(before, in.state)
+		}
 		in.loop(s.Test, s.Body, s.Update, true)
 	case *ast.ForOfStatement:
-		items, rest := in.sequence(in.evaluate(s.Source))
-		in.loopOver(items, rest, s.Into, s.Body)
+		in.loopOver(in.evaluate(s.Source), s.Into, s.Body)
 	case *ast.ForInStatement:
-		items, rest := in.sequence(in.keysOf(in.evaluate(s.Source)))
-		in.loopOver(items, rest, s.Into, s.Body)
+		in.loopOver(in.keysOf(in.evaluate(s.Source)), s.Into, s.Body)
 	}
 }
 
@@ -56,52 +47,113 @@ func (in *interpreter) initialise(initializer ast.ForLoopInitializer) {
 
 func (in *interpreter) turn(t *target, body ast.Statement) {
 	in.execute(body)
-	in.state, t.resumed = merge(in.state, t.resumed.state), exit{}
+	in.state, t.resumed = in.merge(in.state, t.resumed.state), exit{}
 }
 
 func (in *interpreter) loop(test ast.Expression, body ast.Statement, update ast.Expression, testsFirst bool) {
 	t := &target{isLoop: true}
-	var ended state
-	check := func() {
-		if test != nil {
+	check := func(ended *state) {
+		if test != nil && in.state.reached {
 			var fails state
-			in.state, fails = in.test(test)
-			ended = merge(ended, fails)
+			in.state, fails = in.sides(in.test(test))
+			*ended = in.merge(*ended, fails)
 		}
 	}
 	in.within(t, func() {
+		var skipped, ended state
 		if testsFirst {
-			check()
+			check(&skipped)
 		}
-		skipped := ended
-		ended = state{}
-		in.repeat(func() {
+		in.fixpoint(func() {
 			in.turn(t, body)
 			in.evaluateOr(update, nil)
-			check()
+			check(&ended)
 		})
 		// A counting loop that checks each element has nothing to check when it is skipped.
-		if update != nil && skipped.reached {
-			skipped.checks = skipped.checks.and(ended.checks)
+		if update != nil {
+			skipped.facts = skipped.facts.and(ended.facts)
 		}
-		in.state = merge(skipped, ended)
+		in.state = in.merge(skipped, ended)
 	})
 }
 
-// repeat runs a body that may run any number of times. One more pass shows what the first has assigned. If
-// the first was not cheap, that takes a reason: an argument was assigned, or a branch was left out.
-func (in *interpreter) repeat(body func()) {
-	f, before, steps, decided := in.frame, in.assignments, in.steps, in.frame.decided
-	f.loops++
-	body()
-	isWorthIt := in.steps-steps <= cheapSteps || in.assignments.ofArguments != before.ofArguments || f.decided != decided && in.steps-steps <= allowance
-	if in.assignments != before && f.loops <= maxPreciseLoops && isWorthIt {
-		body()
+// fixpoint runs a pass until the state at its end adds no feature to that at its start:
+//
+//	for (...) { exec("ls " + a); a = b; b = name; } // the third pass finds the injection
+func (in *interpreter) fixpoint(pass func()) {
+	head, firstSlot := in.state, in.slots
+	in.loops++
+	defer func() { in.loops-- }()
+	for range maxTurns {
+		decisions := in.decisions
+		pass()
+		if !in.state.reached || !in.grows(head, firstSlot, in.decisions != decisions) {
+			return
+		}
+		head = in.merge(head, in.state)
+		in.state = head
 	}
-	f.loops--
+	in.isIncomplete = true
 }
 
-func (in *interpreter) loopOver(items []value, rest value, into ast.ForInto, body ast.Statement) {
+// A feature is something in a value by which another pass can find more. There are finitely many.
+type feature struct {
+	argument string
+	hazards  hazard.Set
+	function ast.Node
+	api      behavior.Path
+	// The sort of a value matters only if a test in the loop has gone one way because of it.
+	kind  kind
+	truth truth
+}
+
+// grows reports whether a variable or a record from before a loop has a feature that it lacked at the head.
+func (in *interpreter) grows(head state, firstSlot int, isSortOfNote bool) (isGrown bool) {
+	compare := func(before, after []value, withSorts bool) {
+		isGrown = isGrown || len(missing(in.features(in.state, after, withSorts), in.features(head, before, withSorts))) > 0
+	}
+	head.variables.merge(in.state.variables, false, func(slot int, before, after value) (value, bool) {
+		if slot < firstSlot && before != nil && !identical(before, after) {
+			compare([]value{before}, []value{after}, isSortOfNote)
+		}
+		return after, true
+	})
+	head.changed.merge(in.state.changed, true, func(id int, before, after *record) (*record, bool) {
+		if after != nil && before != after && (id < firstSlot || after.isCell) {
+			compare(slices.Collect(head.content(after.first).members), slices.Collect(after.members), isSortOfNote && !after.isList)
+		}
+		return after, true
+	})
+	return isGrown
+}
+
+func (in *interpreter) features(s state, values []value, withSorts bool) (found []feature) {
+	add := func(f feature) { found = union(found, []feature{f}) }
+	for _, v := range values {
+		for _, a := range v {
+			if withSorts {
+				add(feature{kind: a.kind, truth: a.truth})
+			}
+		}
+	}
+	in.reach(s, values, func(a *atom) {
+		for _, p := range a.parts {
+			if p.isHarmful() {
+				key, _, _ := strings.Cut(p.taint.name, ".")
+				add(feature{argument: key, hazards: p.taint.hazards & hazard.Any})
+			}
+		}
+		switch {
+		case a.kind == functionKind:
+			add(feature{function: a.function.node})
+		case a.kind == opaqueKind && isHosted(a.api.path):
+			add(feature{api: a.api.path})
+		}
+	})
+	return found
+}
+
+func (in *interpreter) loopOver(iterable value, into ast.ForInto, body ast.Statement) {
 	var variable ast.Expression
 	switch i := into.(type) {
 	case *ast.ForIntoVar:
@@ -113,102 +165,38 @@ func (in *interpreter) loopOver(items []value, rest value, into ast.ForInto, bod
 	}
 	t := &target{isLoop: true}
 	in.within(t, func() {
-		in.iterate(items, rest, func(element value) {
+		in.iterate(iterable, func(element value, _ bool) {
 			in.assign(variable, element)
 			in.turn(t, body)
 		})
 	})
 }
 
-// iterate visits the elements of a sequence. What visiting establishes about them holds afterwards
-// even if there were none.
-func (in *interpreter) iterate(items []value, rest value, visit func(element value)) {
-	if len(items) > maxUnrolled || in.frame.loops >= maxPreciseLoops {
-		in.steps += len(items)
-		items, rest = nil, join(joinAll(items), rest)
-	}
-	in.frame.loops++
-	for i, start := 0, in.steps; i < len(items); i++ {
-		if in.steps-start > allowance { // the others are visited as one
+// iterate visits the elements of a sequence: one by one while they are known and that is cheap, and
+// then the others as one. What visiting establishes about them holds afterwards even if there were none.
+func (in *interpreter) iterate(iterable value, visit func(element value, isPlaced bool)) {
+	items, rest := in.sequence(iterable)
+	start := in.steps
+	for i, item := range items {
+		if in.steps-start > rootBudget.allowance && in.steps-start > cheapVisit*i {
 			rest = join(joinAll(items[i:]), rest)
 			break
 		}
-		visit(items[i])
-	}
-	in.frame.loops--
-	if skipped := in.state; len(rest) > 0 && skipped.reached {
-		in.repeat(func() { visit(rest) })
-		skipped.checks = skipped.checks.and(in.state.checks).and(rest.vacuous())
-		in.state = merge(skipped, in.state)
-	}
-}
-
-func (in *interpreter) executeSwitch(s *ast.SwitchStatement) {
-	discriminant := in.evaluate(s.Discriminant)
-	if first, ok := in.selectCase(s, discriminant); ok {
-		for i := first; i >= 0 && i < len(s.Body) && in.state.reached; i++ {
-			in.executeAll(s.Body[i].Consequent)
+		if in.state.reached {
+			visit(item, true)
 		}
+	}
+	if len(rest) == 0 || !in.state.reached {
 		return
 	}
-	entries := make([]state, len(s.Body))
-	for i, clause := range s.Body {
-		if clause.Test != nil && in.state.reached {
-			entries[i], in.state = in.branches(in.equal(discriminant, in.evaluate(clause.Test), true, clause.Test), clause.Test)
-		}
+	skipped := in.state
+	if a := iterable.only(); a != nil && len(items) == 0 && in.isList(a) {
+		skipped.facts = skipped.facts.and(in.collection(a).ifEmpty)
 	}
-	unmatched := in.state
-	if in.state = (state{}); s.Default >= 0 {
-		entries[s.Default], unmatched = unmatched, state{}
-	}
-	for i, clause := range s.Body {
-		in.state = merge(in.state, entries[i])
-		in.executeAll(clause.Consequent)
-	}
-	in.state = merge(in.state, unmatched)
+	in.fixpoint(func() { visit(rest, false) })
+	skipped.facts = skipped.facts.and(in.state.facts).and(rest.harmless())
+	in.state = in.merge(skipped, in.state)
 }
 
-// A table is a switch or a live list in which a dispatcher looks for a name.
-type table struct {
-	node   ast.Node
-	object *goja.Object
-}
-
-func (in *interpreter) isSelector(a *atom) bool {
-	name, ok := a.constant()
-	return ok && name != "" && name == in.selector
-}
-
-// selectCase finds the case for the selector in constant time, since a dispatcher is entered once for
-// each of its tools. The index is -1 when there is no case.
-func (in *interpreter) selectCase(s *ast.SwitchStatement, discriminant value) (int, bool) {
-	if !in.isSelector(discriminant.only()) {
-		return 0, false
-	}
-	outermost, _, _ := in.frame.scope.resolve("")
-	key := table{s, outermost.live}
-	cases, known := in.tables[key]
-	if !known {
-		cases = map[string]int{}
-		for i := len(s.Body) - 1; i >= 0 && cases != nil; i-- {
-			if test := s.Body[i].Test; test == nil {
-				continue
-			} else if name, ok := in.evaluate(test).only().constant(); ok {
-				cases[name] = i
-			} else {
-				cases = nil
-			}
-		}
-		in.tables[key] = cases
-	}
-	if i, ok := cases[in.selector]; ok {
-		return i, true
-	}
-	return s.Default, cases != nil
-}
-
-func (in *interpreter) noteAssigned(v value) {
-	if in.assignments.all++; v.isTainted() {
-		in.assignments.ofArguments++
-	}
-}
+// cheapVisit is in steps, and is enough for a search of a long list: tools.find((tool) => tool.name === name).
+const cheapVisit = 24

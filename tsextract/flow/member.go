@@ -3,13 +3,13 @@ package flow
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
 func (a *atom) liveObject() *goja.Object {
@@ -33,10 +33,10 @@ func (in *interpreter) memberOf(a *atom, name string, at ast.Node) value {
 	case recordKind:
 		return in.recordMember(a, name, at)
 	case liveKind:
-		if name[:min(len(name), 1)] == "#" {
+		if strings.HasPrefix(name, "#") {
 			return in.privateMember(a, name)
 		}
-		return in.liveMember(a.live, name)
+		return in.liveMember(a, name)
 	case functionKind:
 		return in.staticMember(a, name)
 	case undefinedKind, nullKind:
@@ -54,20 +54,51 @@ func isIndex(name string) (int, bool) {
 	return index, err == nil
 }
 
+// loadedMember returns what loading left in a property of an object on the heap.
+func (in *interpreter) loadedMember(a *atom, name string) value {
+	if strings.HasPrefix(name, "#") {
+		return hidden
+	}
+	return in.property(a.liveObject(), name).value.or(stale)
+}
+
+func (in *interpreter) liveMember(a *atom, name string) value {
+	object := a.liveObject()
+	if _, isElement := isIndex(name); isElement || name == "length" || name == "size" {
+		if r := in.collection(a); r != nil {
+			return in.collectionMember(a, r, name, nil)
+		}
+	}
+	if name == "_zod" && in.zodType(object) != nil {
+		return asSchema(in.zodType(object))
+	}
+	p, named := in.property(object, name), cell{object: object, name: name}
+	switch {
+	case p.getter != nil:
+		return in.invoke(p.getter, value{a}, nil, nil)
+	case in.properties().assigned[name], in.isChanged(named):
+		return in.readCell(named, p.value)
+	case p.isAbsent:
+		return join(p.value, in.readCell(cell{object: object}, nil))
+	default:
+		return p.value
+	}
+}
+
 func (in *interpreter) textMember(a *atom, name string, at ast.Node) value {
-	t, isArgument := a.taint()
+	t := a.taint()
 	_, isElement := isIndex(name)
 	switch {
 	case a.isURL:
 		return in.urlMember(a, name, at)
-	case name == "length" && a.isTainted() && (!isArgument || t.name != ""):
-		return value{{kind: numberKind, parts: a.parts}}
+	case name == "length" && a.isTainted() && !a.isAllArguments():
+		return value{{identity: identity{kind: numberKind}, parts: a.parts}}
 	case isElement:
 		return in.elementOfText(a, at)
-	case !isArgument:
+	case t == nil:
 		return unknown
 	}
-	if t.name == "" && !t.is(unnamed|decoded) && t.parsed == nil { // a parser may add keys
+	if a.isAllArguments() && !t.is(unnamed) && !t.members.isParsed() { // a parser may add keys
 		in.read(&behavior.Read{Of: behavior.Arguments, Name: name}, at)
 	}
 	return in.argumentMember(t, name)
@@ -82,40 +113,24 @@ func (in *interpreter) elementOfText(a *atom, at ast.Node) value {
 }
 
 // anyCharacter is the one at an index that is not known. A loop goes through all of them, except in a
-// resolved path, where it is the one after the root.
-func (in *interpreter) anyCharacter(a *atom, at ast.Node) value {
-	if a.isNormalised() {
-		return in.pastRoot(a, a.pieces(at, 0, 0))
+// resolved path, where it is the one after the root: file[root.length].
+func anyCharacter(a *atom, at ast.Node) value {
+	if a.hasTrait(normalised) {
+		return a.pieces(at, 0, 0)
 	}
 	return a.pieces(nil, 0, character)
 }
 
 func (in *interpreter) recordMember(a *atom, name string, at ast.Node) value {
 	r := in.content(a)
-	if f := r.field(name); f != nil && r.class != "Map" {
-		if f.getter {
-			return in.invoke(f.value, value{a}, nil, at)
-		}
+	f := r.field(name)
+	switch {
+	case f == nil && r.isList, r.class == "Map":
+		return in.collectionMember(a, r, name, at)
+	case f != nil && f.isGetter:
+		return in.invoke(f.value, value{a}, nil, at)
+	case f != nil:
 		return f.value
-	}
-	if index, ok := isIndex(name); ok && r.isList {
-		if index < len(r.items) {
-			return r.items[index]
-		}
-		return in.oneOf(r.rest, at).or(undefined)
-	}
-	if r.isList || r.class == "Map" {
-		if name != "length" && name != "size" {
-			return unknown
-		}
-		switch ifEmpty := r.ifEmpty.and(a.withoutComplaints(r)); {
-		case len(r.ifSingle) > 0:
-			return join(number(1).assuming(r.ifSingle), value{{kind: numberKind, precision: atLeast, truth: truthy, number: 2}})
-		case len(ifEmpty) > 0, len(r.items) == 0 && slices.ContainsFunc(r.rest, func(e *atom) bool { return len(e.given) > 0 }):
-			return join(number(0).assuming(ifEmpty), later.assuming(r.ifFilled()))
-		default:
-			return anyNumber
-		}
 	}
 	if inherited := in.inherited(r.prototype, name, a, at); inherited != nil {
 		return inherited
@@ -127,39 +142,51 @@ func (in *interpreter) recordMember(a *atom, name string, at ast.Node) value {
 	return found.or(undefined)
 }
 
+func (in *interpreter) collectionMember(a *atom, r *record, name string, at ast.Node) value {
+	index, isElement := isIndex(name)
+	switch {
+	case isElement && index < len(r.items):
+		return r.items[index]
+	case isElement:
+		return in.oneOf(r.rest, at).or(undefined)
+	case name != "length" && name != "size":
+		return unknown
+	case r.ifSingle != nil:
+		return join(number(1).assuming(r.ifSingle), positive.with(func(a *atom) { a.number = 2 }))
+	case len(r.items)+len(r.fields) > 0 && a.kind == recordKind && r.ifEmpty == nil:
+		return positive
+	case len(r.items)+len(r.fields)+len(r.rest) == 0:
+		return number(0)
+	}
+	// If there is no complaint, no guard has failed whose failure is given with one.
+	complaints := join(joinAll(r.items[:min(len(r.items), maxItems)]), r.rest).common()
+	ifEmpty := r.ifEmpty.and(complaints.ofFailures(func(failure fact) assurance { return proved(failure.failed) }))
+	switch {
+	case ifEmpty != nil:
+		return join(number(0).assuming(ifEmpty), positive.assuming(complaints.withSettings(nil)))
+	case a.kind == liveKind: // if (roots.length > 0) check(file)
+		return anyNumber.with(func(a *atom) { a.isSetting = true })
+	default:
+		return anyNumber
+	}
+}
+
+// elementsFrom is list.slice(first).
+func (in *interpreter) elementsFrom(list value, first int) value {
+	items, rest := in.sequence(list)
+	return in.allocate(record{isList: true, items: from(items, first), rest: rest}, nil)
+}
+
 // named reads a key of an object into which the arguments were copied key by key.
 func (in *interpreter) named(copied value, key string) value {
 	return copied.each(func(a *atom) value {
-		if t, ok := a.taint(); ok && t.cut == everyArgument && t.name == "" && a.mayHaveMembers() {
-			t.cut = nil
-			return in.argumentMember(t, key)
+		if a.mayHaveMembers() && a.taint().subject == (subject{form: everyMember}) {
+			all := *a.taint()
+			all.form = asSent
+			return in.argumentMember(&all, key)
 		}
 		return value{a}
 	})
-}
-
-// withoutComplaints is what is known if a list is empty: no guard has failed whose failure is given
-// with one of its elements.
-func (a *atom) withoutComplaints(content *record) (known checks) {
-	for _, elements := range append(slices.Clip(content.items), content.rest) {
-		for _, element := range elements {
-			for _, failed := range a.given.and(element.given).blamed(flaw{}) {
-				known = known.and(checks{{subject: failed.subject, cleared: hazard.Any}})
-			}
-		}
-	}
-	return known
-}
-
-// ifFilled is what is known if a list has an element: the guards that put one there have failed, and
-// what is given with all of them holds.
-func (r *record) ifFilled() checks {
-	elements := r.values()
-	known := elements.common().beyond(nil)
-	for _, entry := range elements.failures() {
-		known = known.and(checks{{subject: entry.subject, flaw: entry.flaw, verdict: verdict{failed: true}}})
-	}
-	return known
 }
 
 // oneOf marks an element as a piece of its argument, so that a test of it is not one of the others.
@@ -170,7 +197,7 @@ func (in *interpreter) oneOf(elements value, at ast.Node) value {
 	}
 	return elements.each(func(a *atom) value {
 		a = a.retaint(func(_ int, t *taint) { t.traits |= traits })
-		if t, ok := a.taint(); ok && !t.hazards.Has(hazard.Members) && !t.is(decoded) {
+		if a.isArgument() && !a.mayHaveMembers() && a.taint().form != decoded {
 			return a.pieces(at, 0, 0)
 		}
 		return value{a}
@@ -186,9 +213,6 @@ func (in *interpreter) computedMember(object, key value, at ast.Node) value {
 	})
 }
 
-// everyArgument is the cut of an argument whose key is not known. A test of it is a test of them all.
-var everyArgument ast.Node = &ast.BadExpression{}
-
 // anyMember reads a key that is not known. If an argument is the key, to find something is to have
 // found it on an allow-list.
 func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
@@ -196,32 +220,31 @@ func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
 	case opaqueKind:
 		found := in.opaqueMember(a, behavior.Unknown, at)
 		if key.isTainted() {
-			return join(found.assuming(emptied(key)), undefined)
+			return join(found.assuming(harmless(key)), undefined)
 		}
 		return found
 	case textKind:
-		if t, ok := a.taint(); ok && t.hazards.Has(hazard.Members) {
-			t.hazards, t.traits = in.allowedIn(t)|hazard.Members, t.traits|unnamed
-			if t.name == "" {
-				t.cut = everyArgument
-			}
-			return tainted(t)
+		if a.mayHaveMembers() {
+			return in.unnamedMember(a.taint())
 		}
-		return in.anyCharacter(a, at)
+		return anyCharacter(a, at)
 	case recordKind, liveKind:
-		r := in.properties(a)
+		if key.isAPI(behavior.HookTool) || key.isRequested {
+			in.contains(in.keysOf(value{a}), value{key}, at)
+		}
+		if key.isRequested {
+			return undefined
+		}
+		r := in.ownProperties(a)
 		in.steps += len(r.fields) + len(r.items)
 		found := join(r.values(), r.spread.each(func(copied *atom) value { return in.anyMember(copied, key, at) }))
 		if r.isList {
 			return found
 		}
-		if key.kind == opaqueKind && key.api.path == behavior.HookTool {
-			in.contains(in.keysOf(value{a}), value{key}, at)
-		}
-		if a.kind == liveKind && in.realm.Literal(a.live) == nil && r.class != "Map" {
+		if a.kind == liveKind && a.at == nil && r.class != "Map" { // a class may have more
 			found = join(found, stale)
 		}
-		return join(found.assuming(emptied(key)), undefined)
+		return join(found.assuming(harmless(key)), undefined)
 	case undefinedKind, nullKind:
 		return nil
 	default:
@@ -235,13 +258,13 @@ func (in *interpreter) entries(object value, visit func(key, v value) value) val
 		list := record{isList: true}
 		if a.kind != recordKind && a.kind != liveKind {
 			key := anyText
-			if t, _ := a.taint(); a.mayHaveMembers() && t.name != "" {
-				key = in.argumentMember(t, schema.AnyKey)
+			if a.mayHaveMembers() && a.taint().name != "" {
+				key = in.argumentMember(a.taint(), schema.AnyKey)
 			}
 			list.rest = visit(key, in.anyMember(a, unknown[0], nil))
 			return in.allocate(list, nil)
 		}
-		r := in.properties(a)
+		r := in.ownProperties(a)
 		list.ifEmpty = r.ifEmpty
 		for _, f := range r.fields {
 			list.push(visit(constant(f.name).placed(f.key), f.value))
@@ -257,16 +280,4 @@ func (in *interpreter) entries(object value, visit func(key, v value) value) val
 
 func (in *interpreter) keysOf(object value) value {
 	return in.entries(object, func(key, _ value) value { return key })
-}
-
-func (in *interpreter) read(read *behavior.Read, at ast.Node) {
-	if at != nil {
-		read.Site, read.Optional, read.Tools = in.site(at), in.probed == at, in.state.checks.tools()
-		read.Guarded, read.Conditional = in.isGuarded(read.Of), in.state.checks.hasSetting()
-		in.frame.body.Reads = append(in.frame.body.Reads, read)
-	}
-}
-
-func (in *interpreter) write(of behavior.Path, name string, at ast.Node) {
-	in.frame.body.Writes = append(in.frame.body.Writes, &behavior.Read{Of: of, Name: name, Site: in.site(at), Tools: in.state.checks.tools()})
 }

@@ -39,7 +39,7 @@ func pathFunction(path behavior.Path) builtIn {
 	case "node:path.basename":
 		return func(c invocation) value {
 			name := c.cut(c.argument(0), nil, hazard.Path|hazard.Host, 0)
-			return c.retaint(name, func(t *taint) { t.flaw = flaw{behavior.Insufficient, c.at} })
+			return name.retaint(func(t *taint) { t.assure(refuted(flaw{behavior.Insufficient, c.at, hazard.Path})) })
 		}
 	case "node:path.extname":
 		return func(c invocation) value { return c.cut(c.argument(0), c.at, hazard.Path|hazard.Host, 0) }
@@ -56,9 +56,9 @@ func pathFunction(path behavior.Path) builtIn {
 	case "node:path.isAbsolute":
 		return func(c invocation) value {
 			return c.asText(c.argument(0)).each(func(a *atom) value {
-				return guard(a, c.at, func(t taint, before []part) (absolute, other ruling) {
+				return guard(a, c.at, func(t *taint, before []part) (absolute, other ruling) {
 					if len(before) == 0 && !t.is(restarts) {
-						other.cleared = hazard.Absolute
+						absolute, other = clears(hazard.Dash), clears(hazard.Absolute)
 					}
 					return absolute, other
 				})
@@ -76,7 +76,7 @@ func (c invocation) joinPath(segments []value, resolves bool) value {
 	var pieces []value
 	for i, v := range segments {
 		if i > 0 && identical(v, segments[i-1]) && v.isTainted() { // a list was spread
-			pieces[len(pieces)-1] = c.retaint(pieces[len(pieces)-1], func(t *taint) { rejoin(0, t) })
+			pieces[len(pieces)-1] = pieces[len(pieces)-1].retaint(rejoin)
 			continue
 		}
 		if i > 0 {
@@ -84,7 +84,14 @@ func (c invocation) joinPath(segments []value, resolves bool) value {
 		}
 		pieces = append(pieces, c.asText(v).each(func(a *atom) value {
 			return value{a.retaint(func(index int, t *taint) {
-				if t.traits |= normalised; resolves && index == 0 {
+				t.traits |= normalised
+				if t.spliced == nil && len(segments) > 1 {
+					t.spliced, t.traits, t.hazards = c.at, t.traits|inPath, t.hazards&^hazard.Members
+				}
+				if resolves {
+					t.hazards &^= hazard.Dash
+				}
+				if resolves && index == 0 {
 					t.traits = t.traits&^relative | restarts
 				} else if i > 0 {
 					t.traits &^= restarts | relative
@@ -95,7 +102,7 @@ func (c invocation) joinPath(segments []value, resolves bool) value {
 	if len(pieces) == 0 {
 		return text(part{from: workingDir})
 	}
-	return c.concat(c.at, pieces...).each(func(a *atom) value { return value{tidy(a, resolves).filled()} })
+	return c.concat(nil, pieces...).each(func(a *atom) value { return value{tidy(a, resolves).filled()}.placed(c.at) })
 }
 
 // filled marks a path that cannot be empty, so that a fallback after it is not taken.
@@ -119,14 +126,19 @@ func tidy(a *atom, resolves bool) *atom {
 	return a
 }
 
-// storagePath is the result of getPath, which throws for anything outside the plugin's folder.
-func (in *interpreter) storagePath(arguments []value) value {
-	folder := text(part{from: storagePath + "()"})
-	return argument(arguments, 0).each(func(a *atom) value {
-		if a.isNullish() {
-			return folder
+// inStorage is the result of getPath, which throws for anything outside the plugin's folder.
+func inStorage(names value) value {
+	folder := part{from: storagePath + "()"}
+	return names.each(func(a *atom) value {
+		switch {
+		case a.isNullish():
+			return text(folder)
+		case a.kind != textKind:
+			return text(folder, part{constant: "/"}, blank)
+		default:
+			inside := a.retaint(func(_ int, t *taint) { t.hazards &^= hazard.Path | hazard.Members })
+			return text(append([]part{folder, {constant: "/"}}, inside.parts...)...)
 		}
-		return in.concat(nil, folder, constant("/"), in.retaint(value{a}, func(t *taint) { t.hazards &^= hazard.Path }))
 	})
 }
 
@@ -150,7 +162,7 @@ func parseURL(c invocation) value {
 // resolveURL puts a reference after its base, unless it can name a host by itself.
 func (in *interpreter) resolveURL(base, reference value, at ast.Node) value {
 	return in.asText(reference).each(func(a *atom) value {
-		if len(a.parts) > 0 && (a.parts[0].isTaint() && in.state.checks.and(a.given).settle(a.parts[0].taint).hazards.Has(hazard.Host) || hazard.Origin(a.parts[0].constant) != "") {
+		if len(a.parts) > 0 && (a.parts[0].isTaint() && in.known(a).settle(a.parts[0].taint).hazards.Has(hazard.Host) || hazard.Origin(a.parts[0].constant) != "") {
 			return value{a}
 		}
 		if strings.HasPrefix(spell(a.parts), "/") {
@@ -177,11 +189,11 @@ func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
 			return text(a.parts[0])[0].pieces(nil, 0, hostname)
 		}
 		if name == "origin" && len(a.parts) > 0 {
-			return text(start(a.parts), part{from: behavior.Unknown})
+			return text(start(a.parts), blank)
 		}
 	case "searchParams":
-		if t, isArgument := a.taint(); isArgument && t.hazards.Has(hazard.Query) {
-			parameter := taint{subject: subject{t.name, at}, hazards: hazard.Any, traits: decoded}
+		if t := a.taint(); t != nil && t.hazards.Has(hazard.Query) {
+			parameter := taint{subject: subject{t.name, t.storedBy, decoded, at}, hazards: hazard.Any}
 			return in.allocate(record{class: "Map", rest: tainted(parameter)}, at)
 		}
 	case "pathname":

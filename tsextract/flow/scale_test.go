@@ -68,7 +68,7 @@ export default { tools };
 }
 
 func analyse(code *model.Code) *behavior.Analysis {
-	return flow.Analyse(code, func(*model.Definition, ...string) schema.Guarantee { return schema.Guarantee{} })
+	return flow.Analyse(code, func(*model.Definition) *schema.Node { return nil })
 }
 
 func TestStepsGrowWithTheCode(t *testing.T) {
@@ -79,8 +79,8 @@ func TestStepsGrowWithTheCode(t *testing.T) {
 			if large.Steps > 12*small.Steps {
 				t.Error("ten times the code takes more than twelve times the steps")
 			}
-			if !large.Complete() || len(large.Routes()) == 0 {
-				t.Errorf("complete is %v, with %d routes", large.Complete(), len(large.Routes()))
+			if !large.Complete() || len(large.Repairs()) == 0 {
+				t.Errorf("complete is %v, with %d routes", large.Complete(), len(large.Repairs()))
 			}
 		})
 	}
@@ -92,30 +92,31 @@ func BenchmarkAnalyse(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", name, units), func(b *testing.B) {
 				code := s.evaluate(b, units)
 				for b.Loop() {
-					analyse(code).Routes()
+					analyse(code).Repairs()
 				}
 			})
 		}
 	}
 }
 
-func TestCostlyFunctionIsSharedByTools(t *testing.T) {
+func TestSummaryIsSharedByTools(t *testing.T) {
 	helper := shape{
-		before: `function send(file, label) { let log = label;` + strings.Repeat(`if (Date.now() % 2) log += " and " + Date.now();`, 100) + `return fs.readFileSync(file); }`,
-		unit:   `tool("t$I", (a) => send(a.file$I, "tool $I"));`,
+		before: `function send(file, label) { let log = label;` + strings.Repeat(`if (Date.now() % 2) log += " and " + Date.now();`, 100) + `return fs.readFileSync(file); }
+function twice(file, label) { send("a", label); send("b", label); return send(file, label); }`,
+		unit: `tool("t$I", (a) => twice(a.file$I, "tool $I"));`,
 	}
 	few, many := analyse(helper.evaluate(t, 4)), analyse(helper.evaluate(t, 40))
-	if many.Steps > 2*few.Steps {
+	if perTool := (many.Steps - few.Steps) / 36; perTool > few.Steps/4 {
 		t.Errorf("4 tools take %d steps, and 40 take %d", few.Steps, many.Steps)
 	}
-	last := many.Roots[39]
-	var exposed []string
-	behavior.Walk([]*behavior.Root{last}, func(trail *behavior.Trail, body *behavior.Body) {
-		for _, exposure := range body.Exposures {
-			exposed = append(exposed, trail.Argument(exposure.Argument))
+	for _, repair := range many.Repairs() {
+		for _, route := range repair {
+			if want := "file" + strings.TrimPrefix(route.Source().Definition.Name.Str(), "t"); !slices.Equal(route.Arguments, []string{want}) {
+				t.Errorf("%s exposes %q", route.Source(), route.Arguments)
+			}
 		}
-	})
-	if !slices.Equal(exposed, []string{"file39"}) {
-		t.Errorf("%s exposes %q", last, exposed)
+		if len(repair) != 40 {
+			t.Errorf("the repair names %d tools", len(repair))
+		}
 	}
 }

@@ -1,13 +1,15 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 )
 
-// A function is a function or class of the package's own, with what it closes over.
+// A function is a function or class of the bundle, with what it closes over.
 type function struct {
 	node  ast.Node
 	scope *scope
@@ -16,149 +18,128 @@ type function struct {
 
 	this  value // bound, or nil
 	bound []value
-	// saved holds the variables that it closes over, once it has outlived the state that had them.
-	saved *state
 	// awaits marks a generator that a compiler has made of an async function.
 	awaits bool
-	// settles is the slot that it assigns, when it is the resolve function of a promise.
-	settles int
 }
 
-func (a *atom) isClosure() bool { return a.kind == functionKind && a.function.scope.layout != nil }
+func (f *function) sameAs(g *function) bool {
+	return f.node == g.node && f.scope == g.scope && identical(f.this, g.this) && identical(f.bound, g.bound)
+}
 
-// A scope is one activation of a function. Blocks need none, because no variable shadows another.
+func callable(f *function) value {
+	return value{{identity: identity{kind: functionKind, truth: truthy}, function: f, at: f.node}}
+}
+
+// isClosure reports whether a function was made by a call that is being followed.
+func (f *function) isClosure() bool { return f.scope.owner != nil }
+
+// A scope is one call of a function. It has a slot for each variable that the function owns.
 type scope struct {
-	layout *layout
-	base   int // its first slot
+	owner  *symbols.Function // nil in an outermost scope
+	base   int               // its first slot
 	parent *scope
 	home   *atom
-	saved  *state
-	// live, in an outermost scope, is the closure whose captured variables the sandbox holds.
+	this   value
+	// live, in an outermost scope, is the closure whose captured variables the heap holds.
 	live *goja.Object
 }
 
-// A layout is what is known of a function from its text, and how it has been analysed so far.
-type layout struct {
-	slots      map[string]int
-	hoisted    []*ast.FunctionLiteral
-	parameters *ast.ParameterList
-	body       ast.Node
-	isAsync    bool
-	// mentions counts each name in it, except where it is assigned to. It is nil until something asks.
-	mentions map[string]int
-	// foreign is set once located is.
-	located, foreign bool
-	// The remaining fields are the memo's.
-	active int // calls in progress
-	// cost is the steps that its last call took, and spent those of all its calls.
-	cost, spent int
-	// mutates says that a call has changed what existed before it.
-	mutates bool
-}
-
-const (
-	thisName      = "this"
-	argumentsName = "arguments"
-)
-
-func (in *interpreter) layoutOf(node ast.Node) *layout {
-	if known := in.layouts[node]; known != nil {
-		return known
-	}
-	l := &layout{slots: map[string]int{}}
-	in.layouts[node] = l
-	switch f := node.(type) {
-	case *ast.ArrowFunctionLiteral:
-		l.parameters, l.body, l.isAsync = f.ParameterList, f.Body, f.Async
-	case *ast.FunctionLiteral:
-		l.parameters, l.body, l.isAsync = f.ParameterList, f.Body, f.Async
-		l.declare(thisName)
-	default: // a class, whose field initialisers have only this
-		l.declare(thisName)
-		return l
-	}
-	_, isArrow := node.(*ast.ArrowFunctionLiteral)
-	syntax.Inspect(node, func(inner ast.Node) bool {
-		declarations(inner, func(name *ast.Identifier) { l.declare(name.Name.String()) })
-		switch n := inner.(type) {
-		case *ast.FunctionDeclaration:
-			l.hoisted = append(l.hoisted, n.Function)
-		case *ast.Identifier:
-			if n.Name == argumentsName && !isArrow {
-				l.declare(argumentsName)
-			}
-		case *ast.ClassLiteral:
-			return false
-		}
-		return inner == node || !syntax.IsFunction(inner)
-	})
-	return l
-}
-
-func (l *layout) declare(name string) {
-	if _, ok := l.slots[name]; !ok {
-		l.slots[name] = len(l.slots)
-	}
-}
-
-// declarations calls declare for each variable that a node itself declares.
-func declarations(node ast.Node, declare func(*ast.Identifier)) {
-	switch n := node.(type) {
-	case *ast.Binding:
-		syntax.BoundNames(n.Target, declare)
-	case *ast.ParameterList:
-		syntax.BoundNames(n.Rest, declare)
-	case *ast.CatchStatement:
-		syntax.BoundNames(n.Parameter, declare)
-	case *ast.ForDeclaration:
-		syntax.BoundNames(n.Target, declare)
-	case *ast.FunctionDeclaration:
-		declare(n.Function.Name)
-	case *ast.ClassDeclaration:
-		declare(n.Class.Name)
-	}
-}
+// topLevel is the scope of a function that captures nothing.
+var topLevel = &scope{}
 
 func (in *interpreter) newSlots(count int) int {
 	in.slots += count
 	return in.slots - count
 }
 
-// resolve finds the scope that declares a name. For one that none does, it returns the outermost.
-func (s *scope) resolve(name string) (owner *scope, slot int, ok bool) {
-	for ; ; s = s.parent {
-		if s.layout != nil {
-			if index, ok := s.layout.slots[name]; ok {
-				return s, s.base + index, true
-			}
-		}
-		if s.parent == nil {
-			return s, 0, false
-		}
-	}
+func (in *interpreter) newScope(f *function) *scope {
+	owner := in.symbols.Function(f.node)
+	return &scope{owner: owner, base: in.newSlots(len(owner.Locals)), parent: f.scope, home: f.home}
 }
 
-func (in *interpreter) load(name string) value {
-	owner, slot, ok := in.frame.scope.resolve(name)
-	if !ok {
-		return in.loadOuter(owner.live, name)
+// endsWithCall reports whether a slot is that of one of the scope's variables which no closure has captured.
+func (s *scope) endsWithCall(slot int) bool {
+	if slot < s.base || slot >= s.base+len(s.owner.Locals) {
+		return false
 	}
-	found := in.state.variables.get(slot)
-	for s := in.frame.scope; found == nil && s != nil; s = s.parent {
-		if s.saved != nil && s.saved.variables.get(slot) != nil {
-			found = in.detachFrom(*s.saved, s.saved.variables.get(slot), 0, nil)
-			in.state.variables = in.state.variables.set(slot, found)
-		}
-	}
-	in.steps += len(found) * len(found) / 32 // what is done with it joins its alternatives
-	return found.or(unknown)
+	v := s.owner.Locals[slot-s.base]
+	return !slices.ContainsFunc(v.References, func(use symbols.Reference) bool { return use.In != s.owner })
 }
 
-func (in *interpreter) store(name string, v value) {
-	if _, slot, ok := in.frame.scope.resolve(name); ok {
-		in.setSlot(slot, v)
-	} else {
-		in.share(cell{name: name}, v)
+// holding returns the scope that has a variable, or else the outermost.
+func (s *scope) holding(v *symbols.Variable) *scope {
+	for s.parent != nil && s.owner != v.Owner {
+		s = s.parent
+	}
+	return s
+}
+
+// slotOf returns the slot of a variable, unless it is on the heap. The variable may be nil.
+func (in *interpreter) slotOf(v *symbols.Variable) (slot int, isLocal bool) {
+	switch {
+	case v == nil:
+		return 0, false
+	case v.Owner == nil:
+		slot, isLocal = in.topLevelSlots[v]
+		return slot, isLocal
+	}
+	s := in.frame.scope.holding(v)
+	return s.base + v.Index, s.owner != nil
+}
+
+// load reads a variable, which is nil for a "this" outside every function.
+func (in *interpreter) load(v *symbols.Variable) value {
+	if slot, isLocal := in.slotOf(v); isLocal {
+		found := in.state.variables.get(slot)
+		in.steps += len(found) * len(found) / 32 // what is done with it joins its alternatives
+		return found.or(unknown)
+	}
+	if v == nil {
+		return stale
+	}
+	if home := in.home(); v.Kind == symbols.Self && home != nil && home.function.node == v.Owner.Node {
+		return value{home}
+	}
+	loaded := in.variable(v, in.frame.scope.holding(v).live)
+	if v.IsConstant() || len(v.References) == 1 {
+		return loaded
+	}
+	return in.readCell(cell{variable: v}, loaded)
+}
+
+// loadThis reads "this" where the code does not spell it: super.run().
+func (in *interpreter) loadThis() value {
+	for s := in.frame.scope; s.owner != nil; s = s.parent {
+		if _, isArrow := s.owner.Node.(*ast.ArrowFunctionLiteral); !isArrow {
+			return s.this.or(stale)
+		}
+	}
+	return stale
+}
+
+// home returns the class of the method that is being followed, or nil.
+func (in *interpreter) home() *atom {
+	for s := in.frame.scope; s != nil; s = s.parent {
+		if s.home != nil {
+			return s.home
+		}
+	}
+	return nil
+}
+
+func (in *interpreter) store(v *symbols.Variable, stored value) {
+	if v == nil {
+		return
+	}
+	slot, isLocal := in.slotOf(v)
+	switch {
+	case isLocal:
+		in.setSlot(slot, stored)
+	case in.topLevelSlots != nil && v.Owner == nil && v.Kind != symbols.Global && !v.IsTopLevel():
+		in.topLevelSlots[v] = in.newSlots(1)
+		in.setSlot(in.topLevelSlots[v], stored)
+	default: // each closure that a factory makes has its own copy of a captured variable
+		in.writeCell(cell{variable: v}, in.variable(v, in.frame.scope.holding(v).live), stored, v.Owner == nil)
 	}
 }
 
@@ -169,19 +150,5 @@ func (in *interpreter) setSlot(slot int, v value) {
 
 // closure makes a function value in the current scope.
 func (in *interpreter) closure(node ast.Node) value {
-	f := &function{node: node, scope: in.frame.scope}
-	made := value{{kind: functionKind, truth: truthy, function: f, at: node}}
-	if literal, ok := node.(*ast.FunctionLiteral); ok && literal.Name != nil {
-		if _, _, isDeclared := f.scope.resolve(literal.Name.Name.String()); !isDeclared {
-			// A function expression can call itself by a name that exists nowhere else.
-			f.scope = &scope{layout: &layout{slots: map[string]int{literal.Name.Name.String(): 0}}, base: in.newSlots(1), parent: f.scope}
-			in.setSlot(f.scope.base, made)
-		}
-	}
-	return made
-}
-
-func (l *layout) usesThis() bool {
-	_, ok := l.slots[thisName]
-	return ok
+	return callable(&function{node: node, scope: in.frame.scope})
 }

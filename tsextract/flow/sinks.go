@@ -13,20 +13,46 @@ import (
 )
 
 // use records a call of an API, and what the arguments of the root can do to it.
-func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) {
+func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavior.Effect {
 	if callee.api.path == behavior.Unknown {
-		return
+		return behavior.NoEffect
 	}
-	use := &behavior.Use{Path: callee.api.path, Receiver: callee.api.receiver, Site: in.calleeSite(at)}
+	known := in.effectOf(callee.api.path, at)
+	use := &behavior.Use{Path: callee.api.path, Receiver: callee.api.receiver, Site: in.calleeSite(at), Effect: known.effect}
 	use.Arguments = in.exportAll(arguments)
-	use.Guarded, use.Conditional = in.isGuarded(use.Path), in.state.checks.hasSetting()
-	if use.Awaited = in.awaited == at; use.Path == "setTimeout" {
-		use.Awaited = slices.ContainsFunc(argument(arguments, 0), func(a *atom) bool { return a.kind == functionKind && a.function.settles != 0 })
+	use.Guarded, use.Conditional, use.Awaited = in.isProbed(use.Path), len(in.state.facts.orNone().settings) > 0, in.awaited == at
+	if use.Path == "setTimeout" {
+		use.Awaited = slices.ContainsFunc(argument(arguments, 0), func(a *atom) bool { return a.isAPI(resolver) })
 	}
 	in.frame.body.Uses = append(in.frame.body.Uses, use)
+	if known.effect == behavior.NoEffect {
+		return behavior.NoEffect
+	}
 
-	known := effectOf(use.Path, at)
-	var targets []value
+	targets := in.targetsOf(known, arguments)
+	switch {
+	case use.Effect == behavior.Requests:
+		targets[0] = in.requestedURL(callee.api, targets[0])
+	case use.Effect == behavior.RunsProgram:
+		use.Effect, targets[0] = in.commandOf(arguments, at)
+	case strings.HasPrefix(use.Path, "node:fs.open") && strings.ContainsAny(argument(arguments, 1).spelling(), "wa+"):
+		use.Effect = behavior.WritesFile
+	}
+	use.Targets = in.exportAll(targets)
+	// What a dependency does with a value is its purpose, and not the author's to repair.
+	if known.probes || at == nil || !in.program.IsOwn(at) {
+		return use.Effect
+	}
+	for _, target := range targets {
+		in.expose(use, use.Effect, target)
+	}
+	if use.Effect == behavior.RunsProgram && !targets[0].isTainted() && !slices.Contains(takesNoOptions, programName(targets[0][0])) {
+		in.expose(use, behavior.PassesWords, in.words(argument(arguments, 1)))
+	}
+	return use.Effect
+}
+
+func (in *interpreter) targetsOf(known apiEffect, arguments []value) (targets []value) {
 	for _, position := range known.targets {
 		if position == last {
 			position = max(len(arguments)-1, 0)
@@ -35,68 +61,54 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) {
 		if known.option != "" {
 			target = in.member(target, known.option, nil)
 		}
-		targets = append(targets, target)
+		targets = append(targets, target.or(unknown))
 	}
-	switch use.Effect = known.effect; {
-	case use.Effect == behavior.Requests:
-		targets[0] = in.requestedURL(callee.api, targets[0])
-	case use.Effect == behavior.RunsProgram:
-		if effect, script := in.interpreted(arguments); script != nil {
-			use.Effect, targets[0] = effect, script
-		} else if command := in.shellCommand(arguments, at); command != nil {
-			use.Effect, targets[0] = behavior.RunsShell, command
-		}
-	case strings.HasPrefix(use.Path, "node:fs.open"):
-		if flags, _ := argument(arguments, 1).only().constant(); strings.ContainsAny(flags, "wa+") {
-			use.Effect = behavior.WritesFile
-		}
-	}
-	use.Targets = in.exportAll(targets)
-	for _, target := range targets {
-		// What a dependency does with a value is its purpose, and not the author's to mend.
-		if !known.probes && target.isTainted() && at != nil && in.realm.Program.IsOwn(at) {
-			in.expose(use, target)
-		}
-	}
+	return targets
 }
 
-// effectOf knows the page of a browser library by what made it, or by what the code calls it.
-func effectOf(path behavior.Path, at ast.Node) apiEffect {
-	if known, ok := effects[path]; ok {
+// effectOf knows the page of a browser library by what made it or, failing that, by what the code calls it.
+func (in *interpreter) effectOf(path behavior.Path, at ast.Node) apiEffect {
+	if known, ok := effects()[path]; ok {
 		return known
 	}
-	if method, ok := syntax.Unwrap(calleeOf(at)).(*ast.DotExpression); ok {
-		if receiver := strings.ToLower(helperName(method.Left)); strings.Contains(path, ".newPage().") || strings.HasSuffix(receiver, "page") || strings.HasSuffix(receiver, "frame") {
-			return effects["page."+method.Identifier.Name.String()]
-		}
+	ofPage, ok := effects()["page."+lastStep(path)]
+	method, isMethod := syntax.Unwrap(calleeOf(at)).(*ast.DotExpression)
+	if !ok || !isMethod {
+		return apiEffect{}
+	}
+	words := nameWords().FindAllString(in.symbols.NameOf(method.Left), -1)
+	isNamedSo := len(words) > 0 && slices.Contains([]string{"page", "frame", "iframe"}, strings.ToLower(words[len(words)-1]))
+	if isNamedSo || strings.Contains(path, ".newPage().") || slices.Contains(browserLibraries, behavior.RootOf(path)) {
+		return ofPage
 	}
 	return apiEffect{}
 }
 
 // option returns the first of some keys that an object has.
-func (in *interpreter) option(object value, names ...string) value {
-	object = slices.DeleteFunc(slices.Clone(object), func(a *atom) bool { return a.kind != recordKind && a.kind != liveKind })
+func (in *interpreter) option(options value, names ...string) value {
+	options = without(options, func(a *atom) bool { return a.kind != recordKind && a.kind != liveKind })
 	for _, name := range names {
-		if found := withoutNullish(in.member(object, name, nil)); len(found) > 0 {
+		if found := in.member(options, name, nil).withoutNullish(); len(found) > 0 {
 			return found
 		}
 	}
 	return nil
 }
 
+// isClient reports whether an API is on something that may have been made with a base URL.
+func isClient(path behavior.Path) bool {
+	return slices.Contains([]string{"axios", "got", "ky"}, behavior.RootOf(path)) && strings.Count(path, "(") <= 1 && !strings.Contains(path, "get(") &&
+		!strings.Contains(path, "post(")
+}
+
 // requestedURL puts a URL together from options, or from a client's base URL.
 func (in *interpreter) requestedURL(client *api, target value) value {
-	base := in.option(argument(client.made, 0), "baseURL", "prefixUrl")
+	clientBase := in.option(argument(client.made, 0), "baseURL", "prefixUrl")
 	return target.each(func(a *atom) value {
-		url := value{a}
+		url, base := value{a}, clientBase
 		if a.kind == recordKind || a.kind == liveKind {
 			if host := in.option(url, "hostname", "host"); host != nil {
-				return in.concat(nil, constant("https://"), host, in.option(url, "path").or(constant("/")).each(func(p *atom) value {
-					if strings.HasPrefix(spell(p.parts), "/") {
-						return value{p}
-					}
-					return in.concat(nil, constant("/"), value{p})
-				}))
+				return in.resolveURL(in.concat(nil, constant("https://"), host), in.concat(nil, constant("/"), in.option(url, "path").or(emptyText)), nil)
 			}
 			url, base = in.option(url, "url").or(unknown), in.option(url, "baseURL").or(base)
 		}
@@ -107,92 +119,148 @@ func (in *interpreter) requestedURL(client *api, target value) value {
 	})
 }
 
-// interpreted returns the script when a program is an interpreter that is given one, as in sh -c.
-func (in *interpreter) interpreted(arguments []value) (behavior.Effect, value) {
+func programName(program *atom) string {
+	return strings.TrimSuffix(path.Base(value{program}.spelling()), ".exe")
+}
+
+// commandOf returns what spawn and its kin really run: a script, as in sh -c; a command line, as with
+// { shell: true }; or else a program.
+func (in *interpreter) commandOf(arguments []value, at ast.Node) (behavior.Effect, value) {
+	programs := argument(arguments, 0).or(unknown)
 	words, _ := in.sequence(argument(arguments, 1))
-	for _, program := range argument(arguments, 0) {
-		name, _ := program.constant()
-		known := scriptRunners[strings.TrimSuffix(path.Base(name), ".exe")]
-		isFlag := func(word *atom) bool {
-			flag, _ := word.constant()
-			return slices.Contains(known.flags, flag)
-		}
+	for _, program := range programs {
+		runner := scriptRunners[programName(program)]
 		for i := 1; i < len(words); i++ {
-			if slices.ContainsFunc(words[i-1], isFlag) {
-				return known.effect, words[i]
+			if slices.ContainsFunc(words[i-1], func(word *atom) bool { return slices.Contains(runner.flags, value{word}.spelling()) }) {
+				return runner.effect, words[i]
 			}
 		}
 	}
-	return behavior.NoEffect, nil
+	shell := in.option(joinAll(from(arguments, 1)), "shell")
+	if !slices.ContainsFunc(shell, func(a *atom) bool { return a.truth == truthy || a.byDefault == truthy }) {
+		return behavior.RunsProgram, programs
+	}
+	lists := without(argument(arguments, 1), func(a *atom) bool { return !in.isList(a) && !a.isTainted() })
+	return behavior.RunsShell, lists.each(func(a *atom) value {
+		return in.concat(at, programs, constant(" "), in.joinList(a, constant(" "), at))
+	}).or(programs)
 }
 
-// shellCommand returns the command line when a program is run through a shell after all, or else nil.
-func (in *interpreter) shellCommand(arguments []value, at ast.Node) value {
-	words := argument(arguments, 1)
-	shell := in.option(joinAll(from(arguments, 1)), "shell")
-	if !slices.ContainsFunc(shell, func(a *atom) bool { return a.truth == truthy || a.wasTrue() }) {
+// words returns the elements of a program's list of arguments.
+func (in *interpreter) words(list value) value {
+	return in.elements(without(list, func(a *atom) bool { return !in.isList(a) && !a.mayHaveMembers() }))
+}
+
+// expose records each argument of the root that can still do harm in the target of an effect.
+func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target value) {
+	for _, a := range target {
+		if a.kind == opaqueKind {
+			in.isIncomplete = in.isIncomplete || a.api == overflow.api
+			in.expose(use, effect, a.api.mayReturn)
+		}
+		for i, p := range a.parts {
+			if !p.isTaint() || a.kind != textKind || p.taint.name == "" {
+				continue
+			}
+			if exposure := in.judge(effect, target, a, i); exposure != nil {
+				exposure.Use = use
+				in.frame.body.Exposures = append(in.frame.body.Exposures, exposure)
+			}
+		}
+	}
+}
+
+// judge returns the exposure of one part of a text, or nil if it is proved to do no harm.
+func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, index int) *behavior.Exposure {
+	known := in.known(a)
+	t := known.settle(a.parts[index].taint)
+	position := hazard.Position{Before: spell(a.parts[:index]), Restarts: t.is(restarts)}
+	harm := hazard.At(effect, position, t.hazards)
+	isLink := harm.Sink == behavior.FilePath && t.blame.kind == behavior.SwallowedLink
+	switch {
+	case effect == behavior.PassesWords && t.is(word):
+		harm = hazard.Harm{Sink: behavior.CommandWords, By: hazard.Space}
+	case isLink:
+	case harm.By == 0, isExcused(&t, harm, position), harm.Sink == behavior.ShellCommand && target.quotesForPOSIX(a, index):
 		return nil
 	}
-	return join(argument(arguments, 0), words.each(func(a *atom) value {
-		if !in.isList(a) && !a.isTainted() {
-			return nil
-		}
-		return in.concat(at, argument(arguments, 0), constant(" "), in.joinList(a, constant(" "), at))
-	}))
+	exposure := &behavior.Exposure{
+		Sink: harm.Sink, Argument: t.name, StoredBy: t.storedBy, Whole: index == 0, Spliced: in.site(t.spliced), SplicedAside: in.isAside(t.spliced),
+		FixedName: harm.Sink == behavior.FilePath && strings.Contains(spell(a.parts[index:]), "/") && !slices.ContainsFunc(a.parts[index+1:], part.isHarmful),
+	}
+	if certain := hazard.At(effect, position, t.hazards&^t.doubted); certain.By != 0 {
+		harm = certain
+	} else {
+		exposure.Undecided = !isLink && harm.Sink != behavior.CommandWords
+	}
+	exposure.Passes, exposure.Marginal = harm.By.Example(), harm.Marginal
+
+	blame := t.blame
+	switch {
+	case isLink:
+	case !t.tested.Has(harm.By) || blame.at == nil:
+		blame = known.guardOfOther(a, harm.By)
+	case !blame.about.Has(harm.By): // the guard that is named is for another kind of sink
+		blame = flaw{kind: behavior.Insufficient}
+	}
+	exposure.Flaw, exposure.Guard = blame.kind, in.site(blame.at)
+	exposure.Confined = isConfined(exposure, &t, known.on(t.subject), target, a, index)
+	return exposure
 }
 
-// expose records each argument of the root that can still do harm in a target.
-func (in *interpreter) expose(use *behavior.Use, target value) {
-	for _, a := range target {
-		known := in.state.checks.and(a.given)
-		for i, p := range a.parts {
-			if !p.isTaint() || a.kind != textKind || p.name == "" {
-				continue
-			}
-			t := known.settle(p.taint)
-			before := spell(a.parts[:i])
-			harm, isPresumed := hazard.At(use.Effect, before, t.hazards, t.is(restarts)), false
-			if v := known.verdictOn(t); v.presumed != 0 && !v.failed {
-				if left := hazard.At(use.Effect, before, t.hazards&^v.presumed, t.is(restarts)); left.By == 0 {
-					isPresumed = v.mayStop && !v.unheeded
-				} else if harm = left; t.flaw.kind == behavior.Ignored {
-					t.flaw.kind = behavior.Insufficient // heeding it would not help
-				}
-			}
-			isScript := harm.Sink == behavior.PageScript || harm.Sink == behavior.HostCode
-			switch {
-			case harm.Sink == behavior.FilePath && t.flaw.kind == behavior.SwallowedLink:
-				isPresumed = false
-			case harm.By == 0, t.is(short), t.is(unplaced) && harm.Sink == behavior.Program, t.is(hostname) && harm.Sink == behavior.FilePath,
-				isScript && t.is(inJSON) && !hazard.Requoted(before),
-				harm.Sink == behavior.ShellCommand && strings.HasSuffix(before, `"`) && target.quotesForPOSIX(t.name, a):
-				continue
-			case t.flaw.kind == behavior.Unguarded && !isPresumed:
-				t.flaw = guardOfOther(known, a)
-			}
-			in.frame.body.Exposures = append(in.frame.body.Exposures, &behavior.Exposure{
-				Sink: harm.Sink, Use: use, Argument: t.name, Whole: i == 0, Passes: harm.By.Example(), Marginal: harm.Marginal,
-				Doubtful: isPresumed || t.flaw.kind == behavior.Recorded,
-				Spliced:  in.site(t.spliced), Flaw: t.flaw.kind, Guard: in.site(t.flaw.at),
-			})
+// isExcused reports whether the way in which a taint was made keeps it from a harm that its hazards allow.
+func isExcused(t *taint, harm hazard.Harm, at hazard.Position) bool {
+	isScript := harm.Sink == behavior.PageScript || harm.Sink == behavior.HostCode
+	return t.is(short) || t.is(unplaced) && harm.Sink == behavior.Program || t.is(hostname) && harm.Sink == behavior.FilePath ||
+		isScript && t.is(inJSON) && !hazard.Requoted(at.Before)
+}
+
+// isConfined reports whether the code shows a wish to limit what an argument chooses.
+func isConfined(e *behavior.Exposure, t *taint, known assurance, target value, a *atom, index int) bool {
+	switch e.Sink {
+	case behavior.FilePath:
+		// To refuse ".." shows it too, unless the path must be absolute.
+		if e.Flaw.IsInGuard() && e.Flaw != behavior.Unanchored || e.Flaw == behavior.Insufficient && !t.hazards.Has(hazard.InnerParent) && !known.failed.Has(hazard.Absolute) {
+			return true
 		}
+		// There is no root if the caller chooses the start of the path, or may: isAbsolute(it) ? it : join(cwd, it).
+		startsFreely := func(other *atom) bool {
+			return len(other.parts) > 0 && other.parts[0].isHarmful() && other.parts[0].taint.hazards.Has(hazard.Absolute) && (other == a || other.parts[0].taint.name == t.name)
+		}
+		return index > 0 && !slices.ContainsFunc(target, startsFreely) && (index != 2 || a.parts[0].from != workingDir || a.parts[1].constant != "/")
+	case behavior.ShellCommand, behavior.Program, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
+		return len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue
+	default:
+		return true
 	}
 }
 
-// quotesForPOSIX reports whether another alternative has an argument safely in single quotes. The code
-// then chooses by platform, and its double quotes are for a shell that is not judged.
-func (v value) quotesForPOSIX(name string, except *atom) bool {
+// isAside reports whether a node is outside the function that is being followed, and those around it.
+func (in *interpreter) isAside(node ast.Node) bool {
+	for s := in.frame.scope; node != nil && s.owner != nil; s = s.parent {
+		if syntax.Start(s.owner.Node) <= syntax.Start(node) && syntax.End(node) <= syntax.End(s.owner.Node) {
+			return false
+		}
+	}
+	return node != nil
+}
+
+// quotesForPOSIX reports whether an argument is in double quotes here, and safely in single quotes in
+// another alternative. The code then chooses by platform, and this one is for a shell that is not judged.
+func (v value) quotesForPOSIX(a *atom, index int) bool {
 	isEscaped := func(p part) bool {
-		return p.isTaint() && p.name == name && p.hazards.Has(hazard.Dollar) && !p.hazards.Has(hazard.ShellQuote)
+		return p.isTaint() && p.taint.name == a.parts[index].taint.name && p.taint.hazards.Has(hazard.Dollar) && !p.taint.hazards.Has(hazard.ShellQuote)
 	}
-	return !slices.ContainsFunc(except.parts, isEscaped) && slices.ContainsFunc(v, func(a *atom) bool { return slices.ContainsFunc(a.parts, isEscaped) })
+	return strings.HasSuffix(spell(a.parts[:index]), `"`) && !slices.ContainsFunc(a.parts, isEscaped) &&
+		slices.ContainsFunc(v, func(other *atom) bool { return slices.ContainsFunc(other.parts, isEscaped) })
 }
 
-// guardOfOther finds a guard that has passed on an argument which is not in a text.
-func guardOfOther(known checks, a *atom) flaw {
-	for _, entry := range known {
-		if entry.flaw.kind == behavior.Insufficient && entry.cleared.Has(serious) && !(value{a}).holds(entry.name) {
-			return flaw{behavior.OtherValue, entry.flaw.at}
+// guardOfOther finds a guard that would stop a harm, and that has passed on an argument which is not in a text.
+func (f *facts) guardOfOther(a *atom, harm hazard.Set) flaw {
+	for _, entry := range f.orNone().guards {
+		isSearch := entry.cleared.Has(harm) && !entry.cleared.Has(hazard.Space) // and no test of its format
+		if isSearch && entry.blame.kind == behavior.Insufficient && entry.unless == (condition{}) && !(value{a}).holds(entry.name) {
+			return flaw{kind: behavior.OtherValue, at: entry.blame.at}
 		}
 	}
 	return flaw{}

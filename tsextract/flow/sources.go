@@ -4,16 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
-
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
 
 // uriName is the argument that a resource's address counts as.
@@ -24,31 +19,37 @@ var hookParameters = map[string]behavior.Path{
 	"tool": behavior.HookTool, "result": behavior.HookResult, "session": behavior.Session, "url": "hook.url", "delta": "hook.delta",
 }
 
-// parameters returns what the host calls the root with.
-func (in *interpreter) parameters() []value {
-	definition := in.root.Definition
-	arguments := tainted(taint{hazards: hazard.All})
+// parameters returns what the host calls a root with.
+func (in *interpreter) parameters(root *behavior.Root) []value {
+	definition, extra := root.Definition, object(&api{path: behavior.RequestContext})
 	switch {
 	case definition == nil:
 		return []value{context(host.LoadContext)}
+	case definition.Platform == model.Weavetab && root.Role == behavior.Callback && root.Function == definition.Callbacks["list"]:
+		return []value{context(host.SurfaceContext)}
+	case definition.Platform == model.Weavetab && root.Role == behavior.Callback: // a completion
+		return []value{anyText}
 	case definition.Platform == model.Weavetab:
-		return in.weavetabParameters(arguments)
-	case in.root.Role == behavior.Callback, definition.Passing == model.AsNothing:
+		return in.weavetabParameters(root, in.arguments(definition))
+	case root.Role == behavior.Callback:
 		return []value{unknown, unknown, unknown}
+	case definition.Platform != model.MCP, definition.Passing == model.AsUnknown:
+		return []value{in.arguments(definition), unknown}
+	case definition.Passing == model.AsNothing && definition.Kind == model.Resource:
+		return []value{unknown, extra}
+	case definition.Passing == model.AsNothing:
+		return []value{extra, unknown}
 	case definition.Passing == model.AsRequest:
-		return []value{in.request(arguments), unknown}
+		return []value{in.request(root), extra}
 	case definition.Passing == model.AsURI:
-		return []value{asURL(in.address()), arguments, unknown}
+		return []value{asURL(address(definition)), in.arguments(definition), extra}
 	default:
-		return []value{arguments, unknown}
+		return []value{in.arguments(definition), extra}
 	}
 }
 
-func (in *interpreter) weavetabParameters(arguments value) []value {
-	definition := in.root.Definition
-	switch {
-	case in.root.Role == behavior.Callback:
-		return []value{context(host.SurfaceContext)}
+func (in *interpreter) weavetabParameters(root *behavior.Root, arguments value) []value {
+	switch definition := root.Definition; {
 	case definition.Kind == model.Hook:
 		var values []value
 		for _, name := range host.FindHook(definition.Name.Str()).Parameters {
@@ -62,12 +63,12 @@ func (in *interpreter) weavetabParameters(arguments value) []value {
 	case definition.Kind == model.Override:
 		return []value{arguments, opaque(behavior.Session), opaque(behavior.HostConfig), opaque(behavior.Original)}
 	case definition.Kind == model.Resource:
-		return []value{in.address(), arguments, context(host.SurfaceContext)}
+		return []value{address(definition), arguments, context(host.SurfaceContext)}
 	case definition.Kind == model.Prompt:
 		return []value{arguments, context(host.SurfaceContext)}
 	case definition.Kind == model.Command:
 		return []value{arguments, context(host.CommandContext)}
-	case in.root.Function.Length >= 3:
+	case root.Function.Length >= 3:
 		return []value{arguments, opaque(behavior.Session), opaque(behavior.HostConfig)}
 	default:
 		return []value{arguments, context(host.ToolContext)}
@@ -75,182 +76,139 @@ func (in *interpreter) weavetabParameters(arguments value) []value {
 }
 
 func context(receiver host.Receiver) value {
-	return value{{api: &api{path: behavior.Context, receiver: string(receiver)}, truth: truthy}}
+	return object(&api{path: behavior.Context, receiver: string(receiver)})
 }
 
-// request is what a low-level MCP handler gets when it is asked for the root's definition.
-func (in *interpreter) request(arguments value) value {
+// arguments returns the object of a definition's arguments, as it is after validation.
+func (in *interpreter) arguments(definition *model.Definition) value {
+	all := taint{hazards: hazard.All, members: memberTypes{hazards: hazardsOf(definition)}}
+	if definition.Kind == model.Hook || definition.Kind == model.Resource {
+		return tainted(all)
+	}
+	all.members.enforced.node = in.enforced(definition)
+	validated := in.applyEffects(all.members.enforced.node, tainted(all), 0)
+	if definition.Passing != model.AsUnknown || all.members.enforced.node == nil {
+		return validated
+	}
+	// A framework may pass them under a key: execute({ context }).
+	holder := record{spread: validated}
+	for _, key := range []string{"context", "args", "arguments", "input", "params"} {
+		if !slices.ContainsFunc(objectIn(all.members.enforced.node).Fields, func(f schema.Field) bool { return f.Name == key }) {
+			holder.fields = append(holder.fields, field{name: key, value: validated})
+		}
+	}
+	return in.allocate(holder, nil)
+}
+
+// hazardsOf returns what an argument can hold, whatever its schema says.
+func hazardsOf(definition *model.Definition) hazard.Set {
+	isReserved := func(operator string) bool {
+		return strings.Contains(definition.Fields.Get("uriTemplate").Str(), operator)
+	}
+	switch {
+	case definition.Kind == model.Hook:
+		return 0 // a hook sees what is meant for another tool
+	case definition.Kind != model.Resource:
+		return hazard.Any
+	case slices.ContainsFunc([]string{"{+", "{#", "{?", "{&"}, isReserved):
+		return hazard.Any &^ hazard.Newline
+	default: // a plain variable stops at a slash, and is not decoded
+		return hazard.Any &^ (hazard.Path | hazard.Host | hazard.Newline | hazard.Backtick | hazard.DoubleQuote | hazard.Space)
+	}
+}
+
+// request is what a low-level MCP handler gets when it is asked for a root's definition.
+func (in *interpreter) request(root *behavior.Root) value {
 	name := unknown
-	if in.selector = in.root.Definition.Name.Str(); in.selector != "" {
-		name = constant(in.selector)
+	if known := root.Definition.Name.Str(); known != "" {
+		name = constant(known).with(func(a *atom) { a.isRequested = true })
+	} else if root.Role == behavior.Unlisted {
+		name = anyText.with(func(a *atom) { a.isRequested, a.truth = true, truthy })
 	}
 	// Nothing compares the address with those that the server lists.
 	address := tainted(taint{subject: subject{name: uriName}, hazards: hazard.Any})
-	params := record{fields: []field{{name: "name", value: name}, {name: "arguments", value: arguments}, {name: uriName, value: address}}, spread: unknown}
-	return in.allocate(record{fields: []field{{name: "params", value: in.allocate(params, nil)}}, spread: unknown}, nil)
+	fields := []field{{name: "name", value: name}, {name: "arguments", value: in.arguments(root.Definition)}, {name: uriName, value: address}}
+	params := in.allocate(record{fields: fields, spread: unknown}, nil)
+	return in.allocate(record{fields: []field{{name: "params", value: params}}, spread: unknown}, nil)
 }
 
-func (in *interpreter) address() value {
-	if in.root.Definition.Fields.Get("uriTemplate") == nil {
+func address(definition *model.Definition) value {
+	if definition.Fields.Get("uriTemplate") == nil {
 		return anyText
 	}
 	// It has been parsed as a URL, which takes parent segments out.
-	return tainted(taint{subject: subject{name: uriName}, hazards: in.allowed(uriName) &^ (hazard.Parent | hazard.Host)})
+	return tainted(taint{subject: subject{name: uriName}, hazards: hazardsOf(definition) &^ (hazard.Parent | hazard.Host | hazard.Dash)})
 }
 
-// allowed returns the hazards that reach the root in one argument.
-func (in *interpreter) allowed(name string) hazard.Set {
-	definition := in.root.Definition
-	switch {
-	case definition == nil, definition.Kind == model.Hook:
-		return hazard.Members // a hook sees what is meant for another tool
-	case definition.Kind == model.Resource:
-		template := definition.Fields.Get("uriTemplate").Str()
-		if slices.ContainsFunc([]string{"{+", "{#", "{?", "{&"}, func(operator string) bool { return strings.Contains(template, operator) }) {
-			return hazard.Any &^ hazard.Newline
+// memberTypes tell what the members of an argument can hold.
+type memberTypes struct {
+	hazards hazard.Set
+	// enforced is the host's schema, and parsed one that the code has applied itself.
+	enforced, parsed typeAt
+}
+
+var anyMembers = memberTypes{hazards: hazard.Any}
+
+func (m memberTypes) isParsed() bool { return m.parsed.node != nil }
+
+// A typeAt is the part of a schema at a dotted path of keys. Without a node it allows anything.
+type typeAt struct {
+	node *schema.Node
+	path string
+}
+
+func (t typeAt) member(key string) typeAt {
+	if t.node == nil {
+		return t
+	}
+	return typeAt{t.node, strings.TrimPrefix(t.path+"."+key, ".")}
+}
+
+// assuranceOf returns what validation establishes about a value of the type.
+func (in *interpreter) assuranceOf(t typeAt) assurance {
+	if t.node == nil {
+		return assurance{}
+	}
+	return in.assurances.get(t, func() assurance {
+		guarantee := schema.Served{Checked: t.node}.Enforces(strings.FieldsFunc(t.path, func(r rune) bool { return r == '.' })...)
+		stopped := in.patterns.Enforced(guarantee)
+		if guarantee.IsString {
+			stopped.Proved |= hazard.Members
 		}
-		// A plain variable stops at a slash, and is not decoded.
-		return hazard.Any &^ (hazard.Path | hazard.Host | hazard.Newline | hazard.Backtick | hazard.DoubleQuote)
-	default:
-		return in.allowedBy(in.enforced(definition, keys(name)...))
-	}
-}
-
-func (in *interpreter) allowedBy(guarantee schema.Guarantee) hazard.Set {
-	members := hazard.Members
-	if guarantee.IsString {
-		members = 0
-	}
-	if guarantee.Uncertain {
-		return members
-	}
-	return members | in.patterns.Allowed(guarantee)
-}
-
-func keys(name string) []string {
-	if name == "" {
-		return nil
-	}
-	return strings.Split(name, ".")
-}
-
-// A validator is a Zod schema that the code applies itself, at some depth of the arguments.
-type validator struct {
-	schema schema.Served
-	depth  int
-}
-
-// argumentMember reads a key of an argument that may be an object.
-func (in *interpreter) argumentMember(t taint, key string) value {
-	if !in.state.checks.settle(t).hazards.Has(hazard.Members) || strings.Count(t.name, ".") >= maxNesting {
-		return unknown
-	}
-	member := taint{subject: subject{name: strings.TrimPrefix(t.name+"."+key, "."), cut: t.cut}, parsed: t.parsed, traits: t.traits & decoded}
-	member.hazards = in.allowedIn(member)
-	return tainted(member)
+		return assurance{cleared: stopped.Proved, doubted: stopped.Proved | stopped.Undecided, tested: stopped.Proved | stopped.Undecided}
+	})
 }
 
 // maxNesting is in keys, and ends the descent of a recursive function into an argument.
 const maxNesting = 6
 
-func (in *interpreter) allowedIn(t taint) hazard.Set {
-	allowed := hazard.All
-	if strings.HasPrefix(t.name, aliasMark) {
-		return hazard.Members // which argument it is, and so its schema, has been forgotten
+// argumentMember reads a key of an argument that may be an object.
+func (in *interpreter) argumentMember(object *taint, key string) value {
+	if !in.state.facts.settle(object).hazards.Has(hazard.Members) || strings.Count(object.name, ".") >= maxNesting {
+		return unknown
 	}
-	if !t.is(decoded) {
-		allowed = in.allowed(t.name)
-		in.frame.consult(t.name, allowed)
-	}
-	if t.parsed != nil {
-		allowed &= in.allowedBy(t.parsed.schema.Enforces(keys(t.name)[t.parsed.depth:]...))
-	}
-	return allowed
+	member := taint{subject: object.subject, members: object.members}
+	member.name = strings.TrimPrefix(object.name+"."+key, ".")
+	member.members.enforced, member.members.parsed = object.members.enforced.member(key), object.members.parsed.member(key)
+	return in.typed(member)
 }
 
-func (f *frame) consult(name string, allowed hazard.Set) {
-	if f.consulted == nil {
-		f.consulted = map[string]hazard.Set{}
+// unnamedMember reads a key that is not known, which is then any of them.
+func (in *interpreter) unnamedMember(object *taint) value {
+	member := *object
+	member.traits |= unnamed
+	if object.name == "" {
+		member.form, in.frame.body.ForwardsArguments = everyMember, true
 	}
-	f.consulted[name] = allowed
+	return in.typed(member).retaint(func(t *taint) { t.hazards |= hazard.Members })
 }
 
-// zodParsers tells, for each method that validates, whether it reports a failure instead of throwing.
-var zodParsers = map[string]bool{"parse": false, "parseAsync": false, "safeParse": true, "safeParseAsync": true}
-
-func isZodParser(method string) bool {
-	_, is := zodParsers[method]
-	return is
-}
-
-// buildSchema is any of Zod's functions that does not parse. They are most of a server's top level, and
-// use nothing but the callbacks that they are given.
-func buildSchema(c invocation) value {
-	if c.argument(0).has(functionKind) {
-		c.callBack(c.arguments[:1], c.at)
+// typed gives a taint the hazards that its types allow.
+func (in *interpreter) typed(t taint) value {
+	t.hazards = t.members.hazards | hazard.Members
+	t.assure(in.assuranceOf(t.members.enforced).and(in.assuranceOf(t.members.parsed)))
+	if !t.hazards.Has(hazard.Members) {
+		t.members = memberTypes{}
 	}
-	return anySchema
-}
-
-var anySchema = value{{api: &api{path: "zod()"}, truth: truthy}}
-
-// parse applies a Zod schema.
-func (in *interpreter) parse(object *goja.Object, safe bool, input value, at ast.Node) value {
-	if in.validators[object] == nil {
-		in.validators[object] = &validator{schema: schema.Served{Checked: zod.Read(in.realm, object, source.Span{})}}
-	}
-	var passed checks
-	output := in.validated(in.validators[object], nil, input, &passed)
-	if !safe {
-		in.mayFail()
-		in.learn(passed)
-		return output
-	}
-	success := in.allocate(record{fields: []field{{name: "success", value: yes}, {name: "data", value: output}}}, at)
-	failure := in.allocate(record{fields: []field{{name: "success", value: no}, {name: "error", value: value{{api: unknown[0].api, truth: truthy}}}}}, at)
-	return join(success.assuming(passed), failure)
-}
-
-// runZod is what the functions of an inlined Zod 4 come down to: schema._zod.run({value, issues}).
-func (in *interpreter) runZod(object *goja.Object, payload value, at ast.Node) value {
-	output := in.parse(object, false, in.member(payload, "value", nil), at)
-	return in.allocate(record{fields: []field{{name: "value", value: output}, {name: "issues", value: in.listOf(nil)}}}, at)
-}
-
-// validated returns the output of a schema for the input at a path, and adds what passing it proves.
-func (in *interpreter) validated(by *validator, path []string, input value, passed *checks) value {
-	return input.each(func(a *atom) value {
-		if a.kind == recordKind && len(path) < maxNesting {
-			r := *in.content(a)
-			r.fields = slices.Clone(r.fields)
-			for i, f := range r.fields {
-				r.fields[i].value = in.validated(by, append(slices.Clip(path), f.name), f.value, passed)
-			}
-			r.spread = in.validated(by, path, r.spread, passed)
-			return in.allocate(r, a.at)
-		}
-		return value{a.retaint(func(_ int, t *taint) {
-			stopped := hazard.Any &^ in.allowedBy(by.schema.Enforces(path...))
-			t.hazards &^= stopped
-			*passed = passed.and(checks{{subject: t.subject, cleared: stopped}})
-			if len(path) > 0 {
-				return
-			}
-			t.parsed = by.at(len(keys(t.name)))
-			// The code may go on with its input, and not with the output.
-			for _, f := range by.schema.Checked.Fields {
-				member := subject{name: strings.TrimPrefix(t.name+"."+f.Name, "."), cut: t.cut}
-				if stopped := hazard.Any &^ in.allowedBy(by.schema.Enforces(f.Name)); stopped != 0 {
-					*passed = passed.and(checks{{subject: member, cleared: stopped}})
-				}
-			}
-		})}
-	})
-}
-
-func (v *validator) at(depth int) *validator {
-	if depth == v.depth {
-		return v
-	}
-	return &validator{v.schema, depth}
+	return tainted(t)
 }

@@ -2,20 +2,19 @@ package flow
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 func (in *interpreter) executeAll(statements []ast.Statement) {
 	for _, statement := range statements {
-		if in.execute(statement); !in.state.reached {
+		if !in.state.reached {
 			return
 		}
+		in.execute(statement)
 	}
 }
 
@@ -33,50 +32,61 @@ func (in *interpreter) execute(statement ast.Statement) {
 	case *ast.LexicalDeclaration:
 		in.declare(s.List, true)
 	case *ast.ClassDeclaration:
-		in.store(s.Class.Name.Name.String(), in.closure(s.Class))
+		in.store(in.symbols.Of(s.Class.Name), in.closure(s.Class))
 	case *ast.ReturnStatement:
 		in.leave(&in.frame.returned, in.evaluateResult(s.Argument).placed(s))
 	case *ast.ThrowStatement:
-		thrown := in.evaluate(s.Argument).placed(s)
-		in.signals++
-		in.leave(&in.catcher.thrown, thrown)
+		in.throw(in.evaluate(s.Argument).placed(s))
 	case *ast.IfStatement:
 		in.choose(s.Test, true, func() value { in.execute(s.Consequent); return nil }, func() value { in.execute(s.Alternate); return nil })
 	case *ast.TryStatement:
 		in.executeTry(s)
 	case *ast.WithStatement:
 		in.execute(s.Body)
+	case *ast.BranchStatement:
+		in.jump(s)
+	case *ast.LabelledStatement:
+		in.executeLabelled(s)
+	case *ast.SwitchStatement:
+		in.within(&target{isSwitch: true}, func() { in.executeSwitch(s) })
 	default:
-		in.executeJumping(statement)
+		in.executeLoop(statement)
 	}
 }
 
 func (in *interpreter) leave(by *exit, v value) {
-	if !v.isHandedOn() {
-		in.frame.jumps++
-	}
-	by.add(in.state, v)
+	in.actions++
+	in.gather(by, in.state, v)
 	in.state = state{}
 }
 
-func (in *interpreter) declare(bindings []*ast.Binding, lexical bool) {
+func (in *interpreter) declare(bindings []*ast.Binding, isLexical bool) {
 	for _, binding := range bindings {
-		if in.isLoadedSchema(binding) {
-			continue
-		}
-		if binding.Initializer != nil {
-			v := in.evaluate(binding.Initializer)
-			in.assign(binding.Target, v)
-			if len(v) > 1 && v.has(booleanKind) && in.isUnread(binding.Target) {
-				in.dropped(v)
-			}
-		} else if name, ok := binding.Target.(*ast.Identifier); ok {
-			// A var may repeat the declaration of a variable that has a value.
-			if _, slot, isLocal := in.frame.scope.resolve(name.Name.String()); isLocal && (lexical || in.state.variables.get(slot) == nil) {
-				in.setSlot(slot, undefined)
-			}
+		slot, isLocal := in.slotOf(in.symbols.Of(binding.Target))
+		switch {
+		case in.isLoadedSchema(binding):
+		case binding.Initializer != nil:
+			in.assign(binding.Target, in.evaluate(binding.Initializer))
+		case isLocal && (isLexical || in.state.variables.get(slot) == nil): // a var may repeat a declaration
+			in.setSlot(slot, undefined)
 		}
 	}
+}
+
+// isLoadedSchema reports whether loading has shown that a top-level variable is a Zod schema which no
+// setting went into. Following an inlined Zod through it would take long, and find nothing.
+func (in *interpreter) isLoadedSchema(binding *ast.Binding) bool {
+	v := in.symbols.Of(binding.Target)
+	if v == nil || !v.IsTopLevel() || binding.Initializer == nil {
+		return false
+	}
+	held := in.variable(v, nil).only()
+	isSchema := held != nil && held.kind == liveKind && in.zodType(held.live) != nil
+	syntax.Inspect(binding.Initializer, func(node ast.Node) bool {
+		isSchema = isSchema && !in.symbols.IsGlobal(node, "process")
+		return isSchema
+	})
+	return isSchema
 }
 
 // A target is a statement that break or continue can leave.
@@ -108,121 +118,40 @@ func (in *interpreter) within(t *target, run func()) {
 	f.targets = append(f.targets, t)
 	run()
 	f.targets = f.targets[:len(f.targets)-1]
-	in.state = merge(in.state, t.broken.state)
+	in.state = in.merge(in.state, t.broken.state)
 }
 
-func (in *interpreter) executeTry(s *ast.TryStatement) {
-	before := in.state
-	body := func() value { in.execute(s.Body); return nil }
-	if s.Catch == nil {
-		body()
-	} else {
-		in.attempt(body, func(caught value) value {
-			in.assign(s.Catch.Parameter, caught)
-			in.execute(s.Catch.Body)
-			return nil
-		})
-	}
-	switch {
-	case s.Finally == nil:
-	case in.state.reached:
-		in.execute(s.Finally)
+func (in *interpreter) executeLabelled(s *ast.LabelledStatement) {
+	in.frame.labels = append(in.frame.labels, s.Label.Name.String())
+	switch s.Statement.(type) {
+	case *ast.ForStatement, *ast.ForOfStatement, *ast.ForInStatement, *ast.WhileStatement, *ast.DoWhileStatement:
+		in.execute(s.Statement)
 	default:
-		in.state = in.frame.returned.state
-		if !in.state.reached {
-			in.state = before
-		}
-		in.execute(s.Finally)
-		in.state = state{}
+		in.within(&target{}, func() { in.execute(s.Statement) })
 	}
 }
 
-// attempt is try and catch. The denial of a guard is followed through the handler by itself, to see
-// whether it comes out as anything but an exception.
-func (in *interpreter) attempt(body func() value, handle func(caught value) value) value {
-	before, outer := in.state, in.catcher
-	inner := &catcher{}
-	in.catcher = inner
-	var after exit
-	result := body()
-	after.add(in.state, result)
-	in.catcher = outer
-
-	caught := inner.thrown
-	if denials := swallowed(caught.state.checks, in.frame.body); len(denials) > 0 {
-		in.state = caught.state
-		in.learn(denials)
-		in.handleDenial(caught.value, handle, &after, inner.failed.state.reached)
-		caught = exit{}
-	} else if !caught.state.reached && !inner.failed.state.reached {
-		// Nothing that is followed can fail, but the handler may still use something.
-		before.checks = before.checks.and(after.state.checks)
-		caught.add(before, unknown)
-	}
-	caught.add(inner.failed.state, unknown)
-	if in.state = caught.state; in.state.reached {
-		result = handle(caught.value)
-		after.add(in.state, result)
-	}
-	in.state = after.state
-	return after.value
-}
-
-// handleDenial takes a handler that may throw the denial again to do so.
-func (in *interpreter) handleDenial(denial value, handle func(value) value, after *exit, runsAgain bool) {
-	outer, returned, facts := in.catcher, in.frame.returned, *in.frame.body
-	inner := &catcher{}
-	in.catcher = inner
-	before, failures := in.activity(), in.state.checks.failures()
-	result := handle(denial)
-	tells := func(a *atom) bool { return !a.isNullish() && (a.kind != opaqueKind || !isLogging(a.api.path)) }
-	if in.catcher = outer; in.activity() == before && !slices.ContainsFunc(result, tells) {
-		in.learn(failures)
-		in.frame.returned.state.checks = in.frame.returned.state.checks.and(failures)
-	}
-	in.frame.forgetLinkDenials(&inner.thrown, &inner.failed)
-	outer.thrown.add(inner.thrown.state, inner.thrown.value)
-	outer.failed.add(inner.failed.state, nil)
-	if !slices.ContainsFunc(denial, func(a *atom) bool { return slices.ContainsFunc(inner.thrown.value, a.sameAs) }) {
-		after.add(in.state, result)
-		return
-	}
-	in.frame.returned = returned
-	if runsAgain {
-		*in.frame.body = facts
-	}
-}
-
-// swallowed returns the flaws that catching an exception gives to the guards which had failed.
-// For a link, that takes a function which looks one up itself: any other is just handling an error.
-func swallowed(atThrow checks, catching *behavior.Body) (flaws checks) {
-	isLookUp := func(use *behavior.Use) bool { return strings.HasPrefix(use.Path, realPath) }
-	for _, entry := range atThrow {
-		if entry.flaw.kind != behavior.Ignored || entry.cleared.Has(hazard.Parent) {
+func (in *interpreter) executeSwitch(s *ast.SwitchStatement) {
+	discriminant := in.evaluate(s.Discriminant)
+	name, isKnown := discriminant.only().constant()
+	entries := make([]state, len(s.Body))
+	for i, clause := range s.Body {
+		// A dispatcher is entered once for each of its tools, so the cases of the others take no steps.
+		if other, isText := syntax.Text(clause.Test); isKnown && isText && other != name && !discriminant[0].isSetting {
 			continue
 		}
-		if entry.cut != linkTarget {
-			flaws = append(flaws, check{subject: entry.subject, flaw: flaw{behavior.Swallowed, entry.flaw.at}})
-		} else if slices.ContainsFunc(catching.Uses, isLookUp) {
-			flaws = append(flaws, check{subject: subject{name: entry.name}, flaw: flaw{behavior.SwallowedLink, entry.flaw.at}})
+		if clause.Test != nil && in.state.reached {
+			entries[i], in.state = in.branches(in.equal(discriminant, in.evaluate(clause.Test), true, clause.Test), clause.Test)
 		}
 	}
-	return flaws
-}
-
-// forgetLinkDenials takes the blame off the ways by which a handler has jumped away. It stays with
-// the value that the handler returned.
-func (f *frame) forgetLinkDenials(exits ...*exit) {
-	exits = append(exits, &f.returned)
-	for _, t := range f.targets {
-		exits = append(exits, &t.broken, &t.resumed)
+	unmatched := in.state
+	if s.Default >= 0 {
+		entries[s.Default], unmatched = unmatched, state{}
 	}
-	for _, e := range exits {
-		e.value, e.state.checks = e.value.assuming(e.state.checks), slices.Clone(e.state.checks)
-		for i, entry := range e.state.checks {
-			if entry.flaw.kind == behavior.SwallowedLink {
-				e.state.checks[i].flaw = flaw{}
-			}
-		}
+	in.state = state{}
+	for i, clause := range s.Body {
+		in.state = in.merge(in.state, entries[i])
+		in.executeAll(clause.Consequent)
 	}
+	in.state = in.merge(in.state, unmatched)
 }

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
@@ -12,7 +13,7 @@ import (
 var spellings = []struct{ written, means string }{
 	{"globalThis", ""}, {"global", ""}, {"window", ""}, {"self", ""}, {bundle.ImportMeta, "import.meta"},
 	{"ctx.tab", behavior.Tab}, {"ctx.session", behavior.Session}, {"ctx.getSession()", behavior.Session},
-	{host.SDK + ".TabClient()", behavior.Tab}, {host.SDK + ".DesktopClient()", "ctx.desktop"},
+	{"zod.z", "zod"}, {host.SDK + ".TabClient()", behavior.Tab}, {host.SDK + ".DesktopClient()", "ctx.desktop"},
 	{"got.extend()", "got"}, {"ky.create()", "ky"}, {"ky.extend()", "ky"},
 	{"ctx.storage.getDirectory", storagePath},
 	{"node:process", "process"}, {"node:console", "console"}, {"node:url.URL", "URL"}, {"node:buffer.Buffer", "Buffer"},
@@ -27,7 +28,7 @@ var spellings = []struct{ written, means string }{
 
 var (
 	// hostedRoots begin the paths of what a host passes to a root.
-	hostedRoots = []string{behavior.Context, behavior.Tab, behavior.Session, behavior.HostConfig, behavior.Original, "hook"}
+	hostedRoots = []string{behavior.Context, behavior.Tab, behavior.Session, behavior.HostConfig, behavior.Original, behavior.RequestContext, "hook"}
 	// capabilities are the values whose holder can do what permissions are about.
 	capabilities = []string{
 		behavior.Context, behavior.Tab, behavior.Session, "ctx.extension", "ctx.storage", "ctx.desktop", "ctx.config", "fetch", "node:fs",
@@ -38,12 +39,21 @@ var (
 
 	// timers gives the position from which each passes its arguments on to its callback.
 	timers = map[behavior.Path]int{"setTimeout": 2, "setInterval": 2, "setImmediate": 1, "process.nextTick": 1}
-	// A function of a dependency with one of assertionWords in its name is taken to throw on a bad
-	// value, and a method with one of predicateWords to tell.
-	assertionWords = strings.Fields("assert valid check ensure verify guard parse invariant")
-	predicateWords = strings.Fields("test match allow safe inside within contain permit")
+	// A function of a dependency with one of assertionWords in its name may throw on a bad value, and a
+	// method with one of predicateWords may tell.
+	assertionWords = strings.Fields("assert validate check ensure verify guard parse invariant")
+	predicateWords = strings.Fields("is has can valid test match matches allow allows allowed safe inside within contains permit permits")
+	// knownSanitizers return a text that is harmless where their makers mean it to be used.
+	knownSanitizers = strings.Fields(`sanitize-filename filenamify slugify @sindresorhus/slugify shell-quote.quote shell-escape
+		uuid.v3 uuid.v5 md5 lodash.kebabCase lodash.snakeCase lodash.camelCase qs.stringify query-string.stringify`)
+
+	browserLibraries = strings.Fields("playwright playwright-core @playwright/test patchright puppeteer puppeteer-core puppeteer-extra")
+	// switches are common options that take no value, so the word after one can be an option too.
+	switches = strings.Fields("--all --force --json --quiet --verbose --oneline --recursive --dry-run --cached --hard --stat --name-only --porcelain -la -rf -sL")
+	// takesNoOptions are the programs to which no option does harm.
+	takesNoOptions = strings.Fields("echo printf true which")
 	// One with one of lookUpWords may search an allow-list. On an object of unknown origin, it is mostly a cache.
-	lookUpWords = strings.Fields("get find exist lookup")
+	lookUpWords = strings.Fields("get find exist exists lookup")
 
 	// cdpDomains are those of the Chrome DevTools Protocol that act on a page or the browser.
 	cdpDomains = strings.Fields(`Accessibility Animation Audits Browser CSS CacheStorage DOM DOMDebugger DOMSnapshot DOMStorage
@@ -61,8 +71,10 @@ type apiEffect struct {
 	probes bool
 }
 
-// effects lists the APIs that rules care about. A page stands for any receiver called page or frame.
-var effects = effectTable(map[string]apiEffect{
+// effects lists the APIs that rules care about. A page stands for one of a browser library.
+var effects = sync.OnceValue(func() map[behavior.Path]apiEffect { return effectTable(effectRows) })
+
+var effectRows = map[string]apiEffect{
 	"node:fs.{readFile,readdir,opendir,createReadStream,open,watch,watchFile,glob,readJson,readJSON}": {effect: behavior.ReadsFile, targets: first},
 	"node:fs.{access,exists,stat,lstat,statfs,realpath,readlink,pathExists}":                          {effect: behavior.ReadsFile, targets: first, probes: true},
 	"node:fs.{writeFile,appendFile,createWriteStream,mkdir,mkdtemp,rm,rmdir,unlink,truncate,chmod,chown,utimes," +
@@ -96,7 +108,7 @@ var effects = effectTable(map[string]apiEffect{
 	"{session.Runtime.evaluate}":                                            {effect: behavior.ScriptsPage, targets: first, option: "expression"},
 	"{session.Runtime.callFunctionOn}":                                      {effect: behavior.ScriptsPage, targets: first, option: "functionDeclaration"},
 	"{session.Page.addScriptToEvaluateOnNewDocument}":                       {effect: behavior.ScriptsPage, targets: first, option: "source"},
-})
+}
 
 const last = -1
 
@@ -132,8 +144,5 @@ func effectTable(groups map[string]apiEffect) map[behavior.Path]apiEffect {
 	return table
 }
 
-// What loggers call their methods, and what packages call a function that logs.
-var (
-	logMethods   = []string{"log", "trace", "debug", "info", "warn", "warning", "error", "write", "sendLoggingMessage", "emitWarning", "appendFile", "appendFileSync"}
-	logFunctions = []string{"debug", "warn", "logDebug", "logInfo", "logWarn", "logWarning", "logError"}
-)
+// logMethods are what loggers call their methods.
+var logMethods = strings.Fields("log trace debug info warn warning error write sendLoggingMessage emitWarning")

@@ -63,18 +63,18 @@ func (t trie[T]) set(index int, item T) trie[T] {
 
 // merge combines the items of two tries, and skips what they share. Combine also reports whether its
 // result is y. What only one trie has is taken as it is, unless lone is set.
-func (t trie[T]) merge(other trie[T], lone bool, combine func(x, y T) (T, bool)) trie[T] {
+func (t trie[T]) merge(other trie[T], lone bool, combine func(index int, x, y T) (T, bool)) trie[T] {
 	for t.height < other.height {
 		t = t.taller()
 	}
 	for other.height < t.height {
 		other = other.taller()
 	}
-	t.root = t.root.merge(other.root, t.height, lone, combine)
+	t.root = t.root.merge(other.root, 0, t.height, lone, combine)
 	return t
 }
 
-func (b *branch[T]) merge(other *branch[T], level int, lone bool, combine func(x, y T) (T, bool)) *branch[T] {
+func (b *branch[T]) merge(other *branch[T], prefix, level int, lone bool, combine func(index int, x, y T) (T, bool)) *branch[T] {
 	switch {
 	case b == other, b == nil && !lone:
 		return other
@@ -89,9 +89,9 @@ func (b *branch[T]) merge(other *branch[T], level int, lone bool, combine func(x
 	for i := range trieWidth {
 		var same bool
 		if level == 0 {
-			merged.leaves[i], same = combine(b.leaf(i), other.leaf(i))
+			merged.leaves[i], same = combine(prefix<<trieBits|i, b.leaf(i), other.leaf(i))
 		} else {
-			merged.children[i] = b.child(i).merge(other.child(i), level-1, lone, combine)
+			merged.children[i] = b.child(i).merge(other.child(i), prefix<<trieBits|i, level-1, lone, combine)
 			same = merged.children[i] == other.child(i)
 		}
 		isOther = isOther && same

@@ -1,75 +1,69 @@
 package flow
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 )
 
 // unreached returns the names in the functions that were never entered, though the code refers to
 // them. They are where a call would be if the interpreter had lost track of a function.
 func (a *analysis) unreached() map[string]bool {
-	names := map[string]bool{}
-	for _, parsed := range a.programs {
-		s := &sweep{analysis: a, names: names, declared: map[string][]ast.Node{}}
-		s.run(parsed)
+	s := &sweep{entered: map[ast.Node]bool{}, sent: map[ast.Node]bool{}, names: map[string]bool{}, seen: map[*symbols.Variable]bool{}}
+	for _, w := range a.workers {
+		maps.Copy(s.entered, w.entered)
+		maps.Copy(s.sent, w.sent)
 	}
-	return names
-}
-
-// A sweep goes through all the code that start-up refers to by name, directly or not.
-type sweep struct {
-	*analysis
-	names    map[string]bool
-	declared map[string][]ast.Node // what no name has led to yet
-	pending  []ast.Node
-}
-
-func (s *sweep) run(parsed *program.Program) {
-	for _, statement := range parsed.Statements() {
-		switch st := statement.(type) {
-		case *ast.FunctionDeclaration:
-			s.declare(st.Function.Name, st.Function)
-		case *ast.VariableStatement:
-			for _, binding := range st.List {
-				s.declare(binding.Target, binding.Initializer)
-			}
-		default:
-			s.pending = append(s.pending, st)
+	for _, s.tree = range a.trees {
+		for _, statement := range s.program.Statements() {
+			s.visit(statement, true)
 		}
 	}
-	for i := 0; i < len(s.pending); i++ { //nolint:intrange // visiting adds to the list
-		s.visit(s.pending[i], true)
-	}
+	return s.names
 }
 
-func (s *sweep) declare(target, value ast.Expression) {
-	name, isNamed := target.(*ast.Identifier)
-	if _, isClass := value.(*ast.ClassLiteral); isNamed && (isClass || syntax.IsFunction(value)) {
-		s.declared[name.Name.String()] = append(s.declared[name.Name.String()], value)
-	} else if value != nil {
-		s.pending = append(s.pending, value)
+// A sweep goes through all the code that start-up refers to, directly or not.
+type sweep struct {
+	*tree
+	entered, sent map[ast.Node]bool
+	names         map[string]bool
+	seen          map[*symbols.Variable]bool
+}
+
+// isDeferred reports whether a variable is a top-level function or class, which counts once it is used.
+func isDeferred(v *symbols.Variable) bool {
+	if v == nil || !v.IsTopLevel() {
+		return false
 	}
+	_, isClass := v.Init.(*ast.ClassLiteral)
+	return isClass || syntax.IsFunction(v.Init)
 }
 
 func (s *sweep) visit(root ast.Node, isEntered bool) {
 	syntax.Inspect(root, func(node ast.Node) bool {
-		if s.sent[node] {
-			return false
-		}
-		if syntax.IsFunction(node) && isEntered && !s.entered[node] {
+		if syntax.IsFunction(node) && isEntered && !s.entered[node] && !s.sent[node] {
 			s.visit(node, false)
 			return false
 		}
 		var name string
 		switch n := node.(type) {
+		case *ast.FunctionDeclaration:
+			return !isDeferred(s.symbols.Of(n.Function.Name))
+		case *ast.Binding:
+			return !isDeferred(s.symbols.Of(n.Target))
 		case *ast.Identifier:
-			name = n.Name.String()
-			s.pending = append(s.pending, s.declared[name]...)
-			delete(s.declared, name)
+			v := s.symbols.Of(n)
+			if isDeferred(v) && !s.seen[v] {
+				s.seen[v] = true
+				s.visit(v.Init, true)
+			}
+			if !isEntered { // bundling puts a prefix on an import
+				name = strings.TrimPrefix(strings.TrimPrefix(s.symbols.NameOf(n), "import_"), "node_")
+			}
 		case *ast.DotExpression:
 			name = n.Identifier.Name.String()
 		case *ast.PropertyKeyed:
@@ -79,11 +73,9 @@ func (s *sweep) visit(root ast.Node, isEntered bool) {
 		}
 		if !isEntered {
 			for part := range strings.SplitSeq(name, ".") { // as in "Page.navigate"
-				// Bundling puts a prefix on an import, and numbers names that clash.
-				part = strings.TrimPrefix(strings.TrimPrefix(part, "import_"), "node_")
-				s.names[strings.TrimRight(part, "0123456789")] = true
+				s.names[part] = true
 			}
 		}
-		return true
+		return !s.sent[node]
 	})
 }

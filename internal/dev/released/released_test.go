@@ -54,6 +54,15 @@ func findings(t *testing.T, contents map[string]string, options analyzers.Option
 	return result.Findings
 }
 
+// unnamed are the tools that share a sink or a guard with an earlier one. The first release reported only
+// the earliest, so nothing that was written for it accepts these.
+var unnamed = []string{"git_show", "git_blame", "report_read", "doc_read", "run_get", "badge_get", "file_size", "file_head"}
+
+// countUnnamed counts those that a finding is about.
+func countUnnamed(f finding.Finding) int {
+	return len(slices.DeleteFunc(finding.Quoted(f.Message), func(name string) bool { return !slices.Contains(unnamed, name) }))
+}
+
 // A rule may be added, and a finding may go. But one that was accepted must not come back as new,
 // as it does when it is moved to another line, or its message quotes other values.
 func TestABaselineStillHidesWhatItHid(t *testing.T) {
@@ -80,8 +89,16 @@ func TestABaselineStillHidesWhatItHid(t *testing.T) {
 	hidden := 0
 	for folder, contents := range packages(t) {
 		all := findings(t, contents, analyzers.Options{})
-		fresh := accepted.New(all, func(file string) string { return path.Join(folder, file) })
+		inFolder := func(file string) string { return path.Join(folder, file) }
+		fresh := accepted.New(all, inFolder)
 		hidden += len(all) - len(fresh)
+		fresh = slices.DeleteFunc(fresh, func(f finding.Finding) bool {
+			var each []finding.Finding
+			for _, share := range f.Shares {
+				each = append(each, finding.Finding{Rule: f.Rule, Location: f.Location, Shares: []finding.Share{share}})
+			}
+			return countUnnamed(f) > 0 && len(accepted.New(each, inFolder)) == countUnnamed(f)
+		})
 		if back := slices.DeleteFunc(fresh, func(f finding.Finding) bool { return !recorded[[2]string{folder, f.Rule}] }); len(back) > 0 {
 			t.Errorf("in %s, these count as new:\n%s", folder, linttest.Describe(back))
 		}
@@ -102,6 +119,7 @@ func TestCommentsAndConfigurationStillHideWhatTheyHid(t *testing.T) {
 		},
 	} {
 		without, with := findings(t, all[folder], analyzers.Options{NoConfig: true}), findings(t, all[folder], analyzers.Options{})
+		with = slices.DeleteFunc(with, func(f finding.Finding) bool { return countUnnamed(f) > 0 && countUnnamed(f) == len(f.Shares) })
 		for _, id := range hidden {
 			if len(linttest.Only(without, id)) == 0 {
 				t.Errorf("%s has no %s to hide", folder, id)

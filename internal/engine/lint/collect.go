@@ -77,6 +77,7 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 				found.Related[i].Excerpt = excerpt.Of(c.pkg.Positions.Span(step.Pos, step.End), c.masker().Span)
 			}
 		}
+		found.Shares = sharesOf(r, details[at].Shares, span, c.masker())
 		c.show(found, span)
 		c.shownCauses.add(r, &found)
 	}

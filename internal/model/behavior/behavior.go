@@ -1,10 +1,12 @@
 // Package behavior holds what flow analysis found that a package's functions do. Rules read it.
 //
-// A function's facts are stored once for each distinct way it is called, and shared by all its
-// callers, so they form a graph. Walk visits it in time linear in its size.
+// Calls that share a summary share its Body, so the bodies form a graph. Walk visits it in time
+// linear in its size.
 package behavior
 
 import (
+	"slices"
+
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -13,8 +15,6 @@ import (
 type Analysis struct {
 	// Roots are the handlers in the order of registration, then onLoad and onUnload, then the modules.
 	Roots []*Root
-	// Exhausted is the first root whose analysis was cut short by a limit, or nil.
-	Exhausted *Root
 	// Unreached returns the names used in functions that the code refers to, and no root was seen to call.
 	Unreached func() map[string]bool
 	// Steps is the work that it took, the same on every machine.
@@ -23,7 +23,9 @@ type Analysis struct {
 
 // Complete reports whether every root was followed to its end. Before calling something unused, a
 // rule must also ask Code.Complete, and look for Escapes that could hide a use.
-func (a *Analysis) Complete() bool { return a.Exhausted == nil }
+func (a *Analysis) Complete() bool {
+	return !slices.ContainsFunc(a.Roots, func(root *Root) bool { return root.Incomplete })
+}
 
 // Where returns the roots that pass a test.
 func (a *Analysis) Where(test func(*Root) bool) []*Root {
@@ -43,6 +45,7 @@ type Role uint8
 const (
 	Handler  Role = iota // a definition's handler, or a hook
 	Callback             // another function of a definition, such as a resource's list
+	Unlisted             // a handler of every tool, asked for a name that it knows and that no list offers
 	OnLoad
 	OnUnload
 	Module // the top level of the package's own modules
@@ -51,7 +54,7 @@ const (
 // A Root is code that the host runs.
 type Root struct {
 	Role       Role
-	Definition *model.Definition // of a Handler or a Callback
+	Definition *model.Definition // nil for OnLoad, OnUnload and Module
 	Function   *model.Function   // nil for a Module
 	Body       *Body
 	// Parameters are the function's own; one that is a pattern has no name.
@@ -60,7 +63,14 @@ type Root struct {
 	Variadic bool
 	// Returns holds what it may return, with promises awaited, and Throws what its own code may throw.
 	Returns, Throws Value
+	// ForwardsArguments says that the object of the arguments may be used other than by a Read of a key.
+	ForwardsArguments bool
+	// Incomplete says that a limit cut its analysis short, or lost something that could hide a finding.
+	Incomplete bool
 }
+
+// IsTyped reports whether the root's arguments are typed by the user, and not sent by an agent.
+func (r *Root) IsTyped() bool { return r.Definition != nil && r.Definition.Kind == model.Command }
 
 // String names a root as messages do.
 func (r *Root) String() string {
@@ -96,11 +106,14 @@ type Body struct {
 	Escapes     []*Escape
 	Exposures   []*Exposure
 	Calls       []*Call
+	// ForwardsArguments is as in Root, for this function alone.
+	ForwardsArguments bool
 }
 
 // IsEmpty reports whether there is nothing in it, or below it.
 func (b *Body) IsEmpty() bool {
-	return len(b.Uses)+len(b.Reads)+len(b.Writes)+len(b.Comparisons)+len(b.Escapes)+len(b.Exposures)+len(b.Calls) == 0
+	return len(b.Uses)+len(b.Reads)+len(b.Writes)+len(b.Comparisons)+len(b.Escapes)+len(b.Exposures)+len(b.Calls) == 0 &&
+		!b.ForwardsArguments
 }
 
 // A Call leads to another of the package's own functions, directly or as a callback.
@@ -111,12 +124,18 @@ type Call struct {
 	Carries []string
 	// Past holds the splices and guards that those arguments have been through already.
 	Past []Site
-	// Aliases maps the names that the callee's facts have for arguments to the caller's names.
-	Aliases map[string]string
+	// Aliases is set where a summary stands for the call. It is keyed by the summary's names for arguments.
+	Aliases map[string]Alias
 	// Closes says that the callee, or a function that it is given, can see its maker's variables.
 	Closes bool
 	// Awaited says that the caller awaits or returns the result.
 	Awaited bool
+}
+
+// An Alias is what a caller knows of an argument, and the summary of its callee does not.
+type Alias struct {
+	Name    string
+	Spliced Site
 }
 
 // Walk calls visit once for each body that the roots reach, with the first way that leads to it.
@@ -140,7 +159,7 @@ func walk(trail *Trail, body *Body, seen map[*Body]bool, follow func(*Call) bool
 	visit(trail, body)
 	for _, call := range body.Calls {
 		if follow(call) {
-			walk(&Trail{Root: trail.Root, Call: call, Caller: trail}, call.Body, seen, follow, visit)
+			walk(trail.through(call), call.Body, seen, follow, visit)
 		}
 	}
 }

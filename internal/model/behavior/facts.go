@@ -34,8 +34,12 @@ const (
 	Original   Path = "original"   // fourth parameter of an override
 	HookTool   Path = "hook.tool"
 	HookResult Path = "hook.result"
-	Arguments  Path = "args"     // only as Read.Of; as a value, arguments are Pieces
-	FileURL    Path = "file-url" // only as Read.Of: a URL made from import.meta.url or "file:"
+	// RequestContext is the MCP SDK's own parameter of a handler, with its signal and its notifications.
+	RequestContext Path = "extra"
+	// RequestedName is, as a Comparison's subject, the name that a handler of every tool is asked for.
+	RequestedName Path = "request.name"
+	Arguments     Path = "args"     // only as Read.Of; as a value, arguments are Pieces
+	FileURL       Path = "file-url" // only as Read.Of: a URL made from import.meta.url or "file:"
 )
 
 // A Use is a call to something outside the package's own code. Calls of the language's own pure
@@ -74,6 +78,7 @@ const (
 	Requests
 	Navigates
 	ScriptsPage
+	PassesWords // the list that RunsProgram hands to a program; no Use has this effect
 )
 
 // A Read is the taking of a member, called or not, from a context or anything on it, from a session,
@@ -109,60 +114,3 @@ type Escape struct {
 	What, To Path
 	Site     Site
 }
-
-// An Exposure is an argument that reaches a sink while it can still do harm there.
-type Exposure struct {
-	Sink Sink
-	Use  *Use
-	// Argument is a dotted path of keys, which Trail.Argument turns into the root's name for it.
-	Argument string
-	// Whole says that the argument is the entire target, or at least its beginning.
-	Whole bool
-	// Passes is an example of what can get through, such as "../" or "$(".
-	Passes string
-	// Marginal says that the usual attacks are stopped, and only an unusual one gets through.
-	Marginal bool
-	// Doubtful says that the failure of a guard was stored, and what became of it could not be followed.
-	Doubtful bool
-	Spliced  Site // where it was last joined to other text, if it was
-	Flaw     Flaw
-	Guard    Site // the guard that has the flaw
-}
-
-// A Sink is a use at which the choice of text matters.
-type Sink uint8
-
-// The sinks.
-const (
-	FilePath Sink = iota + 1
-	ShellCommand
-	Program
-	HostCode
-	ModuleName
-	URLHost
-	URLPath
-	Navigation
-	PageScript
-)
-
-// A Flaw is what is wrong with a guard. Of two on one argument, the later in this list is kept.
-type Flaw uint8
-
-// The flaws.
-const (
-	Unguarded        Flaw = iota
-	OtherValue            // it tests another argument
-	Insufficient          // it stops some things, but not what matters at this sink
-	Unanchored            // a pattern of what is allowed need match only a part of the value
-	Ignored               // the code goes on when the test fails
-	Recorded              // its failure is stored where it is not followed, and looked at later
-	Unawaited             // its promise is tested, and not its answer
-	Unresolved            // a prefix test of a path that may still hold ".."
-	AfterResolving        // a search for ".." in a path from which resolving has removed it
-	BarePrefix            // a prefix or suffix test without a separator
-	EscapesEscapable      // quotes get a backslash, and backslashes do not
-	StrippedOnce          // removing "../" can make another
-	BeforeDecoding
-	Swallowed     // its denial is thrown, and caught
-	SwallowedLink // the same, for the test of where a symbolic link leads
-)

@@ -11,6 +11,24 @@ type Trail struct {
 	// Call and Caller are nil at the root itself.
 	Call   *Call
 	Caller *Trail
+	// aliases are those of the innermost summary on the trail, in the root's terms.
+	aliases map[string]Alias
+}
+
+// through returns the trail that goes on by a call.
+func (t *Trail) through(call *Call) *Trail {
+	next := &Trail{Root: t.Root, Call: call, Caller: t, aliases: t.aliases}
+	if call.Aliases == nil {
+		return next
+	}
+	next.aliases = make(map[string]Alias, len(call.Aliases))
+	for name, alias := range call.Aliases {
+		if earlier := t.aliases[alias.Name].Spliced; earlier != nil {
+			alias.Spliced = earlier
+		}
+		next.aliases[name] = Alias{t.Argument(alias.Name), alias.Spliced}
+	}
+	return next
 }
 
 // Start returns the call that the root itself makes, or nil at the root.
@@ -22,18 +40,13 @@ func (t *Trail) Start() (call *Call) {
 }
 
 // Argument returns the root's own name for an argument that a fact at the end of the trail names.
-func (t *Trail) Argument(name string) string {
-	for ; t.Call != nil; t = t.Caller {
-		name = Unalias(name, t.Call.Aliases)
-	}
-	return name
-}
+func (t *Trail) Argument(name string) string { return unalias(name, t.aliases) }
 
-// Unalias returns a caller's name for an argument.
-func Unalias(name string, aliases map[string]string) string {
+// unalias returns a caller's name for an argument.
+func unalias(name string, aliases map[string]Alias) string {
 	head, _, _ := strings.Cut(name, ".")
 	if outer, ok := aliases[head]; ok {
-		return outer + name[len(head):]
+		return outer.Name + name[len(head):]
 	}
 	return name
 }
@@ -58,7 +71,7 @@ func (t *Trail) Origin(key string) (read *Read, upTo *Trail) {
 func (t *Trail) Handovers(name string, after *Trail) []*Call {
 	var calls []*Call
 	for ; t.Call != nil && t != after; t = t.Caller {
-		name = Unalias(name, t.Call.Aliases)
+		name = unalias(name, t.Call.Aliases)
 		if slices.ContainsFunc(t.Call.Carries, func(carried string) bool { return Holds(carried, name) }) {
 			calls = append(calls, t.Call)
 		}

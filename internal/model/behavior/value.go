@@ -32,6 +32,8 @@ type Shape struct {
 	Number float64
 	// Doubtful marks a result that was examined before it was returned: a test may rule it out.
 	Doubtful bool
+	// Caught marks a result that was returned from a catch clause or a catch callback.
+	Caught bool
 	// Tools is as in Read, for what a hook returns or throws.
 	Tools []string
 

@@ -44,8 +44,10 @@ type Finding struct {
 	Package string `json:"-"`
 	// AlsoIn are other packages that have it, in a file that they share.
 	AlsoIn []string `json:"-"`
-	// Sealed is the fingerprint, once Seal has fixed it.
+	// Sealed is the fingerprint, fixed so that how much is masked for display has no effect on a baseline.
 	Sealed string `json:"-"`
+	// Shares, if there are any, are what a baseline holds in place of the fingerprint.
+	Shares []Share `json:"-"`
 	// LineHash is how GitHub code scanning recognises the finding's line from one commit to the next.
 	LineHash string `json:"-"`
 	// StandsForOthers says that it takes the place of findings which are not listed. No baseline accepts
@@ -66,6 +68,8 @@ type Related struct {
 	Excerpt Excerpt `json:"-"`
 	// Explains is the rule, if any, whose finding at this place is left out as a repeat.
 	Explains string `json:"-"`
+	// IsAside says that it is no step of the finding's route.
+	IsAside bool `json:"-"`
 }
 
 // A Fix is a set of edits that removes a finding.
@@ -119,6 +123,11 @@ func (f *Finding) Rebase(folder string) {
 	f.Package, f.File = folder, path.Join(folder, f.File)
 	for i := range f.Related {
 		f.Related[i].File = path.Join(folder, f.Related[i].File)
+	}
+	for _, share := range f.Shares {
+		for i := range share.Formerly {
+			share.Formerly[i].File = path.Join(folder, share.Formerly[i].File)
+		}
 	}
 	for _, fix := range f.Fixes {
 		for i := range fix.Edits {

@@ -13,20 +13,22 @@ func (f *Finding) Fingerprint() string {
 	if f.Sealed != "" {
 		return f.Sealed
 	}
-	return f.fingerprint(f.Message)
-}
-
-// Seal fixes the fingerprint from the present excerpt and a message, so that how much of either is
-// masked for display has no effect on a baseline.
-func (f *Finding) Seal(message string) { f.Sealed = f.fingerprint(message) }
-
-func (f *Finding) fingerprint(message string) string {
 	line := f.Excerpt.Before + f.Excerpt.Marked + f.Excerpt.After
 	// Adding a sibling below adds a comma.
-	parts := append([]string{f.Rule, strings.TrimSuffix(strings.Join(strings.Fields(line), ""), ",")}, Quoted(message)...)
+	parts := append([]string{f.Rule, strings.TrimSuffix(strings.Join(strings.Fields(line), ""), ",")}, Quoted(f.Message)...)
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:8])
 }
+
+// A Share is one tool's part in a finding that names several.
+type Share struct {
+	Fingerprint string
+	// Formerly are the entries by which a baseline of an earlier release accepts it.
+	Formerly []Entry
+}
+
+// An Entry identifies a finding of a known rule in a baseline.
+type Entry struct{ File, Fingerprint string }
 
 // Quoted returns the values that a message quotes.
 func Quoted(message string) (values []string) {

@@ -42,17 +42,27 @@ type entry struct {
 // working directory.
 type Namer func(file string) string
 
-func keyOf(found *finding.Finding, name Namer) key {
+func keyOf(rule string, e finding.Entry, name Namer) key {
 	// By way of runes, a byte that is not UTF-8 becomes what JSON makes of it.
-	return key{File: string([]rune(name(found.File))), Rule: found.Rule, Fingerprint: found.Fingerprint()}
+	return key{File: string([]rune(name(e.File))), Rule: rule, Fingerprint: e.Fingerprint}
+}
+
+// sharesOf returns what a baseline must hold to accept a finding.
+func sharesOf(found *finding.Finding) []finding.Share {
+	if len(found.Shares) == 0 {
+		return []finding.Share{{Fingerprint: found.Fingerprint()}}
+	}
+	return found.Shares
 }
 
 // Of returns the baseline that accepts exactly these findings, as far as any can.
 func Of(findings []finding.Finding, name Namer) Baseline {
 	b := Baseline{}
 	for i := range findings {
-		if !findings[i].StandsForOthers {
-			b[keyOf(&findings[i], name)]++
+		if found := &findings[i]; !found.StandsForOthers {
+			for _, share := range sharesOf(found) {
+				b[keyOf(found.Rule, finding.Entry{File: found.File, Fingerprint: share.Fingerprint}, name)]++
+			}
 		}
 	}
 	return b
@@ -116,10 +126,19 @@ func (b Baseline) New(findings []finding.Finding, name Namer) []finding.Finding 
 	left := maps.Clone(b)
 	var fresh []finding.Finding
 	for i := range findings {
-		if k := keyOf(&findings[i], name); left[k] > 0 && !findings[i].StandsForOthers {
-			left[k]--
-		} else {
-			fresh = append(fresh, findings[i])
+		found := &findings[i]
+		isNew := found.StandsForOthers
+		for _, share := range sharesOf(found) {
+			own := keyOf(found.Rule, finding.Entry{File: found.File, Fingerprint: share.Fingerprint}, name)
+			// One finding of an earlier release may have become several.
+			wasRecorded := func(e finding.Entry) bool {
+				return keyOf(found.Rule, e, name) != own && b[keyOf(found.Rule, e, name)] > 0
+			}
+			isNew = isNew || left[own] <= 0 && !slices.ContainsFunc(share.Formerly, wasRecorded)
+			left[own]--
+		}
+		if isNew {
+			fresh = append(fresh, *found)
 		}
 	}
 	return fresh

@@ -58,14 +58,25 @@ func In(files []*source.File) *Set {
 	return set
 }
 
-// Hides reports whether a comment hides a rule's finding at a span, and marks that comment as used.
-func (s *Set) Hides(rule string, at source.Span) bool {
+// At returns the comment that hides a rule's findings at a span, or nil.
+func (s *Set) At(rule string, at source.Span) *Comment {
 	for _, comment := range s.byLine[fileLine{at.File, at.File.LineAt(at.Start)}] {
-		i := slices.IndexFunc(comment.Rules, func(named Rule) bool { return named.Span.Text() == rule })
-		if i >= 0 && comment.Reason != "" {
-			comment.Rules[i].Used = true
-			return true
+		if comment.index(rule) >= 0 && comment.Reason != "" {
+			return comment
 		}
 	}
-	return false
+	return nil
+}
+
+func (c *Comment) index(rule string) int {
+	return slices.IndexFunc(c.Rules, func(named Rule) bool { return named.Span.Text() == rule })
+}
+
+// Hides reports whether a comment hides a rule's finding at a span, and marks that comment as used.
+func (s *Set) Hides(rule string, at source.Span) bool {
+	comment := s.At(rule, at)
+	if comment != nil {
+		comment.Rules[comment.index(rule)].Used = true
+	}
+	return comment != nil
 }

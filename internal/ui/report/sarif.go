@@ -95,7 +95,12 @@ func (r *Report) sarifResult(f *finding.Finding, ruleIndex int, identity string)
 	}
 	result.Message.Text = strings.Join(lines, "\n")
 	if isRouted(f) {
-		route.Locations = append(route.Locations, sarifThreadFlowLocation{r.sarifLocation(f.Location, f.Message)})
+		steps := stepsOf(f)
+		route.Locations = route.Locations[:min(len(steps), len(route.Locations))]
+		// A finding that is not at its sink is at one of its steps.
+		if !slices.ContainsFunc(steps, func(step finding.Related) bool { return step.Location == f.Location }) {
+			route.Locations = append(route.Locations, sarifThreadFlowLocation{r.sarifLocation(f.Location, f.Message)})
+		}
 		result.CodeFlows = []sarifCodeFlow{{ThreadFlows: []sarifThreadFlow{route}}}
 	}
 	return result

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,7 +45,8 @@ func (t *textWriter) finding(f *finding.Finding) {
 	var route []finding.Related
 	notes := f.Related
 	if isRouted(f) {
-		route, notes = notes, nil
+		route = stepsOf(f)
+		notes = notes[len(route):]
 	}
 	last := f.Line
 	for _, step := range route {
@@ -82,6 +84,14 @@ func (t *textWriter) remark(label, text string) {
 }
 
 func sentence(message string) string { return shorten(plain.Text(message), maxMessage) }
+
+// stepsOf returns the related places of a routed finding that come before any aside.
+func stepsOf(f *finding.Finding) []finding.Related {
+	if end := slices.IndexFunc(f.Related, func(related finding.Related) bool { return related.IsAside }); end >= 0 {
+		return f.Related[:end]
+	}
+	return f.Related
+}
 
 func isRouted(f *finding.Finding) bool {
 	if len(f.Related) == 0 {

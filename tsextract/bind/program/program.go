@@ -108,9 +108,6 @@ func (p *Program) script() *ast.Program {
 	return &ast.Program{Body: body, File: p.Tree.File}
 }
 
-// IsTopLevel reports whether a name is declared at the top level of some module.
-func (p *Program) IsTopLevel(name string) bool { return p.globals[name] }
-
 // Statements returns every top-level statement of every module, function declarations first.
 func (p *Program) Statements() []ast.Statement {
 	functions := p.Tree.Body[:len(p.Tree.Body)-1]

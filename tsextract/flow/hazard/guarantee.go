@@ -2,6 +2,7 @@ package hazard
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 )
@@ -9,39 +10,46 @@ import (
 // formats lists what each of Zod's string formats still allows. Any other, such as "uuid", has a
 // harmless alphabet.
 var formats = map[string]Set{
-	"url": Any &^ (Absolute | LeadingParent), "starts_with": Any, "ends_with": Any, "includes": Any,
+	"url": Any &^ Leading, "starts_with": Any, "ends_with": Any, "includes": Any,
 	"lowercase": Any, "uppercase": Any, "email": SingleQuote | ShellQuote,
 }
 
-// Patterns compiles each regular expression once.
-type Patterns map[[2]string]*Pattern
+// Patterns judges each regular expression once. It is safe for concurrent use.
+type Patterns struct{ known sync.Map }
 
 // Get returns the pattern with that source and flags.
-func (p Patterns) Get(source, flags string) *Pattern {
+func (p *Patterns) Get(source, flags string) *Pattern {
 	key := [2]string{source, flags}
-	if p[key] == nil {
-		p[key] = NewPattern(source, flags)
+	pattern, ok := p.known.Load(key)
+	if !ok {
+		pattern, _ = p.known.LoadOrStore(key, NewPattern(source, flags))
 	}
-	return p[key]
+	return pattern.(*Pattern)
 }
 
-// Allowed returns the hazards that get past a schema's guarantee, refinements aside.
-func (p Patterns) Allowed(guarantee schema.Guarantee) Set {
+// Enforced returns what a schema's guarantee stops, its refinements aside.
+func (p *Patterns) Enforced(guarantee schema.Guarantee) (stopped Verdict) {
 	if guarantee.Inert {
-		return 0
+		return Verdict{Proved: Any}
 	}
-	allowed := Any
+	if guarantee.Uncertain {
+		stopped.Undecided = Any
+	}
 	for _, format := range guarantee.Formats {
 		source, isKnown := format.Pattern.AsString()
-		switch prefix := format.Value.Str(); {
+		prefix := format.Value.Str()
+		switch {
 		case format.Name == "regex" && isKnown:
-			excluded, _ := p.Get(source, format.Flags).Verdicts()
-			allowed &^= excluded
+			matching := p.Get(source, format.Flags).Matching()
+			stopped.Proved |= matching.Proved
+			stopped.Undecided |= matching.Undecided
+		case format.Name == "regex":
+			stopped.Undecided = Any
 		case format.Name == "starts_with" && strings.Count(Origin(prefix), "/") == len("///"):
-			allowed &^= Host | Absolute
+			stopped.Proved |= Host | Leading
 		default:
-			allowed &= formats[format.Name]
+			stopped.Proved |= Any &^ formats[format.Name]
 		}
 	}
-	return allowed
+	return stopped
 }

@@ -6,55 +6,96 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
-// Blank stands, in the text before a value, for a part that is not known.
-const Blank = "\x00"
+// Blank stands for a part that is not known, where a text is spelt out. It is Unicode's object
+// replacement character, which is meant for that.
+const Blank = "\uFFFC"
+
+// A Position is where a value stands in the target of an effect.
+type Position struct {
+	// Before is the text in front of it.
+	Before string
+	// Restarts says that an absolute path in it replaces that text, as in path.resolve.
+	Restarts bool
+}
 
 // A Harm is what a value can do at a sink. It is none when By is empty.
 type Harm struct {
-	Sink     behavior.Sink
-	By       Set
+	Sink behavior.Sink
+	By   Set
+	// Marginal says that the usual attacks are stopped, and only an unusual one gets through.
 	Marginal bool
 }
 
-// At judges a value that follows some text in the target of an effect. Restarts says that an absolute
-// path in it replaces that text, as in path.resolve.
-func At(effect behavior.Effect, before string, held Set, restarts bool) Harm {
+// A grammar tells which of the hazards that a value holds are live at its position.
+type grammar func(at Position, held Set) Harm
+
+// grammarOf has a row for each effect whose target is a sink.
+func grammarOf(effect behavior.Effect) grammar {
 	switch effect {
 	case behavior.ReadsFile, behavior.WritesFile:
-		return Harm{Sink: behavior.FilePath, By: inPath(before, restarts, held)}
+		return harming(behavior.FilePath, inPath)
 	case behavior.RunsProgram:
-		return Harm{Sink: behavior.Program, By: inPath(before, restarts, held)}
+		return harming(behavior.Program, inPath)
+	case behavior.PassesWords:
+		return inWord
 	case behavior.LoadsModule:
-		return Harm{Sink: behavior.ModuleName, By: inPath(before, restarts, held)}
+		return harming(behavior.ModuleName, inPath)
 	case behavior.RunsShell:
-		by := held & inShell[openQuote(before)]
-		return Harm{Sink: behavior.ShellCommand, By: by, Marginal: by == Newline}
+		return inCommand
 	case behavior.Evaluates:
-		return Harm{Sink: behavior.HostCode, By: inCode(before, held)}
+		return harming(behavior.HostCode, inCode)
 	case behavior.ScriptsPage:
-		return Harm{Sink: behavior.PageScript, By: inCode(before, held)}
+		return harming(behavior.PageScript, inCode)
 	case behavior.Requests:
-		return inURL(before, held)
+		return inURL
 	case behavior.Navigates:
-		if harm := inURL(before, held); harm.Sink == behavior.URLHost {
-			return Harm{Sink: behavior.Navigation, By: harm.By}
-		}
+		return inAddressBar
+	default:
+		return nil
+	}
+}
+
+// At judges a value in the target of an effect.
+func At(effect behavior.Effect, at Position, held Set) Harm {
+	if judge := grammarOf(effect); judge != nil {
+		return judge(at, held)
 	}
 	return Harm{}
 }
 
+func harming(sink behavior.Sink, live func(Position, Set) Set) grammar {
+	return func(at Position, held Set) Harm { return Harm{Sink: sink, By: live(at, held)} }
+}
+
 // inPath lets a lone ".." pass: it names a folder, and no file in it.
-func inPath(before string, restarts bool, held Set) Set {
+func inPath(at Position, held Set) Set {
 	switch {
 	case !held.Has(Slash):
 		return 0
-	case before == "" || restarts:
+	case at.Before == "" || at.Restarts:
 		return held & (Parent | Absolute)
-	case strings.Trim(before, "/") == "":
+	case strings.Trim(at.Before, "/") == "":
 		return Slash
 	default:
 		return held & Parent
 	}
+}
+
+// inWord is for execFile("git", ["log", revision]), where revision may be "--output=file".
+func inWord(at Position, held Set) Harm {
+	switch at.Before {
+	case "":
+		return Harm{Sink: behavior.ProgramOption, By: held & Dash}
+	case "--": // `--${key}=${value}`
+		return Harm{Sink: behavior.ProgramOption, By: held & Letter}
+	default:
+		return Harm{}
+	}
+}
+
+func inCommand(at Position, held Set) Harm {
+	by := held & inShell[openQuote(at.Before)]
+	return Harm{Sink: behavior.ShellCommand, By: by, Marginal: by == Newline}
 }
 
 // inShell and inScript say what is live inside each kind of quote, and outside any.
@@ -69,17 +110,21 @@ var (
 )
 
 // inCode lets arithmetic pass: without letters it names nothing to call.
-func inCode(before string, held Set) Set {
+func inCode(at Position, held Set) Set {
 	if !held.Has(Letter) {
 		return 0
 	}
-	return held & inScript[openQuote(lastLine(before))]
+	return held & inScript[openQuote(lastLine(at.Before))]
 }
 
 // openQuote returns the quote that is open at the end of some code, or 0.
-func openQuote(code string) (open byte) {
+func openQuote(code string) byte { return QuoteAfter(0, code) }
+
+// QuoteAfter returns the quote that is open after some more code, given the one that was. Either may be 0.
+func QuoteAfter(open byte, code string) byte {
 	for i := 0; i < len(code); i++ {
 		switch c := code[i]; {
+		case c > '`':
 		case c == '\\':
 			i++
 		case c == open:
@@ -94,7 +139,15 @@ func openQuote(code string) (open byte) {
 // lastLine keeps a stray quote in a comment or a regular expression from misleading further down.
 func lastLine(script string) string { return script[strings.LastIndexByte(script, '\n')+1:] }
 
-func inURL(before string, held Set) Harm {
+func inAddressBar(at Position, held Set) Harm {
+	if harm := inURL(at, held); harm.Sink == behavior.URLHost {
+		return Harm{Sink: behavior.Navigation, By: harm.By}
+	}
+	return Harm{}
+}
+
+func inURL(at Position, held Set) Harm {
+	before := at.Before
 	_, authority, hasScheme := strings.Cut(before, "://")
 	switch {
 	case strings.ContainsAny(before, "?#"):
@@ -129,15 +182,7 @@ func Context(before string) (marks string) {
 	if strings.ContainsAny(before, "?#") {
 		marks = "?"
 	}
-	return marks + Quote(before)
-}
-
-// Quote returns the quote that some text leaves open, or "".
-func Quote(before string) string {
-	if quote := openQuote(before); quote != 0 {
-		return string(rune(quote))
-	}
-	return ""
+	return marks + Between(0, openQuote(before))
 }
 
 // Requoted reports whether JSON, whose opening quote ends before, has been put inside other quotes.
@@ -147,10 +192,10 @@ func Requoted(before string) bool {
 	return outer != "" && outer[len(outer)-1] == openQuote(lastLine(outer))
 }
 
-// Between returns the shortest text that leads from inside one quote to inside another. Either may be "".
-func Between(open, wanted string) string {
+// Between returns the shortest text that leads from inside one quote to inside another. Either may be 0.
+func Between(open, wanted byte) string {
 	if open == wanted {
 		return ""
 	}
-	return open + wanted
+	return strings.Trim(string([]byte{open, wanted}), "\x00")
 }

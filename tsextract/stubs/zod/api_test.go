@@ -122,8 +122,8 @@ func TestEnforces(t *testing.T) {
 		`z.record(z.string(), z.number())`:                    "",
 		`z.union([z.string().uuid(), z.string()])`:            "",
 		`z.union([z.number(), z.string().uuid()])`:            "uuid",
-		`z.string().regex(/^a$/m).transform((s) => s.trim())`: "uncertainregex",
-		`z.string().refine(Boolean)`:                          "uncertain",
+		`z.string().regex(/^a$/m).transform((s) => s.trim())`: "regex",
+		`z.string().refine(Boolean)`:                          "",
 		`z.any()`:                                             "",
 	} {
 		for _, version := range []string{"3", "4"} {

@@ -17,9 +17,11 @@ func Survey(analysis *behavior.Analysis, code *model.Code, folder string) *Usage
 	if !code.Complete() {
 		s.blind(nil, nil, "not all of the code could be evaluated")
 	}
-	if !analysis.Complete() {
-		s.trail = &behavior.Trail{Root: analysis.Exhausted}
-		s.blind(nil, nil, "%s could not be followed to its end", analysis.Exhausted)
+	for _, root := range analysis.Roots {
+		if root.Incomplete {
+			s.trail = &behavior.Trail{Root: root}
+			s.blind(nil, nil, "%s could not be followed to its end", root)
+		}
 	}
 	behavior.Walk(analysis.Roots, func(trail *behavior.Trail, body *behavior.Body) {
 		s.trail = trail

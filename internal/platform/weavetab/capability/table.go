@@ -58,11 +58,12 @@ var demands = demandTable([]struct{ receiver, methods, needs, excuses string }{
 	// The manifest allows further keys under cdp, and "cookies" says all that these do.
 	{"session.Network", "getCookies getAllCookies setCookie setCookies deleteCookies clearBrowserCookies", "cdp.network cdp.cookies", ""},
 	{"session.Storage", "getCookies setCookies clearCookies", "cdp.network cdp.cookies", ""},
-	{"session.Network", "setRequestInterception continueInterceptedRequest setBlockedURLs", "network.intercept cdp.network", ""},
+	{"session.Network", "setRequestInterception continueInterceptedRequest", "network.intercept", "cdp.network"},
+	{"session.Network", "setBlockedURLs", "network.intercept cdp.network", ""},
 	{"session.Network", "enable disable", "", "cdp.network network.intercept"},
 	{"session.Network", "*", "cdp.network network.intercept", ""},
 	{"session.Fetch", "disable", "", "cdp.network network.intercept"},
-	{"session.Fetch", "*", "network.intercept cdp.network", ""},
+	{"session.Fetch", "*", "network.intercept", "cdp.network"},
 
 	{"ctx.extension", "setHudState", "", "extension.overlay"}, // where the SDK's documents put it
 	{"ctx.extension", "injectScript", "", "cdp.evaluate"},
