@@ -124,11 +124,6 @@ func (p *Package) Rebase(folder string) {
 	p.Path = folder
 	if p.Set != nil {
 		p.Set.Members = append([]Member{}, p.Set.Members...)
-		for i, m := range p.Set.Members {
-			if m.Path != "" {
-				p.Set.Members[i].Path = path.Join(folder, m.Path)
-			}
-		}
 	}
 	if p.Review != nil {
 		p.Review.fill()

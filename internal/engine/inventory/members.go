@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
@@ -24,7 +25,7 @@ type Member struct {
 	Scope string `json:"scope,omitempty"` // the project that it is limited to
 	// Starts is the program with its package or script, or a remote server's scheme and host.
 	Starts string `json:"starts,omitempty"`
-	// Path is that of its own package in the report. Without one, Unread says why.
+	// Path is that of its own package in the report, set when results are merged. Without one, Unread says why.
 	Path            string `json:"path,omitempty"`
 	Unread          string `json:"unread,omitempty"`
 	Off             bool   `json:"off"`
@@ -34,7 +35,7 @@ type Member struct {
 
 // Is reports whether the package is of a platform.
 func (p *Package) Is(platform model.Platform) bool {
-	return len(p.Platforms) > 0 && p.Platforms[0] == platform.Names()[0]
+	return slices.Contains(p.Platforms, platform.Names()[0])
 }
 
 func (p *Package) addSet(set *installed.Set) {
@@ -47,9 +48,7 @@ func (p *Package) addSet(set *installed.Set) {
 		if m.Server != nil {
 			member.Starts = m.Server.Starts()
 		}
-		if m.Unread == "" {
-			member.Path = m.Folder
-		} else if !m.Off {
+		if m.Unread != "" && !m.Off {
 			p.addGap(fmt.Sprintf("%s was not checked: %s", m, m.Unread))
 		}
 		p.Set.Members = append(p.Set.Members, member)

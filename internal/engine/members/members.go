@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
@@ -82,7 +81,7 @@ func (p Place) Summarise(reviewed *inventory.Package) installed.Summary {
 
 // guideSize estimates a plugin's part of the host's instructions: a heading, its text, and a line for each command.
 func guideSize(p *inventory.Package) int {
-	if !slices.Contains(p.Platforms, model.Weavetab.Names()[0]) || p.Instructions == nil && len(p.Commands) == 0 {
+	if !p.Is(model.Weavetab) || p.Instructions == nil && len(p.Commands) == 0 {
 		return 0
 	}
 	size := source.UTF16Len(fmt.Sprintf("### %s (v%s)\n\n", p.Name, p.Version))

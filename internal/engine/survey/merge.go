@@ -33,6 +33,7 @@ func Merge(jobs []*Job, here string) Outcome {
 	for _, j := range jobs {
 		folder := discover.Relative(here, j.Root)
 		j.Rebase(folder)
+		j.nameMembers(here)
 		// Each user of a shared library words its fault with a tool of its own, and one repair serves them all.
 		for _, found := range j.Result.Findings {
 			key := fault{found.Rule, found.Severity, found.Location}

@@ -32,12 +32,11 @@ func (s *Survey) runSets(runAll func([]*Job)) {
 		}
 	}
 	var sets, pending []*Job
-	places := map[*Job][]members.Place{}
 	for _, set := range slices.Clone(s.jobs) {
-		if places[set] = placesOf(set); len(places[set]) > 0 {
+		if set.places = placesOf(set); len(set.places) > 0 {
 			sets = append(sets, set)
 		}
-		for _, place := range places[set] {
+		for _, place := range set.places {
 			if place.Root == "" {
 				continue
 			}
@@ -56,17 +55,27 @@ func (s *Survey) runSets(runAll func([]*Job)) {
 	}
 	runAll(pending)
 	for _, set := range sets {
-		for _, place := range places[set] {
+		for _, place := range set.places {
 			summary := place.Summary
 			if j := byRoot[place.Root]; j != nil && j.isEmpty() {
 				summary.Unread = "its package shows no MCP server that can be read"
 			} else if j != nil {
 				summary = place.Summarise(&j.Result.Inventory)
 			}
-			set.members = append(set.members, summary)
+			set.summaries = append(set.summaries, summary)
 		}
 	}
 	runAll(sets)
+}
+
+// nameMembers gives each member of a set that was read the path of its package.
+func (j *Job) nameMembers(here string) {
+	set := j.Result.Inventory.Set
+	for i, place := range j.places {
+		if set != nil && place.Root != "" && set.Members[i].Unread == "" {
+			set.Members[i].Path = discover.Relative(here, place.Root)
+		}
+	}
 }
 
 func (j *Job) isEmpty() bool { return errors.Is(j.Err, lint.ErrNothing) }

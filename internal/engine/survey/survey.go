@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/members"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 )
@@ -25,9 +26,10 @@ type Job struct {
 	target discover.Target
 	tree   string // the path that stands for it, resolved
 
-	isMember bool
-	scripts  []string // those that configurations start
-	members  []installed.Summary
+	isMember  bool
+	scripts   []string        // those that configurations start
+	places    []members.Place // of a set's members
+	summaries []installed.Summary
 }
 
 // Run lints the job's target, or lints it again.
@@ -42,7 +44,7 @@ func (j *Job) Run(ctx context.Context, pool *worker.Pool, request worker.Request
 // Aim returns the request for the job's package.
 func (j *Job) Aim(request worker.Request) worker.Request {
 	request.Path, request.Tree = j.Root, j.tree
-	request.Options.Scripts, request.Options.Members = j.scripts, j.members
+	request.Options.Scripts, request.Options.Members = j.scripts, j.summaries
 	// A set's rules need the definitions of its members.
 	if j.isMember && request.Task == worker.Check {
 		request.Task = worker.Vet

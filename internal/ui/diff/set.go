@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -79,8 +80,8 @@ func (r *Result) addMember(s subject, before, after Side, was, is *inventory.Mem
 		}
 	case older != nil:
 		r.Changes = append(r.Changes, s.change(Wider, Changed, "can no longer be read: "+is.Unread))
-	case newer != nil:
-		r.Changes = append(r.Changes, s.change(Undecided, "", "could not be read before: "+was.Unread))
+	case newer != nil, was.Unread == "", is.Unread == "":
+		r.Changes = append(r.Changes, s.change(Undecided, "", "could not be read before: "+cmp.Or(was.Unread, "its package is missing from the snapshot")))
 	default:
 		r.Unseen = append(r.Unseen, fmt.Sprintf("%s %q: %s", s.kind, s.name, is.Unread))
 	}

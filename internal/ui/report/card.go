@@ -45,7 +45,7 @@ func (t *textWriter) card(p *inventory.Package) {
 	}
 	t.row(indent, "hooks", t.strong, slices.Compact(slices.Sorted(slices.Values(hooks))))
 	switch {
-	case len(hooks) > 0 || !isOn(p, model.Weavetab):
+	case len(hooks) > 0 || !p.Is(model.Weavetab):
 	case p.AllListed:
 		none = append(none, "hooks")
 	default:
@@ -107,17 +107,13 @@ func labelOf(kind reach.Kind) string {
 // kindsOn returns the kinds of which it is worth saying that a package reaches none.
 func kindsOn(p *inventory.Package) []reach.Kind {
 	switch {
-	case isOn(p, model.Weavetab):
+	case p.Is(model.Weavetab):
 		return append(slices.Clip(reach.OnMachine), reach.CDPMethods)
-	case isOn(p, model.MCP):
+	case p.Is(model.MCP), p.Is(model.ToolList):
 		return reach.OnMachine
 	default:
 		return []reach.Kind{reach.Hosts}
 	}
-}
-
-func isOn(p *inventory.Package, platform model.Platform) bool {
-	return slices.Contains(p.Platforms, platform.Names()[0])
 }
 
 // claims put each annotation in words, for true and for false.
