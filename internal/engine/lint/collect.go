@@ -13,7 +13,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
-	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/suppress"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -42,7 +41,7 @@ type collector struct {
 func newCollector(l *run, admit func(*finding.Finding) bool) *collector {
 	return &collector{
 		pkg: l.pkg, code: resultOf(l, analyzers.Code), comments: cmp.Or(resultOf(l, analyzers.Suppressions), suppress.In(nil)), masker: sync.OnceValue(l.masker),
-		hashes: excerpt.Hasher{}, home: homeOf(l.pkg.Files), admit: admit,
+		hashes: excerpt.Hasher{}, home: homeOf(l.pkg), admit: admit,
 		faults: faults{}, shownCauses: causes{}, hiddenCauses: causes{},
 	}
 }
@@ -106,9 +105,12 @@ func (c *collector) results() (shown []finding.Finding, hidden int) {
 }
 
 // homeOf returns where findings about the package as a whole are shown.
-func homeOf(fsys *files.FS) source.Span {
-	name := detect.Home(fsys)
-	if file, err := fsys.Read(name); err == nil {
+func homeOf(pkg *analyzers.Package) source.Span {
+	if pkg.Document != nil {
+		return pkg.Document.File.Top()
+	}
+	name := detect.Home(pkg.Files)
+	if file, err := pkg.Files.Read(name); err == nil {
 		return file.Top()
 	}
 	return (&source.File{Path: name}).Top()

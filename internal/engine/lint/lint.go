@@ -90,9 +90,6 @@ func (l *run) check(applicable []*rule.Rule, admit func(*finding.Finding) bool) 
 	l.driver.RunAll(work, analyzers.Code.Analyzer(), analyzers.Flow.Analyzer())
 
 	findings := newCollector(l, admit)
-	if document := l.pkg.Document; document != nil {
-		findings.home = document.File.Top()
-	}
 	for _, r := range append(first, last...) {
 		outcome := l.driver.Run(r.Analyzer())
 		if !l.pkg.Config.Off(r.ID) { // or there would be no way around a rule that breaks
