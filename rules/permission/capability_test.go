@@ -86,6 +86,8 @@ func TestCDP(t *testing.T) {
 		{"either flag will do", "cdp.dom cdp.input", `tab.extract("h1"); session.Input.dispatchMouseEvent({})`, ""},
 		{"keys are not clicks", "cdp.click", `session.Input.insertText({})`, "warning undeclared: cdp.input; warning unused: cdp.click"},
 		{"interception", "", `session.Fetch.enable({})`, "warning undeclared: network.intercept"},
+		{"interception, under the flag for watching", "cdp.network", `session.Fetch.enable({})`, "warning undeclared: network.intercept"},
+		{"interception, granted", "network.intercept", `session.Fetch.enable({})`, ""},
 		{"needs no flag", "", `tab.url(); session.Page.enable(); session.Emulation.setDeviceMetricsOverride({})`, ""},
 		{"url keeps evaluate", "cdp.evaluate", `tab.url()`, ""},
 		{"a script that clicks", "cdp.evaluate cdp.click cdp.input", `tab.evaluate("document.body.click()")`, "warning unused: cdp.input"},

@@ -194,7 +194,23 @@ func (l *loader) mountList(plugin *goja.Object, key string, form record.Form) {
 // read is Read for a host that needs the name of a definition, even to skip it.
 func (l *loader) read(form record.Form, value goja.Value) *model.Definition {
 	l.Demand(value, "name")
-	return l.Read(form, value)
+	definition := l.Read(form, value)
+	if form.Kind == model.Resource && definition.Fields.Get("complete").Type() == jsontree.Object {
+		l.addCompletions(definition, l.Get(value, "complete"))
+	}
+	return definition
+}
+
+// addCompletions makes each function of a resource's "complete" a callback, such as "complete.id".
+func (l *loader) addCompletions(resource *model.Definition, complete goja.Value) {
+	for _, variable := range l.Keys(complete) {
+		if function := l.Function(l.Get(complete, variable), nil); function != nil {
+			if resource.Callbacks == nil {
+				resource.Callbacks = map[string]*model.Function{}
+			}
+			resource.Callbacks["complete."+variable] = function
+		}
+	}
 }
 
 func named(name string, at source.Span) *jsontree.Value {
