@@ -161,6 +161,17 @@ func Survey(pkg Package) *Map {
 		}
 	}
 	m.Startup.add(byBody[nil])
+	written := inSyntax(pkg.Code.Trees)
+	for _, access := range written.Accesses {
+		for _, owner := range m.around(access.Site.Span()) {
+			owner.Accesses = append(owner.Accesses, access)
+		}
+	}
+	for _, unseen := range written.Unseen {
+		for _, owner := range m.around(unseen.Site.Span()) {
+			owner.Unseen = append(owner.Unseen, unseen)
+		}
+	}
 	m.Startup.Unseen = slices.Concat(m.Startup.Unseen, pkg.Unseen, importedDependencies(pkg.Code))
 	for _, owner := range m.Owners {
 		m.Whole.add(&owner.Reach)
@@ -170,7 +181,7 @@ func Survey(pkg Package) *Map {
 
 // surveyBodies returns what each function does itself. Under nil is what concerns the whole package.
 func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
-	byBody := map[*behavior.Body]*Reach{nil: inSyntax(pkg.Code.Trees)}
+	byBody := map[*behavior.Body]*Reach{nil: {}}
 	behavior.Walk(pkg.Flow.Roots, func(_ *behavior.Trail, body *behavior.Body) {
 		byBody[body] = &Reach{Unseen: loopholesIn(body)}
 		for _, read := range body.Reads {

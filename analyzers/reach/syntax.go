@@ -42,6 +42,24 @@ func inSyntax(trees []model.Tree) *Reach {
 	return found
 }
 
+// around returns the owners whose handler is written around a place: it starts before it, within the same
+// call or object. A place in a helper is left to Startup.
+func (m *Map) around(place source.Span) (owners []*Owner) {
+	for _, owner := range m.Owners {
+		if owner.Definition == nil || owner.Definition.Handler == nil {
+			continue
+		}
+		head := owner.Definition.Handler.Span
+		if head.File == place.File && head.Start <= place.Start && place.Start < tokenAt(head).Opener().Closer().Span().Start {
+			owners = append(owners, owner)
+		}
+	}
+	if owners == nil {
+		return []*Owner{m.Startup}
+	}
+	return owners
+}
+
 func tokenAt(span source.Span) js.Token {
 	if !span.IsValid() {
 		return js.Token{}

@@ -82,7 +82,7 @@ func TestPolicy(t *testing.T) {
 		"a copy of it":             under(named, "", `const all = { a: 1, ...process.env }; for (const key in process.env) all.a++;`, `error environment: "*"; error environment: "*"`),
 		"variables by name":        under(named, "", `const { NOTES_A } = process.env; if ("NOTES_B" in process.env) JSON.stringify(process.env["NOTES_B"]);`, ""),
 		"a computed global":        under(hosts, "", `await globalThis[atob("ZmV0Y2g=")]("https://example.org");`, "error not-followed: computed name"),
-		"a function's constructor": under(hosts, "", `(() => {}).constructor(name)();`, "error not-followed: constructor"),
+		"a function's constructor": under(hosts, "", `(() => {}).constructor(name)();`, `error not-followed: tool "sync" may break allow.hosts: a function's constructor`),
 		"an object's":              under(hosts, "", `const copy = new name.constructor(name);`, ""),
 
 		"tokens":                   under(`{"maxTokens": 20}`, "", "", `error max-tokens: the largest is tool "sync"`),
