@@ -90,7 +90,7 @@ func (s *survey) markData(offsets []int) {
 	for pending := slices.Clone(offsets); len(pending) > 0; pending = pending[1:] {
 		s.data = append(s.data, pending[0])
 		for u := s.unitAt(pending[0]); u != nil && !u.isData && !u.isModule; u = u.parent {
-			if u.isData = true; u.registers && !isClass(u.fn.Node) {
+			if u.isData = true; u.registers && !syntax.IsClass(u.fn.Node) {
 				break
 			}
 			for _, alias := range s.namesOf(u.name, seen) {
@@ -137,8 +137,8 @@ func (s *survey) rank(order []*unit) {
 	slices.Reverse(order)
 	slices.SortStableFunc(order, func(a, b *unit) int { return turn(a) - turn(b) })
 	for id, u := range order {
-		u.fn.ID, u.fn.Dead, u.fn.IsSource = id, u.isDead, u.isData && (!u.registers || isClass(u.fn.Node))
-		if u.fn.IsSource && isClass(u.fn.Node) {
+		u.fn.ID, u.fn.Dead, u.fn.IsSource = id, u.isDead, u.isData && (!u.registers || syntax.IsClass(u.fn.Node))
+		if u.fn.IsSource && syntax.IsClass(u.fn.Node) {
 			s.Classes = append(s.Classes, u.fn)
 		}
 		s.Functions, s.byNode[u.fn.Node] = append(s.Functions, u.fn), u.fn

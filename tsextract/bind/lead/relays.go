@@ -68,10 +68,10 @@ func (s *survey) relaysOf(site use, isRelay map[*unit]bool) (relays []*unit) {
 			isItsOwn := variable.Owner != nil && variable.Owner.Node == f.fn.Node
 			isGiven, isItself = isGiven || isItsOwn && variable.Kind == symbols.Parameter, isItself || isItsOwn && variable.Kind == symbols.This
 		}
-		if isItself && isClass(f.fn.Owner) {
+		if isItself && syntax.IsClass(f.fn.Owner) {
 			f.fn.Installs, s.classes = true, append(s.classes, f.parent.function())
 		}
-		if !isRelay[f] && f.name != (name{}) && f.name.property != "execute" && len(parametersOf(f.fn.Node)) > 0 && (s.Page || isGiven || isItself) {
+		if !isRelay[f] && f.name != (name{}) && f.name.property != "execute" && syntax.IsFunction(f.fn.Node) && len(syntax.Parameters(f.fn.Node)) > 0 && (s.Page || isGiven || isItself) {
 			isRelay[f], relays = true, append(relays, f)
 		}
 	}

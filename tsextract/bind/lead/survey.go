@@ -233,7 +233,7 @@ func (s *survey) noteCall(call *ast.CallExpression) {
 		return
 	}
 	if method, ok := syntax.Unwrap(call.Callee).(*ast.DotExpression); ok && slices.Contains(iterators, key) {
-		for _, parameter := range parametersOf(call.ArgumentList[0]) {
+		for _, parameter := range syntax.Parameters(call.ArgumentList[0]) {
 			s.noteItem(parameter.Target, method.Left)
 		}
 		if key == "filter" {
@@ -289,14 +289,9 @@ func (s *survey) noteMember(key string, member ast.Node) {
 		}
 		holder = holder.parent.function()
 	}
-	if holder != nil && isClass(holder.fn.Node) {
+	if holder != nil && syntax.IsClass(holder.fn.Node) {
 		s.classes = append(s.classes, holder)
 	}
-}
-
-func isClass(node ast.Node) bool {
-	_, ok := node.(*ast.ClassLiteral)
-	return ok
 }
 
 // calleeOf returns what a call calls or, in JSX, renders.
@@ -312,16 +307,6 @@ func firstSlot(call *ast.CallExpression) *ast.Expression {
 		return &spread.Expression
 	}
 	return &call.ArgumentList[0]
-}
-
-func parametersOf(node ast.Node) []*ast.Binding {
-	switch n := node.(type) {
-	case *ast.FunctionLiteral:
-		return n.ParameterList.List
-	case *ast.ArrowFunctionLiteral:
-		return n.ParameterList.List
-	}
-	return nil
 }
 
 func isOperator(node ast.Node, operators ...token.Token) bool {

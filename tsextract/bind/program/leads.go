@@ -32,8 +32,7 @@ type marks struct {
 func marksOf(leads *lead.Graph) marks {
 	m := marks{map[ast.Node]int{}, map[ast.Node]int{}, map[ast.Node]int{}, map[ast.Node]int{}, false}
 	for _, f := range leads.Functions {
-		_, isClass := f.Node.(*ast.ClassLiteral)
-		m.hasClasses = m.hasClasses || isClass
+		m.hasClasses = m.hasClasses || syntax.IsClass(f.Node)
 	}
 	for id, site := range leads.Sites {
 		m.sites[site.Node] = id

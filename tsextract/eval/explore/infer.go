@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
 )
@@ -17,15 +18,11 @@ func (s *search) infer() {
 	if !s.mayLackTools() {
 		return
 	}
-	s.spend(s.bundled, compileCost)
-	compiled, err := s.base.Program.CompileTolerant(s.base.Program.Leads, s.base.Program.Forced)
-	if err != nil {
-		return
-	}
-	if s.base.Failure != nil || len(s.base.Code.Gaps) > 0 {
-		s.tolerant = s.run(compiled, s.base.Launch)
-		s.mergeInferred(s.tolerant)
-		if s.tolerant.Failure == nil && len(s.tolerant.Code.Gaps) == 0 && len(s.definitions) > 0 && !s.suspectsMore(s.tolerant) {
+	compiled := s.base.Program
+	if !compiled.Tolerant {
+		var err error
+		s.spend(s.bundled, compileCost)
+		if compiled, err = compiled.CompileTolerant(compiled.Leads, compiled.Forced); err != nil || s.startsTolerantly(compiled) {
 			return
 		}
 	}
@@ -46,11 +43,23 @@ func (s *search) infer() {
 	s.dropLeads(func(l *pending) bool { return l.site == nil && s.isRegistered(tour, l.shape) })
 }
 
+// startsTolerantly runs a start that has failed or left a gap again, and reports whether that shows every tool.
+func (s *search) startsTolerantly(compiled *program.Compiled) bool {
+	if s.base.Failure == nil && len(s.base.Code.Gaps) == 0 {
+		return false
+	}
+	s.tolerant = s.run(compiled, s.base.Launch)
+	s.mergeInferred(s.tolerant)
+	return s.tolerant.Failure == nil && len(s.tolerant.Code.Gaps) == 0 && len(s.definitions) > 0 && !s.suspectsMore(s.tolerant)
+}
+
 // mayLackTools reports whether the second route can add anything.
 func (s *search) mayLackTools() bool {
 	switch {
-	case s.base == nil, s.Host.Browser: // a page is toured from the first run on
+	case s.base == nil:
 		return false
+	case s.Host.Browser: // a page is tolerant and toured from the first run on
+		return s.base.Skipped
 	case s.base.Failure != nil && s.base.Failure.Cause != model.Undetermined: // a certain crash
 		return false
 	case s.base.Code.Plugin != nil && !mount.IsPlugin(s.base.Code.Plugin):

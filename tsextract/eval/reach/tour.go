@@ -29,8 +29,6 @@ const (
 	maxLoadSteps  = 1_000_000
 	maxVisitSteps = 50_000
 	maxTourSteps  = 150_000
-	// maxArguments covers the parameters of a constructor, which may be inherited.
-	maxArguments = 8
 )
 
 // A Tour is one run of a program. Unless the code is tolerant, it only watches.
@@ -57,6 +55,7 @@ type Tour struct {
 	candidates   []*goja.Object
 	madeLiterals map[ast.Expression]bool
 	classes      map[*goja.Object][]*lead.Function // the leading classes behind each prototype
+	services     map[string]goja.Value             // by the name of the class
 	renders      []render
 	rendered     int
 	firstStep    int
@@ -110,7 +109,8 @@ func NewTour(recorder *record.Recorder, opensGates bool) *Tour {
 	t := &Tour{
 		Recorder: recorder, leads: leads, opensGates: opensGates, Makers: map[*goja.Object][]int{},
 		openings: make([]int, len(leads.Gates)), functions: make([]visited, len(leads.Functions)),
-		classes: map[*goja.Object][]*lead.Function{}, turns: map[int64]int{}, madeLiterals: map[ast.Expression]bool{},
+		classes: map[*goja.Object][]*lead.Function{}, turns: map[int64]int{}, services: map[string]goja.Value{},
+		madeLiterals: map[ast.Expression]bool{},
 	}
 	t.installHooks()
 	if recorder.Program.Tolerant && !leads.IsPage {
@@ -209,10 +209,10 @@ func (t *Tour) visitNext() bool {
 		}
 		state.entered, state.toured, made.guessing = true, true, made.guessing || f.IsRelay
 		t.begin(f, made)
-		if _, isClass := f.Node.(*ast.ClassLiteral); isClass {
+		if syntax.IsClass(f.Node) {
 			t.Instantiate(made.value)
 		} else {
-			t.resume(t.Call(made.value, this, t.arguments()...), f)
+			t.resume(t.Call(made.value, this, t.argumentsFor(f.Node)...), f)
 		}
 		return true
 	}
@@ -236,14 +236,6 @@ func (t *Tour) isWorthVisiting(f *lead.Function, seen []bool) bool {
 		isInner := syntax.Start(f.Node) <= syntax.Start(callee.Node) && syntax.End(callee.Node) <= syntax.End(f.Node)
 		return (hasTime || isInner) && !t.functions[callee.ID].entered && t.isWorthVisiting(callee, seen)
 	})
-}
-
-func (t *Tour) arguments() []goja.Value {
-	arguments := make([]goja.Value, maxArguments)
-	for i := range arguments {
-		arguments[i] = t.Unknown("an argument")
-	}
-	return arguments
 }
 
 // resume runs a generator to its end, as an effect system would.
@@ -290,7 +282,11 @@ func (t *Tour) take(f *lead.Function) (made closure, this goja.Value) {
 // Instantiate returns an instance of a class, made with unknown arguments. If the constructor throws, the
 // instance has no fields.
 func (t *Tour) Instantiate(class goja.Value) (instance *goja.Object) {
-	if !t.Try(func() { instance = t.Object(t.Must(t.VM.New(class, t.arguments()...))) }) {
+	var written ast.Node
+	if own := t.FunctionOf(class); own != nil {
+		written = own.Node
+	}
+	if !t.Try(func() { instance = t.Object(t.Must(t.VM.New(class, t.argumentsFor(written)...))) }) {
 		instance = t.VM.CreateObject(t.Object(t.Get(class, "prototype")))
 	}
 	t.made(goja.FunctionCall{Arguments: []goja.Value{instance}})

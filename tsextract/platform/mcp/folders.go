@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 )
@@ -102,7 +102,7 @@ func (l *loader) loadModule(kind model.Kind, name string) {
 	exported := l.Get(module, "default")
 	var d *model.Definition
 	switch function := l.FunctionOf(exported); {
-	case function != nil && isClass(function.Node):
+	case function != nil && syntax.IsClass(function.Node):
 		d = l.readOptions(kind, l.tour.Instantiate(exported))
 		if d.Name.Str() == "" { // a base class
 			return
@@ -120,11 +120,6 @@ func (l *loader) loadModule(kind model.Kind, name string) {
 	}
 	l.infer(d, "its folder")
 	d.Registration = d.Name.Where().Or(file.Top())
-}
-
-func isClass(node ast.Node) bool {
-	_, ok := node.(*ast.ClassLiteral)
-	return ok
 }
 
 // describedByExports joins a module's "metadata" and "schema" into one object.

@@ -44,6 +44,7 @@ func (r *run) start() {
 	r.Set(r.VM.GlobalObject(), "AbortController", r.newAbortController)
 	browser.Install(r.Realm, r.modelContext, r.unit.unset)
 	r.This = func(options goja.Value) goja.Value { return browser.Instance(r.Realm, options) }
+	r.Complete = func(d *model.Definition) { d.Page = &model.PageTool{API: model.Library} }
 	r.Load()
 	// Only passing a limit counts as a failure: anything else may come of the missing page.
 	limit := r.Failure
