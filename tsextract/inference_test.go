@@ -59,6 +59,8 @@ func TestTolerance(t *testing.T) {
 		"a name is missing": {obstacleImports + obstacles["endless wait"] + `serve("a", kit.name);`, "a? gap[{}]"},
 		"one description": {`async function topics() { if ((await fetch("x")).failed) throw new Error("down"); }` + listing +
 			`async () => ({ tools: [{ name: "a", description: await topics(), inputSchema: {} }] }));`, "a?"},
+		"only a shape": {`import { kind } from "kit"; const tools = [{ name: "a", description: "d", inputSchema: {}, handler: reply }], groups = {};
+			groups[kind].push(...tools); for (const t of Object.values(groups).flat()) serve(t.name);`, "a? gap[push]"},
 		"then":        {`fetch("x").then(() => serve("a"));`, "a"},
 		"builder":     {`import { flow, step } from "kit"; flow().then(step).commit(); serve("a");`, "a"},
 		"decorators":  {`import { Inject } from "kit"; @Inject() class Tools { @Inject() field; @Inject() add() { serve("a"); } } new Tools().add();`, "a"},

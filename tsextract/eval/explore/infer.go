@@ -38,7 +38,7 @@ func (s *search) infer() {
 		s.mergeInferred(tour)
 		recognised, unnamed := tour.Recognise(s.known())
 		s.addInferred(recognised)
-		s.unnamed, s.needsShapes, s.obstacle = unnamed, len(recognised) > 0, tour.Obstacle
+		s.unnamed, s.needsShapes = unnamed, len(recognised) > 0
 	})
 	s.dropLeads(func(l *pending) bool { return l.site == nil && s.isRegistered(tour, l.shape) })
 }

@@ -68,8 +68,9 @@ func (s *search) shapesGap() model.Gap {
 		Cause: model.Undetermined, Message: "start-up was not seen to register the tools, " + consequence, Span: s.bundled.Sources[0].Top(),
 		Help: cmp.Or(s.adviceOnAbsent(s.tolerant), `install the dependencies, or say how the server is started under "entries", "env" and "args" in weavetab-lint.json`),
 	}
-	if s.obstacle != nil && s.obstacle.Span.IsValid() {
-		gap.Span, gap.Message = s.obstacle.Span, "start-up stops here, "+consequence+": "+strings.ReplaceAll(s.obstacle.Message, `"`, "'")
+	if obstacle := s.tolerant.Obstacle; obstacle != nil && obstacle.Span.IsValid() {
+		cause := strings.Replace(obstacle.Message, "throws Error: it calls", "calls", 1) // tolerant code throws where it would exit
+		gap.Span, gap.Message = obstacle.Span, "start-up stops here, "+consequence+": "+strings.ReplaceAll(cause, `"`, "'")
 	}
 	return gap
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/reach"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
@@ -34,9 +33,8 @@ type search struct {
 	tolerant  *reach.Tour // nil unless the base failed or left a gap, and was run again
 	hasToured bool
 	unnamed   []source.Span // the values that look like tools, and whose names were not found
-	// needsShapes says that some tools were only recognised, and obstacle is the last failure that loading passed over.
+	// needsShapes says that some tools were only recognised by their shape.
 	needsShapes bool
-	obstacle    *sandbox.Failure
 	wanted      []bundle.Extra // by tolerant runs
 }
 

@@ -48,7 +48,7 @@ type recogniser struct {
 // one of them, or has the protocol's own keys.
 func (t *Tour) Recognise(known []*model.Definition) (found []*model.Definition, unnamed []source.Span) {
 	r := &recogniser{Tour: t, byName: map[string]*model.Definition{}, byDescription: map[string]*model.Definition{}}
-	for _, d := range known {
+	for _, d := range slices.Concat(t.Code.Definitions, known) {
 		r.note(d)
 		r.hasTools = r.hasTools || d.Kind == model.Tool && d.Name.Str() != ""
 	}

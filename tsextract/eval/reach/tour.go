@@ -56,6 +56,7 @@ type Tour struct {
 	madeLiterals map[ast.Expression]bool
 	classes      map[*goja.Object][]*lead.Function // the leading classes behind each prototype
 	services     map[string]goja.Value             // by the name of the class
+	literals     map[ast.Expression]int            // their places in Program.Literals
 	renders      []render
 	rendered     int
 	firstStep    int
@@ -196,14 +197,10 @@ func (t *Tour) visitNext() bool {
 	for _, f := range t.leads.Functions {
 		state := &t.functions[f.ID]
 		isRepeat := f.Installs || state.toured && f.Owner == nil && (t.leads.IsPage || len(f.Sites) > 0)
-		if f.Dead || state.entered && (!isRepeat || t.revisits >= maxRevisits) || !t.leads.IsPage && !t.isWorthVisiting(f, seen) {
+		if f.Dead || state.entered && (!isRepeat || t.revisits >= maxRevisits) || !t.isReady(f) || !t.leads.IsPage && !t.isWorthVisiting(f, seen) {
 			continue
 		}
 		made, this := t.take(f)
-		if made.value == nil {
-			clear(seen)
-			continue
-		}
 		if state.entered {
 			t.revisits++
 		}
@@ -250,31 +247,50 @@ func (t *Tour) resume(iterator goja.Value, f *lead.Function) {
 	}
 }
 
-// take returns a function's next closure and its receiver. The closure has no value if none is waiting.
-func (t *Tour) take(f *lead.Function) (made closure, this goja.Value) {
+// isReady reports whether a closure of a function is waiting or, for a method, an object to call it on.
+func (t *Tour) isReady(f *lead.Function) bool {
 	state := &t.functions[f.ID]
-	switch owner := f.Owner.(type) {
-	case nil:
-		if len(state.waiting) > 0 {
-			made, state.waiting = state.waiting[0], state.waiting[1:]
-			return made, t.Unknown("this")
-		}
-	case *ast.ClassLiteral:
-		if class := &t.functions[t.leads.Function(owner).ID]; f.Static {
-			this = class.latest
-		} else if state.taken < len(class.instances) {
-			this = class.instances[state.taken]
-			state.taken++
-		}
-	case *ast.ObjectLiteral:
-		if i := slices.Index(t.Program.Literals, ast.Expression(owner)); i >= 0 && i < len(t.Instances) && len(t.Instances[i]) > 0 && state.taken == 0 {
-			if this, state.taken = t.Instances[i][0], 1; t.This != nil {
-				this = t.This(this)
+	if f.Owner == nil {
+		return len(state.waiting) > 0
+	}
+	return f.Key != "constructor" && state.taken < len(t.receivers(f))
+}
+
+// receivers returns the objects that a method can be called on.
+func (t *Tour) receivers(method *lead.Function) []*goja.Object {
+	if literal, ok := method.Owner.(*ast.ObjectLiteral); ok {
+		if t.literals == nil {
+			t.literals = map[ast.Expression]int{}
+			for i, written := range t.Program.Literals {
+				t.literals[written] = i
 			}
 		}
+		if i, ok := t.literals[literal]; ok && i < len(t.Instances) {
+			return t.Instances[i]
+		}
+		return nil
 	}
-	if this == nil || f.Key == "constructor" {
-		return closure{}, nil
+	class := &t.functions[t.leads.Function(method.Owner).ID]
+	if !method.Static {
+		return class.instances
+	}
+	if class.latest == nil {
+		return nil
+	}
+	return []*goja.Object{t.Object(class.latest)}
+}
+
+// take returns the next closure of a function that is ready, and its receiver.
+func (t *Tour) take(f *lead.Function) (made closure, this goja.Value) {
+	state := &t.functions[f.ID]
+	if f.Owner == nil {
+		made, state.waiting = state.waiting[0], state.waiting[1:]
+		return made, t.Unknown("this")
+	}
+	this = t.receivers(f)[state.taken]
+	state.taken++
+	if t.This != nil && !syntax.IsClass(f.Owner) {
+		this = t.This(this)
 	}
 	return closure{value: t.Get(this, f.Key)}, this
 }

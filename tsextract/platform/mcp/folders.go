@@ -26,17 +26,6 @@ type folderModule struct {
 	kind model.Kind
 }
 
-// FolderModules returns the scripts that a package's framework finds by itself. Any of them will do as the
-// entry of a package that has no other. Version is as for Host.
-func FolderModules(fsys *files.FS, version func(dependency string) string) (names []string) {
-	for _, row := range frameworksWithFolders(version) {
-		for _, module := range row.modules(fsys) {
-			names = append(names, module.name)
-		}
-	}
-	return names
-}
-
 func frameworksWithFolders(version func(dependency string) string) []framework {
 	return slices.DeleteFunc(slices.Clone(frameworks), func(row framework) bool {
 		return len(row.folders) == 0 || !slices.ContainsFunc(row.packages, func(name string) bool { return version(name) != "" })
