@@ -59,17 +59,19 @@ func TestTolerance(t *testing.T) {
 		"a name is missing": {obstacleImports + obstacles["endless wait"] + `serve("a", kit.name);`, "a? gap[{}]"},
 		"one description": {`async function topics() { if ((await fetch("x")).failed) throw new Error("down"); }` + listing +
 			`async () => ({ tools: [{ name: "a", description: await topics(), inputSchema: {} }] }));`, "a?"},
-		"only a shape": {`import { kind } from "kit"; const tools = [{ name: "a", description: "d", inputSchema: {}, handler: reply }], groups = {};
-			groups[kind].push(...tools); for (const t of Object.values(groups).flat()) serve(t.name);`, "a? gap[push]"},
-		"then":        {`fetch("x").then(() => serve("a"));`, "a"},
-		"builder":     {`import { flow, step } from "kit"; flow().then(step).commit(); serve("a");`, "a"},
-		"decorators":  {`import { Inject } from "kit"; @Inject() class Tools { @Inject() field; @Inject() add() { serve("a"); } } new Tools().add();`, "a"},
-		"generator":   {`import { run } from "kit"; run(function* () { const { port } = yield* run; new McpServer(info).tool("a", reply); });`, "a?"},
-		"YAML":        {`import { parse } from "yaml"; serve(...Object.keys(parse("b: &x {k: 1}\na: *x")));`, "b a"},
-		"unreached":   {`import { on } from "kit"; const s = serve("a"), table = { admin: (server) => server.tool("b", reply) }; table[process.env.SET]?.(s);`, "a b?"},
-		"idle relay":  {`const s = serve("a"), kit = { prompt(name) { s.registerPrompt(name, {}, reply); } }; console.error(kit);`, "a"},
-		"dead":        {`const old = (server) => server.tool("b", reply), older = () => old(serve()); serve("a"); process.env.X;`, "a"},
-		"late module": {`serve("a"); process.on("SIGHUP", () => import("./late.js").then((late) => late.add(serve())));`, "a late?"},
+		"only a shape": {`const s = serve(), tools = [{ name: "a", description: "d", inputSchema: {}, handler: reply }];
+			tools.filter((t) => t.enabled).forEach((t) => s.tool(t.name, t.handler));`, "a? gap[]"},
+		"only under a flag":          {`const s = serve(); if (process.env.X) s.tool("a", reply);`, "a?"},
+		"a text that says undefined": {`const names = ["list_undefined"]; if (process.env.X) serve().tool((process.env.Y, names[0]), reply);`, "list_undefined?"},
+		"then":                       {`fetch("x").then(() => serve("a"));`, "a"},
+		"builder":                    {`import { flow, step } from "kit"; flow().then(step).commit(); serve("a");`, "a"},
+		"decorators":                 {`import { Inject } from "kit"; @Inject() class Tools { @Inject() field; @Inject() add() { serve("a"); } } new Tools().add();`, "a"},
+		"generator":                  {`import { run } from "kit"; run(function* () { const { port } = yield* run; new McpServer(info).tool("a", reply); });`, "a?"},
+		"YAML":                       {`import { parse } from "yaml"; serve(...Object.keys(parse("b: &x {k: 1}\na: *x")));`, "b a"},
+		"unreached":                  {`import { on } from "kit"; const s = serve("a"), table = { admin: (server) => server.tool("b", reply) }; table[process.env.SET]?.(s);`, "a b?"},
+		"idle relay":                 {`const s = serve("a"), kit = { prompt(name) { s.registerPrompt(name, {}, reply); } }; console.error(kit);`, "a"},
+		"dead":                       {`const old = (server) => server.tool("b", reply), older = () => old(serve()); serve("a"); process.env.X;`, "a"},
+		"late module":                {`serve("a"); process.on("SIGHUP", () => import("./late.js").then((late) => late.add(serve())));`, "a late?"},
 	}.run(t, map[string]string{"src/late.ts": `const name = ["late"][0]; export function add(server) { server.tool(name, () => {}); }`})
 }
 

@@ -25,7 +25,7 @@ func (s *search) result(withLeads bool) *model.Code {
 	code.Plugin, code.Servers = s.base.Code.Plugin, s.base.Code.Servers
 	code.Trees = []model.Tree{s.base.Program.Program}
 	gaps, failure := s.base.Code.Gaps, s.base.Failure
-	if s.tolerant != nil && slices.ContainsFunc(s.definitions, isInferred) {
+	if s.tolerant != nil && (len(s.definitions) > len(s.base.Code.Definitions) || slices.ContainsFunc(s.definitions, isInferred)) {
 		if len(code.Servers) == 0 {
 			code.Servers = s.tolerant.Code.Servers
 		}

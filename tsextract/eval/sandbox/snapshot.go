@@ -72,7 +72,7 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 		node.Text = unknown.Path
 	case object != nil:
 		s.takeObject(node, object)
-	case goja.IsUndefined(value), goja.IsString(value) && strings.Contains(value.String(), "undefined") && s.lacksSetting(written):
+	case goja.IsUndefined(value), goja.IsString(value) && strings.Contains(value.String(), "undefined") && s.lacksSetting(written) && s.Program.OnlyLiteral(value.String()) == nil:
 		node.Text = "a setting"
 	case goja.IsNull(value):
 		node.Kind = jsontree.Null
