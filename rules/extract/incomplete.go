@@ -40,7 +40,7 @@ func checkIncomplete(pass *rule.Pass) {
 	for _, gap := range code.Gaps {
 		switch {
 		case gap.Cause == model.Undetermined:
-			problems = append(problems, problemOf(gap, "install the dependencies, or declare definitions from values that the package itself holds"))
+			problems = append(problems, problemOf(gap, "declare definitions from values that the package itself holds, or review these by reading"))
 		case gap.Cause == model.NoEntry && !pkg.Platforms.Has(model.Weavetab):
 			problem := problemOf(gap, "build the package first, or correct the path")
 			if pkg.Options.Installed && !pkg.Options.Tarball { // it cannot start; in a tarball that is package/not-built

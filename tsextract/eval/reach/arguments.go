@@ -39,7 +39,8 @@ func (t *Tour) serviceFor(parameter ast.Node) goja.Value {
 		return nil
 	}
 	name = strings.ToUpper(name[:1]) + name[1:]
-	if service, ok := t.services[name]; ok || !t.Program.IsTopLevel(name) {
+	declared := t.Program.Symbols().Lookup(name)
+	if service, ok := t.services[name]; ok || declared == nil || !declared.IsTopLevel() {
 		return service
 	}
 	t.services[name] = nil
