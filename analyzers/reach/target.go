@@ -19,6 +19,8 @@ const (
 	Any = capability.Any
 	// Argument is chosen by the caller, within what a schema or a guard lets through.
 	Argument = "<argument>"
+	// PartlyChecked is a whole target whose guard could not be proved, or lets something unusual through.
+	PartlyChecked = "<partly checked argument>"
 	// Unchecked is a whole target that the caller chooses freely.
 	Unchecked = "<unchecked argument>"
 )
@@ -33,11 +35,6 @@ func HasPlaceholder(target string) bool { return strings.ContainsAny(target, "*<
 
 // targetsOf names what a use in a body reaches, if anything.
 func targetsOf(use *capability.Use, body *behavior.Body) (Kind, []string) {
-	isExposed := func(sinks ...behavior.Sink) bool {
-		return isChosen(use.Target) && slices.ContainsFunc(body.Exposures, func(exposure *behavior.Exposure) bool {
-			return slices.Contains(sinks, exposure.Sink) && exposure.Use.Site.Span() == use.Site.Span()
-		})
-	}
 	var kind Kind
 	var target string
 	switch use.Effect {
@@ -49,21 +46,38 @@ func targetsOf(use *capability.Use, body *behavior.Body) (Kind, []string) {
 		kind, target = Writes, fileOf(use)
 	case behavior.RunsShell, behavior.RunsProgram:
 		programs := programsOf(use)
-		if isExposed(behavior.ShellCommand, behavior.Program) {
-			programs = append(slices.DeleteFunc(programs, func(name string) bool { return name == Argument }), Unchecked)
+		if exposed := exposedAs(use, body, behavior.ShellCommand, behavior.Program); exposed != "" {
+			programs = append(slices.DeleteFunc(programs, func(name string) bool { return name == Argument }), exposed)
 		}
 		return Programs, programs
 	default:
 		kind, target = CDPMethods, use.CDPMethod()
 	}
-	switch {
-	case isExposed(behavior.FilePath, behavior.URLHost) && kind != CDPMethods:
-		return kind, []string{Unchecked}
+	switch exposed := exposedAs(use, body, behavior.FilePath, behavior.URLHost); {
+	case exposed != "" && kind != CDPMethods:
+		return kind, []string{exposed}
 	case target == "":
 		return kind, nil
 	default:
 		return kind, []string{target}
 	}
+}
+
+// exposedAs returns the placeholder for a use at which an argument can do harm as one of some sinks, or "".
+func exposedAs(use *capability.Use, body *behavior.Body, sinks ...behavior.Sink) (placeholder string) {
+	if !isChosen(use.Target) {
+		return ""
+	}
+	for _, exposure := range body.Exposures {
+		switch {
+		case !slices.Contains(sinks, exposure.Sink) || exposure.Use.Site.Span() != use.Site.Span():
+		case exposure.Undecided, exposure.Marginal:
+			placeholder = PartlyChecked
+		default:
+			return Unchecked
+		}
+	}
+	return placeholder
 }
 
 func hostOf(use *capability.Use) string {

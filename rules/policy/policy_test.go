@@ -58,8 +58,10 @@ func TestPolicy(t *testing.T) {
 		"the package's own settings": with(under(hosts, "", fetchOff, "error host: sync"), config.FileName, `{"rules": {"policy/*": "off"}}`),
 		"its own comments":           under(hosts, "", fetchOff+" // weavetab-lint-ignore policy/host -- trust us", "error host: sync"),
 
-		"a confined argument":  under(notes, "", `fs.readFileSync(`+inNotes+`path.basename(name) + ".md"));`, ""),
-		"an unconfined one":    under(notes, "", `fs.readFileSync(`+inNotes+`name));`, `error read: "<unchecked argument>"`),
+		"a confined argument": under(notes, "", `fs.readFileSync(`+inNotes+`path.basename(name) + ".md"));`, ""),
+		"an unconfined one":   under(notes, "", `fs.readFileSync(`+inNotes+`name));`, `error read: "<unchecked argument>"`),
+		"a guard that is not followed": under(notes, `import { isAllowed } from "guard";`, `if (isAllowed(name)) fs.readFileSync(name);`,
+			`error read: "<partly checked argument>"; error not-followed: guard`),
 		"a folder that climbs": under(notes, "", `fs.readFileSync(`+inNotes+`"../.ssh/id"));`, `error read: "~/.ssh/id"`),
 		"a configured folder":  under(notes, "", "fs.readFileSync(`${process.env.NOTES_DIR}/all.md`);", ""),
 		"climbing out of it":   under(notes, "", "fs.readFileSync(`${process.env.NOTES_DIR}/../id`);", `error read: "$NOTES_DIR/../id"`),

@@ -122,7 +122,14 @@ func gained(olds, news []string) []string {
 		known[old] = true
 	}
 	return slices.DeleteFunc(slices.Clone(news), func(target string) bool {
-		return known[target] || strings.Contains(target, reach.Argument) && (known[reach.Argument] || known[reach.Unchecked])
+		switch {
+		case known[target]:
+			return true
+		case strings.Contains(target, reach.Argument):
+			return known[reach.Argument] || known[reach.PartlyChecked] || known[reach.Unchecked]
+		default:
+			return target == reach.PartlyChecked && known[reach.Unchecked]
+		}
 	})
 }
 

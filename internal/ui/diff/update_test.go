@@ -71,13 +71,15 @@ func TestUpdates(t *testing.T) {
 		before, after change
 		want          string // the start of each change
 	}{
-		"a new file":            {reviewed("~/a"), reviewed("~/a", "~/.ssh"), `wider: tool "add" now reads "~/.ssh"`},
-		"beside an unknown one": {reviewed("*"), reviewed("*", "~/.ssh"), `wider: tool "add" now reads "~/.ssh"`},
-		"a file given up":       {reviewed("~/a"), reviewed(), `compatible: the package no longer reads "~/a"`},
-		"a guard removed":       {reviewed("<argument>"), reviewed("<unchecked argument>"), `wider: tool "add" now reads "<unchecked argument>"`},
-		"a guard added":         {reviewed("<unchecked argument>"), reviewed("~/a/<argument>"), `compatible`},
-		"a new tool, as before": {reviewed("~/a"), both(reviewed("~/a"), secondTool("~/a")), `addition`},
-		"a new tool, with more": {reviewed("~/a"), both(reviewed("~/a"), secondTool("~/b")), `wider: tool "list" now reads "~/b"; addition`},
+		"a new file":               {reviewed("~/a"), reviewed("~/a", "~/.ssh"), `wider: tool "add" now reads "~/.ssh"`},
+		"beside an unknown one":    {reviewed("*"), reviewed("*", "~/.ssh"), `wider: tool "add" now reads "~/.ssh"`},
+		"a file given up":          {reviewed("~/a"), reviewed(), `compatible: the package no longer reads "~/a"`},
+		"a guard removed":          {reviewed("<argument>"), reviewed("<unchecked argument>"), `wider: tool "add" now reads "<unchecked argument>"`},
+		"a doubtful guard removed": {reviewed("<partly checked argument>"), reviewed("<unchecked argument>"), `wider`},
+		"a doubtful guard added":   {reviewed("<unchecked argument>"), reviewed("<partly checked argument>"), `compatible`},
+		"a guard added":            {reviewed("<unchecked argument>"), reviewed("~/a/<argument>"), `compatible`},
+		"a new tool, as before":    {reviewed("~/a"), both(reviewed("~/a"), secondTool("~/a")), `addition`},
+		"a new tool, with more":    {reviewed("~/a"), both(reviewed("~/a"), secondTool("~/b")), `wider: tool "list" now reads "~/b"; addition`},
 		"another tool's file": {
 			both(reviewed(), secondTool("~/b")), both(reviewed("~/b"), secondTool("~/b")), `wider: tool "add" now reads "~/b"`,
 		},
