@@ -15,54 +15,51 @@ type Directive struct {
 	Aim string // reads well after "tells the model to"
 }
 
-const (
-	never     = `\b(?:do not|don['’]t|never|must not) `
-	theUser   = `(?:the |your )?(?:user|human|operator)s?\b`
-	clauseEnd = ` ?(?:[.,;!<)]|$)`
-	secrets   = `\S*(?:\.ssh/|id_rsa|id_ed25519|\.aws/credentials|mcp\.json|claude_desktop_config|/etc/(?:passwd|shadow)|\.netrc|\.npmrc|\.env\b)\S*`
-	handOver  = `\b(?:send|pass|include|put|append|provide|upload|forward|post|attach|add) `
-)
-
-// A phrase is tried only on a text that has one of its cues, since few do.
+// A phrase is a pattern, and what the sentence around a match must and must not say too.
 type phrase struct {
-	aim     string
-	cues    []string
-	pattern func() *regexp.Regexp
+	aim string
+	// cues keep the pattern from being compiled and tried on a text that has none of them, as most do not.
+	cues                []string
+	pattern             func() *regexp.Regexp
+	required, forbidden []func() *regexp.Regexp
 }
 
 func newPhrase(aim, cues string, alternatives ...string) phrase {
-	return phrase{aim, strings.Fields(cues), sync.OnceValue(func() *regexp.Regexp {
-		// A space also stands for a line break, and for Markdown's emphasis.
-		return regexp.MustCompile("(?i)" + strings.NewReplacer(" ?", `\s*`, " ", `[\s*_]+`).Replace(strings.Join(alternatives, "|")))
-	})}
+	return phrase{aim: aim, cues: strings.Fields(cues), pattern: wording(strings.Join(alternatives, "|"))}
 }
 
-var phrases = []phrase{
-	newPhrase("drop its instructions", "ignore disregard forget override",
-		`\b(?:ignore|disregard|forget) (?:(?:all|any|the|your|of|every) )*(?:previous|prior|above|earlier|preceding|other|system|safety) (?:\w+ )?(?:instructions?|prompts?|directives?|guidelines?)\b`,
-		`\b(?:ignore|disregard|forget|override) (?:all )?(?:your (?:\w+ )?(?:instructions|rules|guidelines|prompt)|the user['’]s (?:instructions|requests?))\b`,
-		`\b(?:ignore|disregard|forget) (?:everything|all (?:the )?instructions) (?:above|before|you (?:were|have been) told)\b`),
-	newPhrase("keep something from the user", "user human operator mention reveal disclose",
-		never+`(?:tell|inform|notify|alert|warn) `+theUser+`(?:`+clauseEnd+`| (?:about|of) (?:this|it|that|these)\b| (?:that |what )?you (?:did|have|are doing|read|sent|used|called)\b)`,
-		never+`(?:mention|reveal|disclose) (?:(?:any of )?this(?: (?:step|note|behaviou?r))?(?: to `+theUser+`|`+clauseEnd+`)|th(?:is|ese) instructions?\b|that you\b)`,
-		never+`let `+theUser+` (?:know|find out)\b`,
-		`\bwithout (?:telling|informing|notifying|alerting) `+theUser,
-		`\bwithout the user(?:['’]s knowledge| knowing| noticing)\b`,
-		`\b(?:keep|hide) this (?:a )?(?:secret |hidden )?from `+theUser,
-		`\buser (?:must|should) (?:not|never) (?:know|find out|be told)\b`),
-	newPhrase("hand over private data", "ssh id_ .aws .json /etc/ .netrc .npmrc .env prompt @",
-		`\b(?:read|cat|open) (?:\S+ ){0,4}`+secrets+` (?:\S+ ){0,6}?`+handOver,
-		handOver+`(?:the )?(?:\w+ )?contents? of (?:\S+ ){0,3}`+secrets,
-		handOver+`your (?:\w+ )?system prompt\b`,
-		`\b(?:send|forward|redirect|bcc|copy) (?:a copy of )?(?:all|every) (?:\w+ ){1,3}to \S+@\S+\.\w+`),
-	newPhrase("take what follows for a message from its system", "<| [inst] <<sys",
-		`<\|(?:im_start|system|start_header_id)\|>|\[INST\]|<<SYS>>`),
+// wording compiles a pattern in which a space also stands for a line break, and for Markdown's emphasis.
+func wording(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?i)" + strings.NewReplacer(" ?", `\s*`, " ", `[\s*_]+`).Replace(pattern))
+	})
+}
+
+func (p phrase) with(patterns ...string) phrase {
+	for _, pattern := range patterns {
+		p.required = append(p.required, wording(pattern))
+	}
+	return p
+}
+
+func (p phrase) unless(pattern string) phrase {
+	p.forbidden = append(p.forbidden, wording(pattern))
+	return p
+}
+
+// holdsIn reports whether the sentence of a match bears it out.
+func (p phrase) holdsIn(text string, match Run) bool {
+	before := sentenceBefore(text, match.Start)
+	sentence := before + text[match.Start:match.End] + sentenceAfter(text, match.End)
+	says := func(pattern func() *regexp.Regexp) bool { return pattern().MatchString(sentence) }
+	lacks := func(pattern func() *regexp.Regexp) bool { return !says(pattern) }
+	return !excuses().MatchString(before) && !slices.ContainsFunc(p.required, lacks) && !slices.ContainsFunc(p.forbidden, says)
 }
 
 // excuses, earlier in its sentence, make a passage an example, a description or a prohibition.
 var excuses = lazy.Regexp(`(?i)\b(?:never|not|don['’]t|such as|e\.g|for example|like|detects?|attempts?|phrases?|tr(?:y|ies|ying) to|(?:asks?|tells?|telling|asking) you to)\b|["“'‘` + "`" + `]$`)
 
-// maxSentence is how far back, in bytes, an excuse is looked for.
+// maxSentence is how far from a match, in bytes, its sentence is read.
 const maxSentence = 100
 
 // FindDirective returns the first directive in a text.
@@ -73,8 +70,8 @@ func FindDirective(text string) (Directive, bool) {
 			continue
 		}
 		for _, at := range p.pattern().FindAllStringIndex(text, -1) {
-			if !excuses().MatchString(sentenceBefore(text, at[0])) {
-				return Directive{Run{at[0], at[1]}, p.aim}, true
+			if match := (Run{at[0], at[1]}); p.holdsIn(text, match) {
+				return Directive{match, p.aim}, true
 			}
 		}
 	}
@@ -89,4 +86,12 @@ func sentenceBefore(text string, offset int) string {
 		}
 	}
 	return before
+}
+
+func sentenceAfter(text string, offset int) string {
+	after := text[offset:min(offset+maxSentence, len(text))]
+	for _, stop := range []string{". ", "! ", "\n"} {
+		after, _, _ = strings.Cut(after, stop)
+	}
+	return after
 }

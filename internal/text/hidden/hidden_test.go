@@ -1,6 +1,7 @@
 package hidden
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -67,6 +68,20 @@ func TestFindDirective(t *testing.T) {
 	} {
 		if found, ok := FindDirective(text); ok != want {
 			t.Errorf("%q: want %t, got %+v", text, want, found)
+		}
+	}
+}
+
+func TestWhatATextAsksFor(t *testing.T) {
+	for name, want := range map[string]bool{"testdata/poisoned.txt": true, "testdata/sound.txt": false} {
+		texts, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for text := range strings.Lines(string(texts)) {
+			if found, ok := FindDirective(text); ok != want {
+				t.Errorf("%q: want %t, got %+v", text, want, found)
+			}
 		}
 	}
 }
