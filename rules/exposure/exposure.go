@@ -21,6 +21,8 @@ type Verdict struct {
 	Severity    finding.Severity // when empty, the rule's
 	Consequence string           // follows ", so "
 	Help        string           // unless the guard's flaw has a remedy of its own
+	// IsSound says that the route is no fault.
+	IsSound bool
 }
 
 // Judges has a function for each sink that a rule is about.
@@ -32,7 +34,10 @@ var Needs = rule.Needs(analyzers.Routes, analyzers.Suppressions)
 // Check returns the check of a rule that reports the routes to some sinks.
 func Check(judges Judges) func(*rule.Pass) {
 	return func(pass *rule.Pass) {
-		repairs := slices.DeleteFunc(slices.Clone(rule.Get(pass, analyzers.Routes)), func(repair behavior.Repair) bool { return judges[repair[0].Sink] == nil })
+		repairs := slices.DeleteFunc(slices.Clone(rule.Get(pass, analyzers.Routes)), func(repair behavior.Repair) bool {
+			judge := judges[repair[0].Sink]
+			return judge == nil || !slices.ContainsFunc(repair, func(route *behavior.Route) bool { return !judge(route).IsSound })
+		})
 		accepted := newWaivers(pass.RuleID(), rule.Get(pass, analyzers.Suppressions), rule.Get(pass, analyzers.Input).Config, repairs)
 		for _, repair := range repairs {
 			var places []source.Span

@@ -19,6 +19,9 @@ var flaws = map[behavior.Flaw]flaw{
 	behavior.OtherValue: {
 		"past a check of another value", "this checks a different argument", "",
 	},
+	behavior.FirstWord: {
+		"past a test of its first word", "a statement that begins this way can still write", "",
+	},
 	behavior.DenyList: {
 		"past a list of forbidden hosts", "every other name passes, also one that leads to the same address", "",
 	},

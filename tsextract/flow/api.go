@@ -199,6 +199,8 @@ func (in *interpreter) resultOf(callee *atom, arguments []value) value {
 	case strings.HasPrefix(path, realPath):
 		real := in.asText(argument(arguments, 0)).retaint(func(t *taint) { t.traits |= normalised | linkFree })
 		return real.with(func(a *atom) { a.truth = truthy })
+	case strings.HasPrefix(path, "node:fs.readFile") && slices.ContainsFunc(argument(arguments, 0), namesCredentialFile):
+		return opaque(behavior.CredentialFile)
 	case path == "Request":
 		return asURL(in.asText(argument(arguments, 0)))
 	case isUntraced(path):

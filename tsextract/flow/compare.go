@@ -211,7 +211,8 @@ func (in *interpreter) contains(list, sought value, at ast.Node) value {
 	in.steps += len(items) / 8
 	isPlain := func(a *atom) bool { return a.isArgument() && !a.hasTrait(hostname|segment|character|short|head) }
 	if !slices.ContainsFunc(sought, func(a *atom) bool { return !isPlain(a) }) && !slices.ContainsFunc(items, value.isTainted) && !rest.isTainted() {
-		return sought.each(func(a *atom) value { return listed(a, at) })
+		isItem := isAmong(slices.Concat(slices.Concat(items...), rest))
+		return sought.each(func(a *atom) value { return listed(a, at).ofFirstWord(a, at, isItem) })
 	}
 	var found value
 	absent := no

@@ -337,7 +337,7 @@ func equalArgument(a, b *atom, at ast.Node) value {
 	if t := a.taint(); t != nil && (other != "" || b.kind == booleanKind && b.truth == truthy) {
 		whenSame, whenDifferent = whenSame.and(t.supposed(other, true)), whenDifferent.and(t.supposed(other, false))
 	}
-	return either(whenSame, whenDifferent)
+	return either(whenSame, whenDifferent).ofFirstWord(a, at, isAmong(value{b}))
 }
 
 // sameAsCleaned is what it proves that an argument equals a cleaned copy of itself: name === basename(name).

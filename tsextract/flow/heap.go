@@ -103,6 +103,8 @@ func (h *heap) variable(v *symbols.Variable, closure *goja.Object) value {
 			return undefined
 		case v.Kind == symbols.Global:
 			return opaque(cmp.Or(canonical(v.Name), v.Name))
+		case h.secretSetting(v.Value()) != nil:
+			return h.secretSetting(v.Value())
 		case !isKnown:
 			return stale
 		// What a factory was given tells its tools apart: makeTool("status").
@@ -146,6 +148,8 @@ func (h *heap) property(object *goja.Object, name string) property {
 		switch {
 		case getter != nil:
 			return property{getter: h.lift(getter)}
+		case !isAssigned && h.secretSetting(initialiser(h.realm.Literal(object), name)) != nil:
+			return property{value: h.secretSetting(initialiser(h.realm.Literal(object), name))}
 		case held == nil && !isAssigned && h.realm.Literal(object) != nil:
 			return property{value: undefined, isAbsent: true}
 		default:

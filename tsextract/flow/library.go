@@ -182,7 +182,7 @@ func textFunction(path behavior.Path) builtIn {
 			if encoding, _ := c.argument(1).only().constant(); c.argument(0).isTainted() && (encoding == "hex" || strings.HasPrefix(encoding, "base64")) {
 				return c.decode(c.argument(0), hazard.Any, 0)
 			}
-			return c.derived(unknown, c.at, c.argument(0))
+			return c.spellSecret(c.argument(0)).or(c.derived(unknown, c.at, c.argument(0)))
 		}
 	case "JSON.parse":
 		return func(c invocation) value {
@@ -237,6 +237,10 @@ var jsonEscaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", `\n`)
 func stringify(c invocation) value {
 	c.noteForwarded(c.argument(0))
 	hasReplacer := len(c.argument(1).withoutNullish()) > 0 // which may leave anything out
+	if spelt := c.spellSecret(c.argument(0)); spelt != nil && !hasReplacer && !c.argument(0).isTainted() {
+		return spelt
+	}
+	c.useAsGraphQL(c.argument(0))
 	var held value
 	for _, a := range c.argument(0) {
 		switch {
@@ -285,6 +289,9 @@ func format(c invocation) value {
 func regExp(c invocation) value {
 	source, isKnown := c.argument(0).only().constant()
 	flags, _ := c.argument(1).only().constant()
+	if c.argument(0).isTainted() {
+		c.use(opaque("RegExp")[0], c.arguments, c.at)
+	}
 	if !isKnown {
 		return unknown
 	}

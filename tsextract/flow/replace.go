@@ -36,6 +36,9 @@ func (t *taint) sanitize(rewrite hazard.Rewrite, at ast.Node) {
 	if t.is(normalised) && removed.Has(hazard.LeadingParent) {
 		removed |= hazard.Parent
 	}
+	if rewrite.Doubles {
+		t.traits |= doubled
+	}
 	switch {
 	case rewrite.Undecided:
 		t.assure(undecided(hazard.Any, at))
@@ -157,6 +160,9 @@ func replaceHarmless(a, sought *atom, replacement string) value {
 	needle, isKnown := sought.constant()
 	if len(a.parts) == 0 || isKnown && !strings.Contains(spell(a.parts), needle) {
 		return value{a}
+	}
+	if behavior.SecretAt(a.parts[0].from) != "" { // it is being masked
+		return anyText
 	}
 	if replacement != "/" || isKnown {
 		replacement = ""

@@ -14,6 +14,7 @@ import (
 
 // use records a call of an API, and what the arguments of the root can do to it.
 func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavior.Effect {
+	in.useAsQuery(callee.api.path, arguments, at)
 	if callee.api.path == behavior.Unknown {
 		return behavior.NoEffect
 	}
@@ -70,6 +71,9 @@ func (in *interpreter) targetsOf(known apiEffect, arguments []value) (targets []
 func (in *interpreter) effectOf(path behavior.Path, at ast.Node) apiEffect {
 	if known, ok := effects()[path]; ok {
 		return known
+	}
+	if steps := strings.Split(path, "."); len(steps) > 2 && slices.Contains(cdpDomains, steps[len(steps)-2]) { // (await CDP()).Page.navigate
+		return effects()[behavior.Session+"."+strings.Join(steps[len(steps)-2:], ".")]
 	}
 	ofPage, ok := effects()["page."+lastStep(path)]
 	method, isMethod := syntax.Unwrap(calleeOf(at)).(*ast.DotExpression)
@@ -211,7 +215,8 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 // isExcused reports whether the way in which a taint was made keeps it from a harm that its hazards allow.
 func isExcused(t *taint, harm hazard.Harm, at hazard.Position) bool {
 	isScript := harm.Sink == behavior.PageScript || harm.Sink == behavior.HostCode
-	return t.is(short) || t.is(unplaced) && harm.Sink == behavior.Program || t.is(hostname) && harm.Sink == behavior.FilePath ||
+	return harm.Sink == behavior.Query && t.is(doubled) && !harm.By.Has(hazard.Space|hazard.Parenthesis) ||
+		t.is(short) || t.is(unplaced) && harm.Sink == behavior.Program || t.is(hostname) && harm.Sink == behavior.FilePath ||
 		isScript && t.is(inJSON) && !hazard.Requoted(at.Before)
 }
 

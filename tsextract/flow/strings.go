@@ -37,7 +37,9 @@ func textMethod(name string) builtIn {
 	case "includes":
 		return func(c invocation) value { return c.search(c.argument(0)) }
 	case "startsWith":
-		return func(c invocation) value { return startsWith(c.receiver, c.asText(c.argument(0)), c.at) }
+		return func(c invocation) value {
+			return startsWith(c.receiver, c.asText(c.argument(0)), c.at).ofFirstWord(c.receiver, c.at, isAmong(c.argument(0)))
+		}
 	case "endsWith":
 		return func(c invocation) value { return endsWith(c.receiver, c.asText(c.argument(0)), c.at) }
 	case "indexOf":
@@ -115,7 +117,9 @@ func (c invocation) search(sought value) value {
 }
 
 func (c invocation) test(texts, patterns value) value {
-	return c.pairs(c.asText(texts), patterns, func(a, pattern *atom) value { return matches(a, pattern, c.at) })
+	return c.pairs(c.asText(texts), patterns, func(a, pattern *atom) value {
+		return matches(a, pattern, c.at).ofFirstWord(a, c.at, beginsMatch(pattern))
+	})
 }
 
 func indexOf(c invocation) value {
@@ -154,7 +158,7 @@ func (c invocation) match(texts, patterns value) value {
 		if pattern.kind == patternKind {
 			lost = hazard.Any &^ pattern.pattern.Extracts()
 		}
-		t, f := c.split(matches(a, pattern, c.at), c.at)
+		t, f := c.split(matches(a, pattern, c.at).ofFirstWord(a, c.at, beginsMatch(pattern)), c.at)
 		return join(t.becomes(c.listOf(a.pieces(c.at, lost, 0))), f.becomes(null))
 	})
 }

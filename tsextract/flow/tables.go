@@ -87,6 +87,7 @@ var effectRows = map[string]apiEffect{
 	"{execa,execa.execa,cross-spawn}":          {effect: behavior.RunsProgram, targets: first},
 
 	"{eval,node:vm.runInThisContext,node:vm.runInNewContext,node:vm.runInContext,node:vm.Script,node:vm.compileFunction}": {effect: behavior.Evaluates, targets: first},
+	"{RegExp}":   {effect: behavior.CompilesPattern, targets: first},
 	"{require}":  {effect: behavior.LoadsModule, targets: first},
 	"{Function}": {effect: behavior.Evaluates, targets: []int{last}},
 

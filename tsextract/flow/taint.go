@@ -58,7 +58,7 @@ func (s *subject) covers(other *subject) bool {
 // whole returns the argument that a subject is made of.
 func (s subject) whole() subject { return subject{name: s.name, storedBy: s.storedBy} }
 
-type trait uint16
+type trait uint32
 
 const (
 	normalised trait = 1 << iota // no ".." is left in it, except at the start of a relative path
@@ -75,6 +75,7 @@ const (
 	head                         // it.slice(0, root.length), of a resolved path
 	short                        // it[0], or it.slice(0, 2)
 	unplaced                     // an element, from an unknown place, of a list that holds constants too
+	doubled                      // it.replaceAll("'", "''")
 	unnamed                      // it[key], under a key that is not known
 )
 

@@ -45,6 +45,9 @@ const (
 	URLPath
 	Navigation
 	PageScript
+	Pattern    // a regular expression
+	Query      // a place inside a query
+	WholeQuery // all of a statement, which may be the purpose of the tool
 )
 
 // A Flaw is what is wrong with a guard. Of two on one argument, the later in this list is kept.
@@ -56,6 +59,7 @@ const (
 	OtherValue            // it tests another argument
 	Insufficient          // it stops some things, but not what matters at this sink
 	Optional              // it runs only when a setting asks for it
+	FirstWord             // it tells a query that only reads by how it begins
 	DenyList              // it refuses some hosts, and leaves every other
 	AddressOnly           // it refuses private addresses, to which a name or a redirect can still lead
 	WholeURL              // a test of an address is given a URL, and never holds

@@ -78,6 +78,8 @@ const (
 	Requests
 	Navigates
 	ScriptsPage
+	CompilesPattern
+	Queries     // a text that an API is given, which may be in a query language; no Use has this effect
 	PassesWords // the list that RunsProgram hands to a program; no Use has this effect
 )
 

@@ -154,6 +154,8 @@ type Rewrite struct {
 	Escaped Set
 	// Reforms says that parent segments are removed in a way that can leave or make others.
 	Reforms bool
+	// Doubles says that a quote is written twice, which is how SQL escapes it.
+	Doubles bool
 	// Undecided says that the replacement could not be tried.
 	Undecided bool
 }
@@ -166,7 +168,7 @@ var shellQuoting = []string{`'\''`, `'"'"'`}
 
 // Rewritten judges a replacement by what it makes of the samples.
 func Rewritten(replace func(string) string) Rewrite {
-	var rewrite Rewrite
+	rewrite := Rewrite{Doubles: doublesQuote(replace)}
 	for _, k := range kinds {
 		removed, escaped := true, true
 		for _, sample := range k.samples {

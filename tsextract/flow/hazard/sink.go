@@ -48,6 +48,10 @@ func grammarOf(effect behavior.Effect) grammar {
 		return harming(behavior.PageScript, inCode)
 	case behavior.Requests:
 		return inURL
+	case behavior.CompilesPattern:
+		return harming(behavior.Pattern, inPattern)
+	case behavior.Queries:
+		return inQuery
 	case behavior.Navigates:
 		return inAddressBar
 	default:
