@@ -20,9 +20,13 @@ var httpTransports = []string{
 	"SSEServerTransport", "createMcpHandler",
 }
 
+// minProtection is the length of the shortest name that protection matches. Most names are shorter.
+const minProtection = len("mcpAuth")
+
 var (
 	// protection matches the SDKs' options, middleware and guarded apps, and what authors call their own.
-	protection = lazy.Regexp(`(?i)allowed_?(?:hosts|origins)|rebinding|(?:host|origin)(?:header)?validation|^createMcp\w+App$|bearerauth|basicauth|mcpauth`)
+	protection = lazy.Regexp(`(?i)allowed_?(?:hosts|origins)|rebinding|bearerauth|basicauth|mcpauth|` +
+		`^(?-i:(?:hostHeader|localhostHost|localhostOrigin|origin)Validation|validate(?:Host|Origin)Header|createMcp\w+App$)`)
 	// authentication matches the name of a middleware that may ask for a credential.
 	authentication = lazy.Regexp(`(?i)auth|jwt|passport|bearer|api_?key|token|protect|guard|clerk`)
 )
@@ -91,7 +95,7 @@ func findRequestCheck(files []*source.File, isOwn func(source.Span) bool) (isChe
 	for _, file := range files {
 		for token := range js.Of(file).Tokens() {
 			header := headerRead(token)
-			isSign := token.Kind() == js.Name && (isMiddleware(token) || protection().MatchString(token.Text()))
+			isSign := token.Kind() == js.Name && (isMiddleware(token) || len(token.Text()) >= minProtection && protection().MatchString(token.Text()))
 			switch {
 			case header == "" && !isSign, !isOwn(token.Span()):
 			case header == "origin":
