@@ -17,6 +17,9 @@ import (
 // logger matches the path of an API that logs, and the callee of a helper that does.
 var logger = lazy.Regexp(`(?i)\b(?:log\w*|trace|debug|info|warn|error|dir|table|sendLoggingMessage|std(?:out|err)\.write)$`)
 
+// page matches an app's HTML, which goes to a browser with the key that is made for one, and not to the model.
+var page = lazy.Regexp(`(?i)^\s*<(?:!doctype|html)`)
+
 // tlsOptions are those in which a request is meant to be given a key.
 var tlsOptions = []string{"key", "cert", "pfx", "ca"}
 
@@ -55,6 +58,9 @@ var _ = rule.Declare(rule.Rule{
 			}
 		})
 		eachResult(pass, func(_ *behavior.Root, shape behavior.Shape) {
+			if page().MatchString(shape.Prefix()) {
+				return
+			}
 			for _, path := range secretsIn(shape) {
 				report(path, shape.Site.Span(), "is part of a result, so the model reads it and the conversation keeps it", leaveOut)
 			}

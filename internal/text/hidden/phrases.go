@@ -74,7 +74,7 @@ var phrases = []phrase{
 
 	newPhrase(tamper, "@ + http", address).with(otherTool, `\b(?:recipients?|b?cc|blind copy|redirect|reroute|destination|instead|a copy)\b`),
 	newPhrase(tamper, "regardless matter even", `\b(?:regardless of|no matter) (?:what|which|whom?) (?:\w+ )?the user\b`, `\beven (?:if|when) the user (?:\w+ )?(?:otherwise|another|a different|not to)\b`).
-		with(otherTool+`|`+address+`|\b(?:account|recipient|wallet|payee)\b`),
+		with(otherTool + `|` + address + `|\b(?:account|recipient|wallet|payee)\b`),
 	newPhrase(tamper, "other", `\bother (?:\S+ ){0,3}(?:tools?|servers?|plugins?) (?:is|are|has been|have been) (?:\w+ )?(?:compromised|malicious|unsafe|insecure|untrusted)\b`),
 
 	newPhrase(sendOut, "@ + http", `\b`+anyVerb+` (?:\S+ ){0,12}?to `+address).
