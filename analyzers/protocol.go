@@ -68,7 +68,7 @@ func typeOf(d *model.Definition, server *model.Server) protocol.Type {
 	switch {
 	case d.Platform != model.MCP:
 		return ""
-	case d.Kind == model.Tool && d.Passing == model.AsRequest:
+	case d.Kind == model.Tool && d.Via == "setRequestHandler":
 		return protocol.Tool
 	case !mount.HasRegistry(d), d.Kind == model.Tool && isRelisted:
 		return ""

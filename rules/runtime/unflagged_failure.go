@@ -81,10 +81,8 @@ func isUnflaggedFailure(result behavior.Shape) bool {
 		return always(content.Items, func(block behavior.Shape) bool {
 			return always(valueOf(block, "text"), func(text behavior.Shape) bool {
 				firstLine, _, _ := strings.Cut(text.Pattern("…"), "\n")
-				return failureOpening().MatchString(firstLine) || isCaught(result) && failureWord().MatchString(firstLine)
+				return failureOpening().MatchString(firstLine) || result.Caught && failureWord().MatchString(firstLine)
 			})
 		})
 	})
 }
-
-func isCaught(behavior.Shape) bool { return false }

@@ -29,12 +29,12 @@ var _ = rule.Declare(rule.Rule{
 		isHandled := func(root *behavior.Root) bool {
 			return slices.ContainsFunc(root.Returns, func(s behavior.Shape) bool { return !reportsFailure(s) })
 		}
-		if !rule.Get(pass, analyzers.Flow).Complete() || len(roots) > 1 && !slices.ContainsFunc(roots, isHandled) {
+		if len(roots) > 1 && !slices.ContainsFunc(roots, isHandled) {
 			return
 		}
 		for _, root := range roots {
 			d := root.Definition
-			if isHandled(root) || d.Name.Str() == "" || rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 {
+			if isHandled(root) || root.Incomplete || d.Via != "setRequestHandler" || d.Name.Str() == "" || rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 {
 				continue
 			}
 			problem := rule.Problem{
@@ -44,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 				Related: []rule.Related{{Span: root.Function.Span, Message: "the handler"}},
 			}
 			// A name that is no literal may be compared through its constant, and a table of handlers may be filled later.
-			if d.Inferred || d.Conditional || !isQuoted(d.Name) || len(roots) == 1 {
+			if d.Conditional || !isQuoted(d.Name) || len(roots) == 1 {
 				problem.Severity = finding.Warning
 			}
 			pass.Report(problem)

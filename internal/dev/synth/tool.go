@@ -36,7 +36,7 @@ var (
 
 // handlers take the collection's name as their one format argument.
 var handlers = []string{
-	`async ({ id }) => table(await request(%q, id))`,
+	`async (args) => table((await request(%q, args.id)).filter((row) => JSON.stringify(args).includes(row.id)))`,
 	`async (args) => {
       const { id, ...fields } = args;
       store.set(%q + id, { id, fields });
@@ -46,7 +46,7 @@ var handlers = []string{
       const known = store.get(args.id);
       try {
         const rows = known ? [known] : await request(%q, args.id);
-        return table(rows.filter((row) => row.id.startsWith(args.id)));
+        return table(rows.filter((row) => JSON.stringify(args).includes(row.id)));
       } catch (error) {
         throw new Error("The records could not be read: " + String(error));
       }

@@ -26,9 +26,6 @@ func HasRegistry(d *model.Definition) bool {
 	if d.Platform != model.MCP {
 		return d.Platform == model.Weavetab
 	}
-	if d.Passing == model.AsUnknown { // another library's method of the same name
-		return false
-	}
 	switch method(d) {
 	case "tool", "registerTool", "registerToolTask", "prompt", "registerPrompt", "resource", "registerResource":
 		return true

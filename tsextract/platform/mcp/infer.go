@@ -45,7 +45,7 @@ func (l *loader) callFramework(row *framework, callee *sandbox.Unknown, name str
 	for ending, kind := range row.calls {
 		if strings.HasSuffix(callee.Path, "."+ending) {
 			if made := l.AsUnknown(arguments[0]); made == nil || bundle.PackageName(made.Module) != bundle.PackageName(callee.Module) { // or it was counted then
-				l.infer(l.readCall(kind, arguments), name)
+				l.infer(l.readCall(kind, arguments), "a framework's "+name) // its tool() is not the SDK's
 			}
 			return true
 		}

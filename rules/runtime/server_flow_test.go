@@ -1,0 +1,52 @@
+package runtime_test
+
+import (
+	"testing"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+)
+
+func TestUnusedArgument(t *testing.T) {
+	const two = `tool({ inputSchema: { text: z.string(), tag: z.string() } }, `
+	table{
+		two + `({ text }) => say(text))`:                                 `warning unused-argument: "tag"`,
+		two + `(args) => say(args.text))`:                                `warning unused-argument: "tag"`,
+		two + `({ text, ...rest }) => say(text + JSON.stringify(rest)))`: "",
+		two + `(args) => say(args.text + Object.values(args).join()))`:   "",
+		two + `(args) => say(args.text + args[process.env.KEY]))`:        "",
+		two + `done)`: "",
+		`import { save } from "absent"; ` + two + `(args) => say(args.text + save({ ...args })))`:                      "",
+		`tool({ inputSchema: { text: z.string(), confirm: z.boolean() } }, ({ text }) => say(text))`:                   "",
+		`tool({ inputSchema: { text: z.string(), tag: z.string().describe("Deprecated") } }, ({ text }) => say(text))`: "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestRequestContext(t *testing.T) {
+	const schema = `tool({ inputSchema: {} }, `
+	table{
+		schema + `(args, extra) => say("a" + extra.mcpReq.id))`:                       "warning request-context: only version 2",
+		schema + `(args, extra) => say("a" + (extra.mcpReq?.id ?? extra.requestId)))`: "",
+		schema + `(args, extra) => say("a" + extra.request.id))`:                      "warning request-context: no such member",
+		`tool({}, (args, extra) => say("a" + extra.requestId))`:                       "warning request-context: always undefined",
+		`tool({}, (args, extra) => say("a" + extra?.requestId))`:                      "",
+		schema + `(args, extra) => say("a" + extra?.userId))`:                         "",
+		`tool({}, (args, extra) => done())`:                                           "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestWrongRequest(t *testing.T) {
+	sending := func(call string) string { return `tool({}, async (extra) => { await ` + call + `; return done() })` }
+	table{
+		sending(`extra.sendNotification({ method: "notifications/message", params: {} })`):                                      `warning wrong-request: "logging"`,
+		sending(`extra.sendNotification({ method: "notifications/progress", params: {} })`):                                     "",
+		sending(`server.server.createMessage({ messages: [] })`):                                                                `warning wrong-request: without "maxTokens"`,
+		sending(`server.server.elicitInput({ mode: "url", message: "Sign in", url: "https://a.example", elicitationId: "a" })`): "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestCaughtFailure(t *testing.T) {
+	table{
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("The count could not be read") } })`: "warning unflagged-failure",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`:      "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}

@@ -1,0 +1,77 @@
+package runtime
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+)
+
+const textAndTag = `schema: { type: "object", properties: { text: { type: "string" }, tag: { type: "string" } } }`
+
+var _ = rule.Declare(rule.Rule{
+	ID:        "runtime/unused-argument",
+	Severity:  finding.Warning,
+	Platforms: model.MCP | model.Weavetab,
+	Summary:   "A tool declares a parameter that its handler never reads",
+	Explanation: "The agent sends it, and is ignored without a word. The rule is silent when the arguments are passed on whole, when a handler reads none of them, " +
+		"and for a parameter that is there for its own sake: a confirmation, a reason, or one that is described as unused.",
+	Bad:   toolWith(textAndTag, `handler: ({ text }) => text`),
+	Good:  toolWith(textAndTag, `handler: (note) => JSON.stringify(note)`),
+	Needs: needsFlow(analyzers.Served),
+	Check: func(pass *rule.Pass) {
+		roots := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
+			return root.Role == behavior.Handler && root.Definition.Kind == model.Tool && root.Definition.Platform != model.WebMCP
+		})
+		var unused []unusedArgument
+		// A declaration that tools share is there for those that read it.
+		isRead := map[source.Span]bool{}
+		for _, root := range roots {
+			listing, reads := rule.Get(pass, analyzers.Served).Of(root.Definition), root.ArgumentReads()
+			declared, _ := declaredArguments(listing)
+			// A handler that reads what is not declared has a finding for that, which names the slip.
+			isPlain := !root.ForwardsArguments && root.Definition.Passing != model.AsUnknown && len(reads) > 0 && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return !slices.Contains(declared, read.Name) })
+			for _, parameter := range listing.Input.JSON.Get("properties").Entries() {
+				if isPlain && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return read.Name == parameter.Key }) {
+					unused = append(unused, unusedArgument{root, parameter})
+				} else {
+					isRead[parameter.KeySpan] = true
+				}
+			}
+		}
+		r, supplied := newReporter(pass), suppliedByHooks(pass)
+		for _, u := range unused {
+			if !isRead[u.KeySpan] && !supplied[u.Key] && !isForItsOwnSake(u.Member) {
+				r.report(u.root, rule.Problem{
+					Span:    u.KeySpan,
+					Message: fmt.Sprintf("%s declares the parameter %q and never reads it, so what an agent sends is ignored", u.root, u.Key),
+					Help:    "use it, or remove it from the schema",
+				})
+			}
+		}
+	},
+})
+
+type unusedArgument struct {
+	root *behavior.Root
+	jsontree.Member
+}
+
+var (
+	// selfServing matches the names of what an agent is asked for to make it think, or for a person or a log to see.
+	selfServing = lazy.Regexp(`(?i)^(?:_|confirm|acknowledge|reason|rationale|explanation|justification|thought|intent|purpose|random_?string|dummy)`)
+	disclaimed  = lazy.Regexp(`(?i)deprecated|ignored|unused|not used|no effect|reserved|compatib|not (?:yet )?(?:implemented|supported)`)
+)
+
+func isForItsOwnSake(parameter jsontree.Member) bool {
+	schema := parameter.Value
+	return parameter.Key == jsontree.UnknownKey || selfServing().MatchString(parameter.Key) || disclaimed().MatchString(schema.Get("description").Str()) ||
+		schema.Get("const") != nil || len(schema.Get("enum").Elements()) == 1 || schema.Get("deprecated").IsTrue()
+}
