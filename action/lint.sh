@@ -21,7 +21,9 @@ switch publish "$LINT_PUBLISH"
 switch no-config "$LINT_NO_CONFIG"
 [[ -z $LINT_HOST ]] || arguments+=("--host=$LINT_HOST")
 [[ -z $LINT_BASELINE ]] || arguments+=("--baseline=$LINT_BASELINE")
+[[ -z $LINT_POLICY ]] || arguments+=("--policy=$LINT_POLICY")
 arguments+=(--)
+[[ -z $LINT_DIFF_FROM ]] || arguments+=("$LINT_DIFF_FROM")
 while read -r path; do
   [[ -z $path ]] || arguments+=("$path")
 done <<<"${LINT_PATHS//$'\r'/}"
@@ -30,11 +32,15 @@ linter=$RUNNER_TEMP/weavetab-lint/weavetab-lint
 sarif=$(mktemp -d "$RUNNER_TEMP/report.XXXXXX")/findings.sarif
 
 status=0
-"$linter" --format=github --sarif="$sarif" "${arguments[@]}" || status=$?
+if [[ -n $LINT_DIFF_FROM ]]; then
+  "$linter" diff "${arguments[@]}" || status=$?
+else
+  "$linter" --format=github --sarif="$sarif" "${arguments[@]}" || status=$?
+fi
 
 echo "status=$status" >>"$GITHUB_OUTPUT"
 # The upload of a run that broke would close the alerts that it never got to.
-if ((status <= 1)); then
+if ((status <= 1)) && [[ -f $sarif ]]; then
   echo "sarif-file=$sarif" >>"$GITHUB_OUTPUT"
 fi
 exit "$status"

@@ -1,7 +1,9 @@
+//go:build measure
+
 // Command accuracy measures how well the linter recovers a published MCP server's tools. It installs the
 // package with its scripts ignored, asks the real server with the network off, and compares.
 //
-//	go run ./internal/dev/accuracy [-env NAME=VALUE]... [-dir FOLDER] name@version [server arguments]
+//	go run -tags measure ./internal/dev/accuracy [-env NAME=VALUE]... [-dir FOLDER] name@version [server arguments]
 //
 // It runs other people's code, and needs Linux, unshare, node and npm. The exit status is 1 when the
 // answers differ, and 2 when there is no answer to compare with.

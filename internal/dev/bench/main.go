@@ -1,9 +1,9 @@
-//go:build linux
+//go:build linux && measure
 
 // Command bench times weavetab-lint beside Node and oxlint, as whole processes in alternating runs, and prints
 // the table of docs/performance.md. Run it from the root of the repository:
 //
-//	go run ./internal/dev/bench [-seed N] [-only PATTERN] [-dir FOLDER] [-checkouts GLOB] [SERVER...]
+//	go run -tags measure ./internal/dev/bench [-seed N] [-only PATTERN] [-dir FOLDER] [-checkouts GLOB] [SERVER...]
 //
 // It needs Linux, node and npm; put the fastest Node at hand first on PATH.
 // Each SERVER is the folder of an installed MCP server, followed, as one

@@ -118,6 +118,23 @@ func TestActionInputs(t *testing.T) {
 	}
 }
 
+func TestActionVets(t *testing.T) {
+	workspace, policy := plugin(t, nil), filepath.Join(t.TempDir(), "policy.json")
+	if err := os.WriteFile(policy, []byte(`{"maxTokens": 1}`), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if got := lintStep(t, workspace, map[string]string{"policy": policy}); got.status != 1 || !strings.Contains(got.log, "policy/") {
+		t.Errorf("policy: %+v", got)
+	}
+	got := lintStep(t, workspace, map[string]string{"diff-from": plugin(t, nil), "strict": "true"})
+	if got.status != 0 || !strings.Contains(got.log, "no changes") || got.sarifFile != "" {
+		t.Errorf("diff: %+v", got)
+	}
+	if version := (shell{}).run(t, 0, linter, "--version"); strings.Contains(version, "devel") {
+		t.Errorf("the build has no version: %s", version)
+	}
+}
+
 func TestWorkflows(t *testing.T) {
 	shell{dir: checkout}.run(t, 0, need(t, "actionlint"))
 }
