@@ -31,7 +31,7 @@ var _ = rule.Declare(rule.Rule{
 		"A plugin's commands, a server's `--help` and a server that only speaks HTTP may print.",
 	Bad:   pluginWith(`onLoad() { console.log("notes are ready"); }`),
 	Good:  pluginWith(`onLoad(ctx) { ctx.logger.info("notes are ready"); }`),
-	Needs: needsFlow(analyzers.Code, analyzers.PackageJSON),
+	Needs: needsFlow(analyzers.Code, analyzers.PackageJSON, analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		code, written, r := rule.Get(pass, analyzers.Code), assigned(pass), newReporter(pass)
 		stdio := slices.IndexFunc(code.Servers, func(s model.Server) bool { return s.Stdio })
@@ -40,7 +40,11 @@ var _ = rule.Declare(rule.Rule{
 		}
 		help := "write to standard error, with console.error"
 		report := func(root *behavior.Root, span source.Span) {
-			r.report(root, rule.Problem{Span: span, Message: "this writes to standard output, where the client expects only protocol messages", Help: help})
+			problem := rule.Problem{Span: span, Message: "this writes to standard output, where the client expects only protocol messages", Help: help}
+			if code.Plugin == nil {
+				problem.Fixes = logToStandardError(span, rule.Get(pass, analyzers.Syntax))
+			}
+			r.report(root, problem)
 		}
 		reportWrites := func(roots []*behavior.Root, mayBeOff bool) {
 			behavior.Walk(roots, func(trail *behavior.Trail, body *behavior.Body) {

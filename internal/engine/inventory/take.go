@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -97,6 +98,8 @@ func (p *Package) admit(pass *analysis.Pass, definition *model.Definition) bool 
 		p.addGap("the name of a " + string(definition.Kind) + " could not be determined")
 		p.AllListed = false
 		return false
+	case definition.Kind == model.Command && mounted.Faults(definition) != 0 && mounted.Faults(definition)&^(mount.Duplicate|mount.Replaced) == 0:
+		return false // its twin is served, so the command works
 	case !mounted.Accepts(definition):
 		p.Skipped = append(p.Skipped, Skipped{definition.Kind, definition.Name.Str(), mounted.Faults(definition).String()})
 		return false

@@ -26,7 +26,10 @@ import (
 )
 
 // fixing is what the user asked to be done with fixes.
-type fixing struct{ safe, unsafe, preview bool }
+type fixing struct {
+	safe, unsafe, preview bool
+	chosen                *selection
+}
 
 func (f *fixing) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.safe, "fix", false, "apply the safe fixes, then report what is left")
@@ -36,13 +39,21 @@ func (f *fixing) addFlags(cmd *cobra.Command) {
 
 var errNotOwn = errors.New("only a package that is named can be fixed, and not a configuration, a saved list or what is installed")
 
+func refusalToFix(j *survey.Job) error {
+	switch {
+	case tarball.Is(j.Root):
+		return errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
+	case j.IsDocument() || j.IsForeign || j.Result.Inventory.Set != nil:
+		return errNotOwn
+	default:
+		return nil
+	}
+}
+
 // prepare plans the fixes of one job, and returns the result that the package will have after them.
 func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *survey.Job, request worker.Request) (*fix.Plan, lint.Result, error) {
-	if tarball.Is(j.Root) {
-		return nil, j.Result, errors.New("a tarball cannot be fixed; fix the folder that it was packed from")
-	}
-	if j.IsDocument() || j.IsForeign || j.Result.Inventory.Set != nil {
-		return nil, j.Result, errNotOwn
+	if err := refusalToFix(j); err != nil {
+		return nil, j.Result, err
 	}
 	result, lintErr := j.Result, j.Err
 	plan, err := fix.Prepare(j.Root, func(buffers map[string]string) ([]finding.Finding, error) {
@@ -50,7 +61,7 @@ func (f *fixing) prepare(ctx context.Context, pool *worker.Pool, j *survey.Job, 
 			request.Buffers = buffers
 			result, lintErr = pool.Lint(ctx, j.Aim(request))
 		}
-		return result.Findings, lintErr
+		return f.chosen.keep(result.Findings), lintErr
 	}, f.unsafe)
 	return plan, result, err
 }

@@ -19,6 +19,7 @@ type lintFlags struct {
 	sarif    string
 	strict   bool
 	policy   policyFile
+	chosen   selection
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -53,7 +54,10 @@ usage, nothing to lint or an internal failure.`,
 	cmd.Flags().StringVar(&flags.sarif, "sarif", "", "also write SARIF to `FILE`, whatever the format")
 	flags.baseline.addFlags(cmd)
 	flags.fixing.addFlags(cmd)
+	flags.chosen.addFlags(cmd)
+	flags.fixing.chosen = &flags.chosen
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
+	cmd.MarkFlagsMutuallyExclusive("strict", "quiet")
 	for _, unused := range []string{"format", "output", "sarif", "update-baseline"} {
 		cmd.MarkFlagsMutuallyExclusive("fix-preview", unused)
 	}
@@ -61,6 +65,9 @@ usage, nothing to lint or an internal failure.`,
 }
 
 func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error {
+	if err := flags.chosen.validate(); err != nil {
+		return err
+	}
 	if err := flags.baseline.load(flags.request.Options.NoConfig); err != nil {
 		return err
 	}
@@ -88,6 +95,7 @@ func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error 
 	if err := flags.baseline.apply(outcome, paths); err != nil {
 		return err
 	}
+	outcome.Select(flags.chosen.keep(outcome.Findings))
 	if err := errors.Join(flags.output.write(outcome), save(flags.sarif, report.SARIF, outcome), appendJobSummary(flags.output.format, outcome), survey.Failed(outcome.Failures)); err != nil {
 		return err
 	}

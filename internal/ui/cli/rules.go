@@ -1,18 +1,13 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
 	"github.com/spf13/cobra"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 	"github.com/weavetab-lint/weavetab-lint/rules"
-	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func rulesCommand() *cobra.Command {
@@ -27,12 +22,10 @@ func rulesCommand() *cobra.Command {
 		ValidArgsFunction: completeRule,
 		RunE: func(_ *cobra.Command, args []string) error {
 			name := strings.Join(args, "")
-			chosen := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool {
-				return name != "" && name != r.ID && name != r.Family()
-			})
+			chosen, err := rulesNamed(name)
 			switch {
-			case len(chosen) == 0:
-				return fmt.Errorf("there is no rule %q; %s", name, cmp.Or(suggest.DidYouMean(name, rule.IDs()), "`weavetab-lint rules` lists them"))
+			case err != nil:
+				return err
 			case format == "json":
 				return report.RulesJSON(color.Output, chosen)
 			case name == chosen[0].ID:

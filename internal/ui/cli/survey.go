@@ -29,7 +29,10 @@ func (a *app) merge(jobs []*survey.Job) (*report.Report, error) {
 	outcome := survey.Merge(jobs, here)
 	merged := &report.Report{
 		Findings: outcome.Findings, Packages: outcome.Packages, Hidden: outcome.Hidden, Failures: outcome.Failures,
-		Version: a.version, InRepository: discover.Renamer(here, cmp.Or(discover.Repository(jobs[0].Root), here)),
+		ReadOnly: map[string]bool{}, Here: here, Version: a.version, InRepository: discover.Renamer(here, cmp.Or(discover.Repository(jobs[0].Root), here)),
+	}
+	for _, j := range jobs {
+		merged.ReadOnly[j.Result.Inventory.Path] = refusalToFix(j) != nil
 	}
 	for _, count := range outcome.Hidden {
 		merged.Suppressed += count

@@ -20,7 +20,7 @@ func inventoryJSON(w io.Writer, r *Report, _ bool) error {
 }
 
 func inventoryText(w io.Writer, r *Report, colored bool) error {
-	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored)}
+	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored), report: r}
 	for i := range r.Packages {
 		if i > 0 {
 			fmt.Fprintln(out)
@@ -35,7 +35,7 @@ func (t *textWriter) inventory(p *inventory.Package) {
 	if len(p.Platforms) > 0 {
 		heading += " (" + strings.Join(p.Platforms, ", ") + ")"
 	}
-	fmt.Fprintf(t, "%s in %s\n", heading, plain.Text(p.Path))
+	fmt.Fprintf(t, "%s in %s\n", heading, plain.Text(t.report.onScreen(p.Path)))
 	if p.Set != nil {
 		list(t, "members", memberLines(p.Set), strings.Clone)
 		fmt.Fprintf(t, "\n%s\n", setTotal(p))
@@ -94,7 +94,7 @@ func (t *textWriter) item(item inventory.Item) {
 	} else if item.Conditional {
 		head += " [conditional]"
 	}
-	fmt.Fprintf(t, "  %s  %s\n", head, t.faint(place(item.File, item.Line, item.Column)))
+	fmt.Fprintf(t, "  %s  %s\n", head, t.faint(place(t.report.onScreen(item.File), item.Line, item.Column)))
 	if opening, _, _ := strings.Cut(strings.TrimSpace(item.Description), "\n"); opening != "" {
 		fmt.Fprintf(t, "      %s\n", shorten(plain.Text(strings.TrimSpace(opening)), maxExcerpt))
 	}

@@ -17,7 +17,7 @@ var textKinds = []struct {
 	name    string
 	pattern func() *regexp.Regexp
 }{
-	{"findings as text", lazy.Regexp(`\A(?s:(?:(?:::)?(?:error|warning|note|notice)[\[ ]|(?:pass|partial)  ).*\n)?(?:unfinished, with )?(?:no findings|\d+ (?:error|warning|note)).* in .* \(.*\d+ tools?\b.*\s*\z`)},
+	{"findings as text", lazy.Regexp(`\A(?s:(?:(?:::|[^\n]*:\d+:\d+: )?(?:error|warning|note|notice)[\[ ]|(?:pass|partial)  ).*\n)?(?:unfinished, with )?(?:no findings|\d+ (?:error|warning|note)).* in .* \(.*\d+ tools?\b.*\s*\z`)},
 	{"an inventory as text", lazy.Regexp(`\A.* in .*\n(?s:.*)\n(?:\d+ tools?|tools unknown)\r?\n`)},
 	{"a comparison as text", lazy.Regexp(`\A.* -> .*\n(?s:.*)\n(?:no changes|\d+ breaking changes?, \d+ wider permission).*\s*\z`)},
 	{"a page", lazy.Regexp(`(?i)\A<!doctype html>\s*<html[^>]*>\s*<head>\s*<meta charset="utf-8">\s*<meta name="generator" content="` + toolName + `\b`)},

@@ -8,6 +8,8 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
+	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -25,7 +27,9 @@ type Report struct {
 	Packages []inventory.Package
 	// Suppressed and Baselined count the findings that are left out.
 	Suppressed, Baselined int
-	// Hidden counts both together, by the path of the package.
+	// Unselected counts those that the command line's choice of rules and levels left out.
+	Unselected int
+	// Hidden counts all three together, by the path of the package.
 	Hidden map[string]int
 	// Failures says what kept the linter from finishing, so that findings may be missing.
 	Failures []string
@@ -35,27 +39,37 @@ type Report struct {
 	// Policy is the reviewer's configuration, if there is one.
 	Policy *config.Policy
 
+	// ReadOnly holds the paths of the packages that --fix will not change, such as a tarball.
+	ReadOnly map[string]bool
+
+	Here    string // the working directory
 	Version string // of the linter
 	// InRepository renames a file from the root of its repository, where forges look for it.
 	InRepository func(file string) string
 }
 
 // KeepOnly leaves some of the findings, and counts the rest as accepted by the baseline.
-func (r *Report) KeepOnly(fresh []finding.Finding) {
+func (r *Report) KeepOnly(fresh []finding.Finding) { r.Baselined = r.narrow(fresh) }
+
+// Select leaves some of the findings, and counts the rest as not asked for.
+func (r *Report) Select(chosen []finding.Finding) { r.Unselected = r.narrow(chosen) }
+
+func (r *Report) narrow(kept []finding.Finding) (dropped int) {
 	for i := range r.Findings {
 		r.Hidden[r.Findings[i].Package]++
 	}
-	for i := range fresh {
-		r.Hidden[fresh[i].Package]--
+	for i := range kept {
+		r.Hidden[kept[i].Package]--
 	}
-	r.Findings, r.Baselined = fresh, len(r.Findings)-len(fresh)
+	dropped, r.Findings = len(r.Findings)-len(kept), kept
+	return dropped
 }
 
 // A Format writes the outcome of a command. Only on a terminal may colored be true.
 type Format[T any] func(w io.Writer, outcome T, colored bool) error
 
 // Formats are the values of --format.
-var Formats = map[string]Format[*Report]{"text": Text, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab, "html": HTML}
+var Formats = map[string]Format[*Report]{"text": Text, "short": Short, "json": JSON, "sarif": SARIF, "github": GitHub, "gitlab": GitLab, "html": HTML}
 
 // A checkedPackage says how far a package's silence can be trusted.
 type checkedPackage struct {
@@ -104,6 +118,14 @@ func (r *Report) identities() []string {
 		names[i] = hex.EncodeToString(sum[:16])
 	}
 	return names
+}
+
+// onScreen names a file for a reader: in full, if it lies further away than the next folder.
+func (r *Report) onScreen(file string) string {
+	if strings.HasPrefix(file, "../../") {
+		return path.Join(filepath.ToSlash(r.Here), file)
+	}
+	return file
 }
 
 func place(file string, line, column int) string {

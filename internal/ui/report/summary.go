@@ -81,6 +81,9 @@ func (r *Report) scope() string {
 	if r.Baselined > 0 {
 		scope += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
+	if r.Unselected > 0 {
+		scope += fmt.Sprintf("; %d not selected", r.Unselected)
+	}
 	return scope
 }
 

@@ -18,30 +18,45 @@ const maxMessage = 600
 
 // Text writes each finding with its line of source, then a summary.
 func Text(w io.Writer, r *Report, colored bool) error {
-	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored)}
-	for i := range r.Findings {
-		out.finding(&r.Findings[i])
+	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored), report: r}
+	for _, group := range fold(r.Findings) {
+		out.finding(group[0], group[1:])
 	}
 	if len(r.Packages) > 1 {
 		out.verdicts(r.verdicts())
 	}
-	verdict := r.verdict()
-	if len(r.Findings) > 0 {
-		verdict = out.severity(r.gravest(), verdict)
-	} else if len(r.Failures) == 0 {
-		verdict = out.good(verdict)
-	}
-	fmt.Fprintln(out, verdict+plain.Text(r.scope()))
+	out.summary()
 	return out.Flush()
 }
 
 type textWriter struct {
 	*bufio.Writer
 	palette
-	gutter string // spaces that stand in for a line number
+	report *Report
+	gutter string           // spaces that stand in for a line number
+	marked finding.Location // of the finding before
 }
 
-func (t *textWriter) finding(f *finding.Finding) {
+func (t *textWriter) summary() {
+	r := t.report
+	verdict := r.verdict()
+	if len(r.Findings) > 0 {
+		verdict = t.severity(r.gravest(), verdict)
+	} else if len(r.Failures) == 0 {
+		verdict = t.good(verdict)
+	}
+	fmt.Fprintln(t, verdict+plain.Text(r.scope())+r.fixable())
+}
+
+func (t *textWriter) heading(f *finding.Finding) string {
+	return t.severity(f.Severity, string(f.Severity)+"["+f.Rule+"]")
+}
+
+func (t *textWriter) place(at finding.Location) string {
+	return place(t.report.onScreen(at.File), at.Line, at.Column)
+}
+
+func (t *textWriter) finding(f *finding.Finding, repeats []*finding.Finding) {
 	var route []finding.Related
 	notes := f.Related
 	if isRouted(f) {
@@ -54,23 +69,43 @@ func (t *textWriter) finding(f *finding.Finding) {
 	}
 	t.gutter = strings.Repeat(" ", len(strconv.Itoa(last))+1)
 
-	fmt.Fprintf(t, "%s%s\n", t.severity(f.Severity, string(f.Severity)+"["+f.Rule+"]"), t.strong(": "+sentence(f.Message)))
-	fmt.Fprintf(t, "%s%s %s\n", t.gutter, t.frame("-->"), place(f.File, f.Line, f.Column))
-	if f.Excerpt != (finding.Excerpt{}) {
+	fmt.Fprintf(t, "%s%s\n", t.heading(f), t.strong(": "+sentence(f.Message)))
+	fmt.Fprintf(t, "%s%s %s\n", t.gutter, t.frame("-->"), t.place(f.Location))
+	if f.Excerpt != (finding.Excerpt{}) && f.Location != t.marked {
 		fmt.Fprintf(t, "%s %s\n", t.gutter, t.frame("|"))
 		t.excerpt(f.Line, f.Excerpt, func(width int) string { return t.severity(f.Severity, strings.Repeat("^", width)) })
 	}
+	t.marked = f.Location
 	for i, step := range route {
-		t.remark(fmt.Sprintf("step %d", i+1), sentence(step.Message)+": "+place(step.File, step.Line, step.Column))
+		t.remark(fmt.Sprintf("step %d", i+1), sentence(step.Message)+": "+t.place(step.Location))
 		t.excerpt(step.Line, step.Excerpt, func(width int) string { return t.frame(strings.Repeat("-", width)) })
 	}
 	for _, note := range notes {
-		t.remark("note", sentence(note.Message)+": "+place(note.File, note.Line, note.Column))
+		t.remark("note", sentence(note.Message)+": "+t.place(note.Location))
 	}
+	t.repeats(f, repeats)
 	if f.Help != "" {
 		t.remark("help", sentence(f.Help))
 	}
+	if fix := t.report.fixOf(f); fix != nil {
+		t.remark(flagFor(fix), sentence(fix.Title))
+	}
 	fmt.Fprintln(t)
+}
+
+// repeats names the line of each finding that is folded into the first, and its message if that differs.
+func (t *textWriter) repeats(first *finding.Finding, repeats []*finding.Finding) {
+	var lines []string
+	for _, f := range repeats {
+		if f.Message == first.Message {
+			lines = append(lines, strconv.Itoa(f.Line))
+		} else {
+			t.remark("also", fmt.Sprintf("line %d: %s", f.Line, sentence(f.Message)))
+		}
+	}
+	if len(lines) > 0 {
+		t.remark("also", plural(len(lines), "more time")+", on line "+strings.Join(slices.Compact(lines), ", "))
+	}
 }
 
 func (t *textWriter) excerpt(line int, excerpt finding.Excerpt, underline func(width int) string) {

@@ -97,7 +97,7 @@ func (t *textWriter) verdicts(all []*verdict) {
 			word = t.good(word)
 		}
 		padding := strings.Repeat(" ", nameWidth-uniseg.StringWidth(names[i]))
-		fmt.Fprintf(t, "%s  %s%s  %-*s  %s\n", word, names[i], padding, groundsWidth, v.grounds(), t.faint(sentence(v.Path)))
+		fmt.Fprintf(t, "%s  %s%s  %-*s  %s\n", word, names[i], padding, groundsWidth, v.grounds(), t.faint(sentence(t.report.onScreen(v.Path))))
 	}
 	fmt.Fprintln(t)
 }
