@@ -19,7 +19,7 @@ func (in *interpreter) split(v value, at ast.Node) (whenTrue, whenFalse value) {
 			whenFalse = append(whenFalse, a)
 		default:
 			whenTrue, whenFalse = append(whenTrue, a.narrowed(truthy, at)), append(whenFalse, a.narrowed(falsy, at))
-			if !a.isSetting && !a.isTainted() && in.state.facts.failures() != nil {
+			if !a.isSetting && !a.isTainted() && in.state.facts.hasFailure() {
 				in.escape() // if (word.startsWith("-")) { if (FORBIDDEN.has(nameOf(word))) throw error; }
 			}
 		}

@@ -239,13 +239,13 @@ func (in *interpreter) contains(list, sought value, at ast.Node) value {
 //	const wanted = alias ?? name;
 //	if (wanted.includes("..")) throw error;
 func (v value) asTested() value {
-	if len(v) < 2 || !v.isTainted() {
+	if len(v) < 2 || !slices.ContainsFunc(v, func(a *atom) bool { return a.isHarmful() && !a.isWorded }) {
 		return v
 	}
 	all := v.harmless().orNone().guards
 	tested := make(value, len(v))
 	for i, a := range v {
-		var others *facts
+		others := &facts{guards: make([]fact, 0, len(all))}
 		for _, rival := range all {
 			cleared := rival.cleared
 			for _, p := range a.parts {
@@ -253,12 +253,15 @@ func (v value) asTested() value {
 					cleared &^= p.taint.hazards
 				}
 			}
-			if !(value{a}).holds(rival.name) {
-				others = others.and(knowing(rival.whole(), proved(cleared)))
+			known := fact{subject: rival.subject, assurance: proved(cleared)}
+			if !(value{a}).holds(rival.name) && rival.form == asSent {
+				known.subject = rival.whole()
 			}
-			others = others.and(knowing(rival.subject, proved(cleared)))
+			if cleared != 0 && indexOfKey(others.guards, &known) < 0 {
+				others.guards = append(others.guards, known)
+			}
 		}
-		tested[i] = a.with(func(a *atom) { a.given = a.given.and(others) })
+		tested[i] = a.with(func(a *atom) { a.given = a.given.and(noFacts.unlessChanged(*others)) })
 	}
 	return tested
 }

@@ -62,22 +62,26 @@ type flaw struct {
 	about hazard.Set
 }
 
+// worse prefers the later of two guards with one kind of flaw.
 func (f flaw) worse(other flaw) flaw {
-	if cmp.Or(cmp.Compare(other.kind, f.kind), cmp.Compare(offset(other.at), offset(f.at)), cmp.Compare(other.about, f.about)) > 0 {
+	switch {
+	case other.kind > f.kind:
 		return other
+	case f.kind == other.kind && f.at != other.at && lastOf(f.at, other.at) == other.at:
+		return other
+	case f.kind == other.kind && f.at == other.at && other.about > f.about:
+		return other
+	default:
+		return f
 	}
-	return f
 }
 
-func offset(node ast.Node) int {
-	if node == nil {
-		return -1
-	}
-	return syntax.Start(node)
-}
-
+// lastOf returns the node that ends later or, of two that end together, the inner one. Either may be nil.
 func lastOf(a, b ast.Node) ast.Node {
-	if offset(b) > offset(a) {
+	if a == nil || b == nil || a == b {
+		return cmp.Or(a, b)
+	}
+	if endA, endB := syntax.End(a), syntax.End(b); endB > endA || endB == endA && syntax.Start(b) > syntax.Start(a) {
 		return b
 	}
 	return a
@@ -105,6 +109,9 @@ func refuted(wrong flaw) assurance {
 
 // and is the meet: what holds when both do.
 func (a assurance) and(b assurance) assurance {
+	if a.doubted|a.tested|a.failed == 0 {
+		return b
+	}
 	return assurance{
 		cleared: a.cleared | b.cleared, doubted: a.doubted | b.doubted, tested: a.tested | b.tested, blame: a.blame.worse(b.blame),
 		failed: a.failed | b.failed, failedAt: lastOf(a.failedAt, b.failedAt), escaped: a.escaped || b.escaped,
@@ -172,13 +179,13 @@ func knowing(s subject, a assurance) *facts {
 func supposing(c condition) *facts { return &facts{conditions: []condition{c}} }
 
 // on returns what is known of a subject.
-func (f *facts) on(s subject) assurance { return f.onUnless(s, condition{}) }
+func (f *facts) on(s subject) assurance { return f.onUnless(&s, &condition{}) }
 
 // onUnless returns what is known of a subject, supposing that a condition is false.
-func (f *facts) onUnless(s subject, unless condition) (known assurance) {
+func (f *facts) onUnless(s *subject, unless *condition) (known assurance) {
 	for i := range f.orNone().guards {
 		entry := &f.guards[i]
-		if entry.covers(&s) && (entry.unless == condition{} || entry.unless == unless || slices.ContainsFunc(f.conditions, entry.unless.contradicts)) {
+		if entry.covers(s) && (entry.unless == condition{} || entry.unless == *unless || slices.ContainsFunc(f.conditions, entry.unless.contradicts)) {
 			known = known.and(entry.assurance)
 		}
 	}
@@ -197,7 +204,7 @@ func (f *facts) and(g *facts) *facts {
 	for _, added := range g.guards[sharedStart(f.guards, g.guards):] {
 		i := indexOfKey(both.guards, &added)
 		if i < 0 {
-			both.guards = append(writable(both.guards, f.guards, len(g.guards)), added)
+			both.guards = append(writable(both.guards, f.guards, 2), added)
 		} else if met := both.guards[i].and(added.assurance); met != both.guards[i].assurance {
 			both.guards = writable(both.guards, f.guards, 0)
 			both.guards[i].assurance = met
@@ -268,9 +275,10 @@ const maxCorrelated = 6
 func joinGuards(x, y *facts, shared int) (joined []fact) {
 	combine, correlated := joinFor(x, y), 0
 	parting := slices.Concat(missing(x.conditions, y.conditions), missing(y.conditions, x.conditions))
+	joined = make([]fact, 0, len(x.guards)-shared)
 	for _, entries := range [...][]fact{x.guards[shared:], y.guards[shared:]} {
 		for _, entry := range entries {
-			if indexOfKey(joined, &entry) >= 0 {
+			if indexOfKey(joined, &entry) >= 0 || entry.cut != nil && entry.tested == 0 { // the failure of a piece ends at a join
 				continue
 			}
 			always, candidates := combine(x.on(entry.subject), y.on(entry.subject)), parting
@@ -287,7 +295,7 @@ func joinGuards(x, y *facts, shared int) (joined []fact) {
 				if correlated >= maxCorrelated || unless.argument == entry.name || indexOfKey(joined, &kept) >= 0 {
 					continue
 				}
-				switch a, b := x.onUnless(entry.subject, unless), y.onUnless(entry.subject, unless); {
+				switch a, b := x.onUnless(&entry.subject, &unless), y.onUnless(&entry.subject, &unless); {
 				case slices.Contains(x.conditions, unless):
 					kept.assurance = b.withFailed(0)
 				case slices.Contains(y.conditions, unless):
@@ -367,14 +375,23 @@ func (f *facts) revised(change func(fact) assurance) *facts {
 	return f.unlessChanged(result)
 }
 
+func (f *facts) hasFailure() bool {
+	return slices.ContainsFunc(f.orNone().guards, func(entry fact) bool { return entry.failed != 0 })
+}
+
 // ofFailures returns what some function makes of each guard that has failed, and no other fact.
-func (f *facts) ofFailures(conclude func(failure fact) assurance) (concluded *facts) {
+func (f *facts) ofFailures(conclude func(failure fact) assurance) *facts {
+	var concluded facts
 	for _, entry := range f.orNone().guards {
-		if entry.failed != 0 {
-			concluded = concluded.and(knowing(entry.subject, conclude(entry)))
+		if entry.failed == 0 {
+			continue
+		}
+		entry.assurance = conclude(entry)
+		if entry.assurance != (assurance{}) {
+			concluded.guards = append(concluded.guards, entry)
 		}
 	}
-	return concluded
+	return noFacts.unlessChanged(concluded)
 }
 
 // failures returns the guards that have failed.

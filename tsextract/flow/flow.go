@@ -33,9 +33,11 @@ const (
 	// maxServerModuleSteps is for a server's top level, which has no arguments and no grants. One that
 	// takes longer is mostly inlined libraries.
 	maxServerModuleSteps = 150_000
-	// maxTotalSteps ends the analysis of a package well before the limit on its time, so that what was
-	// found is kept.
-	maxTotalSteps = 6_000_000
+	// The steps of a whole package are bounded too, well within the limit on its time, so that what was
+	// found by then is kept. Both grow with the code.
+	baseTotalSteps = 1_200_000
+	stepsPerByte   = 1
+	maxTotalSteps  = 5_000_000
 )
 
 // Enforced returns the schema that validates a definition's arguments before its handler gets them, or nil.
@@ -52,6 +54,7 @@ type analysis struct {
 	trees      []*tree
 	workers    []*worker
 	steps      atomic.Int64
+	maxSteps   int64
 }
 
 // An entry is a root with what it takes to analyse it.
@@ -71,9 +74,13 @@ func Analyse(code *model.Code, enforced Enforced) *behavior.Analysis {
 		a.workers = append(a.workers, newWorker())
 	}
 	handlers, others := a.collect(code)
+	a.maxSteps = baseTotalSteps
+	for _, t := range a.trees {
+		a.maxSteps = min(a.maxSteps+stepsPerByte*int64(len(t.program.Bundle.Script.Text)), maxTotalSteps)
+	}
 	entries := slices.Concat(handlers, a.unlisted(handlers), others)
 	a.inParallel(entries, func(w *worker, e *entry) { e.analyse(w, false) })
-	a.inParallel(publish(a.workers[0], entries), func(w *worker, e *entry) { e.analyse(w, true) })
+	a.inParallel(publish(a.workers[0], entries), (*worker).analyseAgain)
 
 	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: int(a.steps.Load())}
 	for _, e := range entries {

@@ -18,6 +18,8 @@ type ruling struct {
 	about hazard.Set
 	// ofPiece keeps it from the rest of the argument that the taint was cut from.
 	ofPiece bool
+	// isIncidental says that the test is no guard: a text that starts with "get " happens to start with no dash.
+	isIncidental bool
 }
 
 // A rule judges a test of a taint, which follows some text.
@@ -69,14 +71,16 @@ func (r ruling) facts(t *taint, opposite ruling, at ast.Node) *facts {
 	if r.Undecided != 0 {
 		known = known.and(undecided(r.Undecided&t.hazards, at))
 	}
-	if concerned := known.cleared.Concerns(); concerned != 0 {
+	if concerned := known.cleared.Concerns(); concerned != 0 && !r.isIncidental {
 		known = known.and(refuted(flaw{behavior.Insufficient, at, concerned}))
 	}
 	if r.flaw != behavior.Unguarded {
 		known = known.and(refuted(flaw{r.flaw, at, r.about}))
 	}
-	known.failedAt = at
-	known = known.withFailed(opposite.cleared(t) &^ known.doubted)
+	if !opposite.isIncidental {
+		known.failedAt = at
+		known = known.withFailed(opposite.cleared(t) &^ known.doubted)
+	}
 
 	about := t.subject
 	switch {
@@ -223,7 +227,7 @@ func (p prefix) passing(t *taint, fails ruling) ruling {
 	case p.isURL && !strings.HasSuffix(p.text, "://"):
 		return flawed(behavior.BarePrefix, hazard.Host)
 	case p.isURL, !isRoot && p.text != "" && p.text[0] != '-':
-		return clears(hazard.Dash)
+		return ruling{Verdict: hazard.Verdict{Proved: hazard.Dash}, isIncidental: true}
 	case !isRoot:
 		return ruling{}
 	case p.isClosed && t.is(normalised):

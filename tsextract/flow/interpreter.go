@@ -78,7 +78,7 @@ type frame struct {
 }
 
 func newInterpreter(h *heap, w *worker, limits budget, isLoading bool) *interpreter {
-	if h.analysis.steps.Load() > maxTotalSteps {
+	if h.analysis.steps.Load() > h.maxSteps {
 		limits.steps = cheapSteps
 	}
 	return &interpreter{

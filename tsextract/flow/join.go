@@ -58,9 +58,12 @@ func (v value) place(added *atom) (int, *atom) {
 	if i := slices.IndexFunc(v, added.sameAs); i >= 0 {
 		return i, v[i].orGiven(added)
 	}
+	if i := v.placeOfPiece(added); i >= 0 {
+		return i, v[i].orGiven(added)
+	}
 	if added.isWorded {
 		for i, a := range v {
-			if blended := blend(a, added, len(v) >= maxAlike); blended != nil {
+			if blended := blend(a, added, len(v)); blended != nil {
 				return i, blended
 			}
 		}
@@ -69,6 +72,18 @@ func (v value) place(added *atom) (int, *atom) {
 		return v.place(vaguer.assuming(added.given)[0])
 	}
 	return -1, added
+}
+
+// placeOfPiece finds, in a crowded value, a piece of the same argument that holds the same hazards.
+func (v value) placeOfPiece(added *atom) int {
+	piece := added.taint()
+	if len(v) < 2*maxAlike || piece == nil || piece.cut == nil {
+		return -1
+	}
+	return slices.IndexFunc(v, func(a *atom) bool {
+		t := a.taint()
+		return t != nil && t.name == piece.name && t.cut != nil && t.traits == piece.traits && t.doubted == piece.doubted && piece.hazards&^t.hazards == 0
+	})
 }
 
 // orGiven returns an atom with what is given when the value is either it or another.
@@ -106,9 +121,9 @@ func (v value) widenAdded(added *atom) value {
 }
 
 // blend returns one text for two that start alike and leave the same quote open, or else nil. Without it,
-// each "if (verbose) text += ..." would double the alternatives. Unless isCrowded, they must differ only
-// in their wording after the last argument.
-func blend(x, y *atom, isCrowded bool) *atom {
+// each "if (verbose) text += ..." would double the alternatives. The fewer alternatives there are, the
+// more alike the two must be: at first they may differ only in their wording after the last argument.
+func blend(x, y *atom, alternatives int) *atom {
 	if !x.isWorded || x.isURL || y.isURL || x.quote != y.quote {
 		return nil
 	}
@@ -116,14 +131,15 @@ func blend(x, y *atom, isCrowded bool) *atom {
 	for shared < min(len(x.parts), len(y.parts)) && x.parts[shared].equals(y.parts[shared]) {
 		shared++
 	}
+	startsAlike := shared > 0 || lead(x.parts[0]).equals(lead(y.parts[0]))
 	switch {
-	case shared == 0 && !lead(x.parts[0]).equals(lead(y.parts[0])):
+	case !startsAlike && alternatives < 2*maxAlike:
 		return nil
-	case !isCrowded && (slices.ContainsFunc(x.parts[shared:], part.isHarmful) || slices.ContainsFunc(y.parts[shared:], part.isHarmful)):
+	case alternatives < maxAlike && (slices.ContainsFunc(x.parts[shared:], part.isHarmful) || slices.ContainsFunc(y.parts[shared:], part.isHarmful)):
 		return nil
 	}
 	d := digest{parts: slices.Clone(x.parts[:shared])}
-	if shared == 0 {
+	if shared == 0 && startsAlike {
 		d.parts = []part{lead(x.parts[0])}
 	}
 	d.start()
@@ -170,8 +186,9 @@ func (d *digest) add(a *atom, first int) {
 		if i < first || !p.isHarmful() {
 			continue
 		}
-		if a.given != nil {
-			p.taint = new(a.given.settle(p.taint))
+		p.taint = new(a.given.settle(p.taint))
+		if i == 0 && len(d.seen) == 0 { // it seems to have a root that it has not
+			p.taint.assure(undecided(hazard.Path|hazard.Host, p.taint.spliced))
 		}
 		if occurrence := (quoted{p.taint.name, p.taint.hazards, quote}); p.isHarmful() && !slices.Contains(d.seen, occurrence) {
 			d.parts = append(d.parts, blank, part{constant: hazard.Between(d.quote, quote)}, p)
@@ -204,7 +221,13 @@ func lead(first part) part {
 // widenTexts thins out a value that has many texts. It keeps one for each way that an argument occurs,
 // and the outlines of the rest.
 func widenTexts(v value) value {
-	if len(v)-len(without(v, func(a *atom) bool { return a.kind == textKind })) <= maxTexts {
+	texts := 0
+	for _, a := range v {
+		if a.kind == textKind && (!a.isWorded || !a.isTainted()) {
+			texts++
+		}
+	}
+	if texts <= maxTexts {
 		return v
 	}
 	type occurrence struct {
@@ -226,9 +249,11 @@ func widenTexts(v value) value {
 				seen, isKept = append(seen, o), true
 			}
 		}
-		if !isKept {
-			a = outline(a).assuming(a.given)[0]
+		if isKept {
+			result = append(result, a)
+			continue
 		}
+		a = outline(a).assuming(a.given)[0]
 		if i := slices.IndexFunc(result, a.sameAs); i >= 0 {
 			result[i] = result[i].orGiven(a)
 		} else {

@@ -41,6 +41,7 @@ func libraryFunction(path behavior.Path) builtIn {
 		}
 	case addIssue:
 		return func(c invocation) value {
+			c.act()
 			c.state = state{} // the value is refused
 			return nil
 		}

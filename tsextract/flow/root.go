@@ -37,6 +37,16 @@ func (e *entry) analyse(w *worker, seesStored bool) {
 	in.finish()
 }
 
+// analyseAgain lets a root see what others have stored. If a limit cuts that short, the first result stays.
+func (w *worker) analyseAgain(e *entry) {
+	first := *e.Root
+	e.analyse(w, true)
+	if e.Incomplete {
+		*e.Root = first
+		e.Incomplete = true
+	}
+}
+
 // runModule goes through the package's own top-level statements for what they use. Their variables
 // keep the values that loading gave them.
 func (in *interpreter) runModule() {

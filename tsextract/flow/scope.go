@@ -146,6 +146,9 @@ func (in *interpreter) store(v *symbols.Variable, stored value) {
 func (in *interpreter) setSlot(slot int, v value) {
 	in.state.variables = in.state.variables.set(slot, v.or(unknown))
 	in.oldestWrite = min(in.oldestWrite, slot)
+	if c := in.catcher; c.isDead != nil && !c.isDead(slot) && slices.ContainsFunc(v, func(a *atom) bool { return a.isHarmful() && !a.isWorded }) {
+		c.isOutdated = true
+	}
 }
 
 // closure makes a function value in the current scope.

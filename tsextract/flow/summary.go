@@ -57,7 +57,7 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 		isShort = len(missing(used, passed)) > 0 || needsStored
 		passed, seesStored = union(passed, used), seesStored || needsStored
 	}
-	if s.isPending || !s.body.IsEmpty() {
+	if s.input.key == given.key && (s.isPending || !s.body.IsEmpty()) {
 		call := in.noteCall(s.body, f, this, arguments, at)
 		call.Aliases = in.exportAliases(given.aliases)
 	}
@@ -78,11 +78,16 @@ func usesAny(used map[cell]bool, stored map[cell]*record) bool {
 
 func (in *interpreter) summaryOf(given *input) *summary {
 	w, s := in.worker, in.local[given.key]
+	// Recursion can make up inputs without end. It is followed into one more, and only with an argument.
+	recurring := without(w.pending, func(outer *summary) bool { return outer.input.function.node != given.function.node })
+	if s == nil && (len(recurring) > 1 || len(recurring) == 1 && given.isHarmless) {
+		s = recurring[len(recurring)-1]
+	}
 	if shared, ok := in.summaries.Load(given.key); s == nil && ok {
 		return shared.(*summary)
 	}
 	if s == nil {
-		s = &summary{input: given, body: given.callee.frame.body, isPending: true}
+		s = &summary{input: given, body: given.callee.frame.body, isPending: true, isInCycle: len(recurring) > 0}
 		w.local[given.key], w.pending = s, append(w.pending, s)
 		s.compute()
 		w.pending = w.pending[:len(w.pending)-1]

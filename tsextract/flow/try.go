@@ -15,7 +15,10 @@ type catcher struct {
 	thrown exit // by a throw in the package's own code
 	// mayFail says that an API may throw. Only a try block needs the state in which it does.
 	mayFail bool
-	failed  state
+	// The first and the last of those states are merged. Another is only if a variable from before the
+	// block has been given an argument since: try { file = name; write(file); } catch { remove(file); }
+	failed, lastFailure state
+	isOutdated          bool
 	// isDead is set for a try block, and tells the slots that were made within it.
 	isDead func(slot int) bool
 }
@@ -41,10 +44,11 @@ func (in *interpreter) throw(v value) {
 
 // mayFail notes that an exception can start here.
 func (in *interpreter) mayFail() {
-	in.catcher.mayFail = true
-	if in.catcher.isDead != nil {
-		in.catcher.failed = in.mergeLive(in.catcher.failed, in.state, in.catcher.isDead)
+	c := in.catcher
+	if c.isDead != nil && (!c.mayFail || c.isOutdated) {
+		c.failed, c.isOutdated = in.mergeLive(c.failed, in.state, c.isDead), false
 	}
+	c.mayFail, c.lastFailure = true, in.state
 }
 
 func (in *interpreter) executeTry(s *ast.TryStatement) {
@@ -86,7 +90,7 @@ func (in *interpreter) attempt(body func() value, handle func(caught value) valu
 	in.gather(&after, in.state, result)
 	in.catcher = outer
 
-	isDenial := func(a *atom) bool { return a.given.failures() != nil }
+	isDenial := func(a *atom) bool { return a.given.hasFailure() }
 	denials, others := without(inner.thrown.value, func(a *atom) bool { return !isDenial(a) }), without(inner.thrown.value, isDenial)
 	if len(denials) > 0 {
 		in.state = inner.thrown.state
@@ -99,7 +103,7 @@ func (in *interpreter) attempt(body func() value, handle func(caught value) valu
 		inner.thrown.state.facts = inner.thrown.state.facts.and(others.common())
 		in.gather(&caught, inner.thrown.state, others)
 	}
-	in.gather(&caught, inner.failed, unknown)
+	in.gather(&caught, in.mergeLive(inner.failed, inner.lastFailure, inner.isDead), unknown)
 	if !caught.state.reached && len(denials) == 0 {
 		// Nothing that is followed can fail, but the handler may still use something.
 		before.facts = before.facts.and(after.state.facts)

@@ -262,7 +262,7 @@ func (v value) withoutNullish() value { return without(v, (*atom).isNullish) }
 
 // sameAs reports whether two atoms differ only in what is given with them, and in where they are from.
 func (a *atom) sameAs(b *atom) bool {
-	return a == b || a.identity == b.identity && (a.function == b.function || a.function.sameAs(b.function)) && (a.record == b.record || a.record.id == b.record.id) &&
+	return a == b || len(a.parts) == len(b.parts) && a.identity == b.identity && (a.function == b.function || a.function.sameAs(b.function)) && (a.record == b.record || a.record.id == b.record.id) &&
 		(a.api == b.api || a.api.sameAs(b.api)) && slices.EqualFunc(a.parts, b.parts, part.equals)
 }
 

@@ -47,7 +47,7 @@ func (in *interpreter) widenCall(f *function, this value, arguments []value, pas
 	t := newTransfer(callee, in.state)
 	t.widening = given
 	t.convert = func(a *atom, known *facts) value {
-		if a.kind == booleanKind && a.given.failures() != nil { // the answer of a guard loses its meaning
+		if a.kind == booleanKind && a.given.hasFailure() { // the answer of a guard loses its meaning
 			in.learn(a.given.undecidedFailures())
 		}
 		return widenAtom(a, func(t *taint) {
