@@ -14,8 +14,9 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// logger matches the path of an API that logs, and the callee of a helper that does.
-var logger = lazy.Regexp(`(?i)\b(?:log\w*|trace|debug|info|warn|error|dir|table|sendLoggingMessage|std(?:out|err)\.write)$`)
+// logger matches the path or the spelling of a callee that logs. A method's name is not enough: users.info({ token }).
+var logger = lazy.Regexp(`(?i)^console\.\w+$|std(?:out|err)\.write$|sendLoggingMessage$|^(?:debug|info|warn)$|` +
+	`\blog(?:ger|error|info|debug|warn(?:ing)?|message)?$|(?:\blog|logger|pino|winston|bunyan|consola|signale)\b.*\.(?:trace|debug|info|warn|error)$`)
 
 // page matches an app's HTML, which goes to a browser with the key that is made for one, and not to the model.
 var page = lazy.Regexp(`(?i)^\s*<(?:!doctype|html)`)
@@ -51,7 +52,7 @@ var _ = rule.Declare(rule.Rule{
 					switch {
 					case use.Effect == behavior.Requests && (path == behavior.Environment || behavior.RootOf(path) == behavior.CredentialFile):
 						report(path, use.Site.Span(), "is sent out in this request", "send only the credential that the user has configured for this service")
-					case use.Effect == behavior.NoEffect && logger().MatchString(use.Path) && (behavior.RootOf(use.Path) == "console" || !syntax.Uses("redact")):
+					case use.Effect == behavior.NoEffect && logs(use) && (behavior.RootOf(use.Path) == "console" || !syntax.Uses("redact")):
 						report(path, loggingCall(trail, use), "is written to the log, where anyone who reads that can use it", leaveOut)
 					}
 				}
@@ -87,6 +88,10 @@ func secretsGiven(use *behavior.Use) (paths []behavior.Path) {
 	}
 	eachShape(arguments, nil, func(shape behavior.Shape) { paths = append(paths, secretsIn(shape)...) })
 	return paths
+}
+
+func logs(use *behavior.Use) bool {
+	return logger().MatchString(use.Path) || logger().MatchString(use.Site.Span().Text())
 }
 
 // loggingCall returns where the code asks for a log entry, outside any logger of its own.
