@@ -16,6 +16,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
@@ -51,7 +52,7 @@ func TestCommentsAndUnusedStringsChangeNothing(t *testing.T) {
 	var samples []sample
 	for _, r := range rules.All() {
 		for _, example := range []rule.Example{r.Bad, r.Good} {
-			if slices.ContainsFunc(slices.Collect(maps.Keys(example)), role.IsScript) && r.ID != "extract/syntax" && r.ID != "extract/inlined" {
+			if slices.ContainsFunc(slices.Collect(maps.Keys(example)), role.IsScript) && r.ID != "extract/syntax" && r.ID != "extract/inlined" && r.Platforms.Has(model.AnyPlatform) {
 				samples = append(samples, sample{linttest.Files(t, r.Platforms, example), r.Options})
 			}
 		}
