@@ -36,6 +36,8 @@ type Result struct {
 	Offers     Offers
 	// Leads say where the servers of a configuration may be.
 	Leads []installed.Lead
+	// Footprint is set by a worker that is asked for it, unless the lint was cut short.
+	Footprint files.Footprint
 }
 
 // Package lints one package. Any error but ErrNothing means that a rule or an analyzer broke; the

@@ -7,9 +7,9 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 )
 
-// withoutAuxiliaries drops each library whose every definition has been checked as a part of some server:
+// WithoutAuxiliaries drops each library whose every definition has been checked as a part of some server:
 // one has a definition of that name, and one has loaded its file.
-func withoutAuxiliaries(jobs []*Job) []*Job {
+func WithoutAuxiliaries(jobs []*Job) []*Job {
 	served, loaded := map[string]bool{}, map[string]bool{}
 	for _, j := range jobs {
 		if j.Result.Offers.IsAuxiliary {

@@ -110,7 +110,7 @@ func (s *Survey) Run(ctx context.Context, pool *worker.Pool, request worker.Requ
 			return nil, fmt.Errorf("nothing to lint in %s: found no Weavetab plugin, MCP server, WebMCP page or Weave workspace", path)
 		}
 	}
-	jobs := withoutAuxiliaries(slices.DeleteFunc(s.jobs, empty))
+	jobs := WithoutAuxiliaries(slices.DeleteFunc(s.jobs, empty))
 	slices.SortStableFunc(jobs, func(a, b *Job) int { return strings.Compare(a.Root, b.Root) })
 	return slices.CompactFunc(jobs, func(a, b *Job) bool { return a.Root == b.Root }), nil
 }

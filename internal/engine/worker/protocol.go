@@ -26,6 +26,8 @@ type Request struct {
 	// Buffers is an editor's unsaved text, by file name from the package root.
 	Buffers map[string]string
 	Task    Task
+	// WantsFootprint asks what the result depends on.
+	WantsFootprint bool
 	// Threads is how many cores the lint may use. The Pool sets it.
 	Threads int
 }

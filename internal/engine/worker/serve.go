@@ -45,7 +45,7 @@ func ServeIfChild() {
 	}
 }
 
-func serve(request Request) (lint.Result, error) {
+func serve(request Request) (result lint.Result, err error) {
 	runtime.GOMAXPROCS(min(request.Threads, maxThreads))
 	dog := startWatchdog(request.Options.Aborted != "")
 	defer dog.stop()
@@ -57,6 +57,10 @@ func serve(request Request) (lint.Result, error) {
 		return lint.Result{}, err
 	}
 	dog.files.Store(fsys)
+	// A second attempt does not read the code that ended the first.
+	if request.WantsFootprint && request.Options.Aborted == "" && request.Options.Steps.Failed == "" {
+		defer func() { result.Footprint = fsys.Footprint() }()
+	}
 	if request.IsDocument() {
 		request.Options.Document = filepath.ToSlash(request.Path)
 	}

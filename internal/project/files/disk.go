@@ -11,7 +11,8 @@ import (
 	"syscall"
 )
 
-// OnDisk returns the package in a folder. Buffers, by name, stand in for the saved text of files.
+// OnDisk returns the package in a folder. Buffers stand in for the saved text of files. Their names
+// are from the root, and start with "../" for a file beyond it.
 func OnDisk(root string, buffers map[string]string) (*FS, error) { return OnDiskIn("", root, buffers) }
 
 // OnDiskIn is OnDisk for a package that was found by searching tree, a folder with its links resolved.
@@ -28,7 +29,7 @@ func OnDiskIn(tree, root string, buffers map[string]string) (*FS, error) {
 	if len(buffers) == 0 {
 		return newFS(folder), nil
 	}
-	return newFS(overlay{saved: folder, unsaved: InMemory(buffers).store}), nil
+	return newFS(newOverlay(folder, buffers)), nil
 }
 
 // errLinkCycle stands for the one failure of filepath.EvalSymlinks that has no value to compare with.
@@ -38,6 +39,7 @@ type disk struct {
 	root       string // absolute, with links resolved
 	repository func() string
 	located    sync.Map // name to location; resolving imports asks for the same folders again and again
+	listed     sync.Map // the names of the folders that were listed
 }
 
 type location struct {
@@ -107,6 +109,7 @@ func (d *disk) read(name string) ([]byte, error) {
 }
 
 func (d *disk) list(name string) ([]fs.DirEntry, error) {
+	d.listed.Store(name, true)
 	entries, err := os.ReadDir(d.absolute(name))
 	return entries, WithoutPath(err)
 }

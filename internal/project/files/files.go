@@ -34,6 +34,7 @@ type store interface {
 	resolve(name string) (resolved string, info fs.FileInfo, err error)
 	read(resolved string) ([]byte, error)
 	list(resolved string) ([]fs.DirEntry, error)
+	footprint() Footprint
 }
 
 // An FS is one lint's view of one package. It is safe for concurrent use.

@@ -32,6 +32,7 @@ func (a *app) lspCommand() *cobra.Command {
 	addOptionFlags(cmd, &config.Options)
 	addClientFlag(cmd, &config.Options)
 	cmd.Flags().StringVar(&config.Baseline, "baseline", "", "hide the findings recorded in the nearest `FILE` at or above each package")
+	cmd.Flags().IntVar(&config.EditorPID, "clientProcessId", 0, "end when the process with this `ID` does")
 	cmd.Flags().Bool("stdio", true, "has no effect; some editors pass it to every server")
 	return cmd
 }

@@ -2,10 +2,10 @@ package lsp
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -45,7 +45,7 @@ func (s *server) codeActions(ctx context.Context, params *protocol.CodeActionPar
 func (s *server) awaitVerdict(ctx context.Context, path string) bool {
 	var pending []chan struct{}
 	for _, p := range s.projects {
-		if p.settled != nil && p.holds(path) {
+		if p.settled != nil && p.reads(path) {
 			pending = append(pending, p.settled)
 		}
 	}
@@ -53,12 +53,11 @@ func (s *server) awaitVerdict(ctx context.Context, path string) bool {
 		return true
 	}
 	before := s.versionOf(path)
-	jsonrpc2.Async(ctx)
-	s.mu.Unlock()
-	for _, settled := range pending {
-		<-settled
-	}
-	s.mu.Lock()
+	s.meanwhile(ctx, func() {
+		for _, settled := range pending {
+			<-settled
+		}
+	})
 	return s.versionOf(path) == before
 }
 
@@ -70,7 +69,7 @@ func (s *server) versionOf(path string) int32 {
 }
 
 func (s *server) actionsFor(v verdict) []protocol.CodeAction {
-	fsys, err := files.OnDisk(v.project.root, s.buffers(v.project.root))
+	fsys, err := files.OnDiskIn(s.folderOf(v.project.root), v.project.root, s.buffers(v.project.root))
 	if err != nil {
 		return nil
 	}
@@ -103,5 +102,25 @@ func (s *server) workspaceEdit(p *project, edits []finding.Edit) *protocol.Works
 		address := s.uriOf(p.pathOf(edit.File))
 		changes[address] = append(changes[address], protocol.TextEdit{Range: rangeOf(edit.Location), NewText: edit.Text})
 	}
-	return &protocol.WorkspaceEdit{Changes: changes}
+	if workspace := s.client.Workspace; workspace == nil || workspace.WorkspaceEdit == nil || !isSet(workspace.WorkspaceEdit.DocumentChanges) {
+		return &protocol.WorkspaceEdit{Changes: changes}
+	}
+	// With its version, an edit is refused for a text that has changed since.
+	versioned := &protocol.WorkspaceEdit{}
+	for _, address := range slices.Sorted(maps.Keys(changes)) {
+		versioned.DocumentChanges = append(versioned.DocumentChanges, s.documentEdit(address, changes[address]...))
+	}
+	return versioned
+}
+
+func (s *server) documentEdit(address uri.URI, edits ...protocol.TextEdit) *protocol.TextDocumentEdit {
+	change := &protocol.TextDocumentEdit{}
+	change.TextDocument.URI = address
+	if path, _ := pathOf(address); s.documents[path] != nil {
+		change.TextDocument.Version = new(s.documents[path].version)
+	}
+	for _, edit := range edits {
+		change.Edits = append(change.Edits, &edit)
+	}
+	return change
 }

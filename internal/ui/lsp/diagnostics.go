@@ -1,11 +1,13 @@
 package lsp
 
 import (
+	"cmp"
 	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -31,24 +33,37 @@ type verdict struct {
 	project *project
 }
 
-// verdictsOn gathers the findings in a file. Several packages may share it, and find the same in it.
+// verdictsOn gathers the findings in a file. Of several packages that find the same fault in it, the
+// first speaks for all, as on the command line.
 func (s *server) verdictsOn(path string) []verdict {
-	type identity struct {
-		at            protocol.Range
+	type fault struct {
+		at            finding.Location
+		severity      finding.Severity
 		rule, message string
 	}
 	var verdicts []verdict
-	seen := map[identity]bool{}
-	for _, key := range slices.Sorted(maps.Keys(s.projects)) {
-		p := s.projects[key]
+	reporters := map[fault]*project{}
+	for _, p := range s.sortedProjects() {
+		if p.isCovered {
+			continue
+		}
 		for _, found := range p.findings[path] {
-			if id := (identity{rangeOf(found.Location), found.Rule, found.Message}); !seen[id] {
-				seen[id] = true
+			key := fault{at: found.Location, severity: found.Severity, rule: found.Rule}
+			key.at.File = path
+			if strings.HasPrefix(found.Rule, "extract/") { // each package has a gap of its own
+				key.message = found.Message
+			}
+			reporters[key] = cmp.Or(reporters[key], p)
+			if reporters[key] == p {
 				verdicts = append(verdicts, verdict{found, p})
 			}
 		}
 	}
 	return verdicts
+}
+
+func (s *server) sortedProjects() []*project {
+	return slices.SortedFunc(maps.Values(s.projects), func(a, b *project) int { return strings.Compare(a.target[0], b.target[0]) })
 }
 
 // publish tells the editor what is now found in a file, unless it knows.
@@ -68,7 +83,8 @@ func (s *server) publish(path string) {
 	if !reflect.DeepEqual(last, next) {
 		s.send(protocol.MethodTextDocumentPublishDiagnostics, &next)
 	}
-	if s.published[path] = next; len(next.Diagnostics) == 0 {
+	s.published[path] = next
+	if len(next.Diagnostics) == 0 {
 		delete(s.published, path)
 	}
 }

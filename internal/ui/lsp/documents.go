@@ -20,7 +20,8 @@ func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
 	opened := params.TextDocument
 	if path, ok := pathOf(opened.URI); ok {
 		s.documents[path] = &document{opened.URI, opened.Version, opened.Text}
-		s.edited(path)
+		s.edited(path, true)
+		s.reconcile()
 	}
 }
 
@@ -36,14 +37,12 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 			open.text = whole.Text
 		}
 	}
-	s.edited(path)
+	s.edited(path, false)
 }
 
-// didSave matters to editors that watch no files: a package sees only the saved text of its neighbours.
+// didSave matters to editors that watch no files: the file may be new, or declare other packages.
 func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
-	if path, ok := pathOf(params.TextDocument.URI); ok {
-		s.changedOnDisk(path)
-	}
+	s.enqueue(protocol.FileEvent{URI: params.TextDocument.URI, Type: protocol.FileChangeTypeCreated})
 }
 
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
@@ -52,20 +51,19 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
 		return
 	}
 	delete(s.documents, path)
-	s.dropUnwanted()
-	s.invalidateAround(path)
+	s.reconcile()
+	s.edited(path, true)
 }
 
-func (s *server) edited(path string) {
-	s.track(discover.Around(path))
-	s.invalidateAround(path)
+func (s *server) edited(path string, cameOrWent bool) {
+	s.apply([]change{{path: path, cameOrWent: cameOrWent, isEdit: true}})
 }
 
-// buffers returns the text of the open files below root, by name from there.
+// buffers returns the text of the open files, by name from root. A package may read its siblings.
 func (s *server) buffers(root string) map[string]string {
 	buffers := map[string]string{}
 	for path, open := range s.documents {
-		if name, ok := below(root, path); ok {
+		if name, err := filepath.Rel(root, path); err == nil {
 			buffers[filepath.ToSlash(name)] = open.text
 		}
 	}
@@ -73,18 +71,31 @@ func (s *server) buffers(root string) map[string]string {
 }
 
 // pathOf follows the links among a file's folders, as far as they exist: the file may be new or gone.
-func pathOf(address uri.URI) (string, bool) {
+func pathOf(address uri.URI) (string, bool) { return resolver{}.pathOf(address) }
+
+// A resolver remembers where folders lead, for many files at a time.
+type resolver map[string]string
+
+func (r resolver) pathOf(address uri.URI) (string, bool) {
 	if !address.IsFile() {
 		return "", false
 	}
-	path := address.FsPath()
-	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if resolved, err := discover.Resolve(dir); err == nil {
-			name, _ := below(dir, path)
-			return filepath.Join(resolved, name), true
-		}
+	return r.inResolvedFolder(filepath.Clean(address.FsPath())), true
+}
+
+func (r resolver) inResolvedFolder(path string) string {
+	dir := filepath.Dir(path)
+	if dir == path {
+		return path
 	}
-	return path, true
+	if r[dir] == "" {
+		resolved, err := discover.Resolve(dir)
+		if err != nil {
+			resolved = r.inResolvedFolder(dir)
+		}
+		r[dir] = resolved
+	}
+	return filepath.Join(r[dir], filepath.Base(path))
 }
 
 // uriOf is the inverse of pathOf: an editor knows a file only by the links through which it came.
@@ -92,13 +103,11 @@ func (s *server) uriOf(path string) uri.URI {
 	if open := s.documents[path]; open != nil {
 		return open.uri
 	}
-	address, longest := uri.File(path), 0
-	for folder, known := range s.folders {
-		if name, ok := below(folder, path); ok && len(folder) > longest {
-			address, longest = uri.File(filepath.Join(known.FsPath(), name)), len(folder)
-		}
+	if folder := s.folderOf(path); folder != "" {
+		name, _ := below(folder, path)
+		return uri.File(filepath.Join(s.folders[folder].FsPath(), name))
 	}
-	return address
+	return uri.File(path)
 }
 
 // below returns the name of path from dir, and false when it is neither dir nor inside it.

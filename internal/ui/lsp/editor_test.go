@@ -24,10 +24,10 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// TestMain makes the test binary act as weavetab-lint when it is run as "BINARY lsp".
+// TestMain makes the test binary act as weavetab-lint when it is run as "BINARY lsp" or "BINARY --format".
 func TestMain(m *testing.M) {
 	worker.ServeIfChild()
-	if len(os.Args) > 1 && os.Args[1] == "lsp" {
+	if len(os.Args) > 1 && (os.Args[1] == "lsp" || os.Args[1] == "--format") {
 		os.Exit(cli.Run(os.Args[1:], "test"))
 	}
 	os.Exit(m.Run())
@@ -63,10 +63,13 @@ type (
 		Title       string
 		IsPreferred bool
 		Edit        struct {
-			Changes         map[uri.URI][]textEdit
 			DocumentChanges []struct {
-				Kind  string
-				URI   uri.URI
+				Kind         string
+				URI          uri.URI
+				TextDocument struct {
+					URI     uri.URI
+					Version *int
+				}
 				Edits []textEdit
 			}
 		}
@@ -85,6 +88,7 @@ type editor struct {
 	mu       sync.Mutex
 	shown    map[uri.URI]publication
 	watching bool
+	applied  string // the last edit that the server asked for
 	messages []string
 	news     chan struct{}
 }
@@ -118,10 +122,10 @@ func privateHome(t testing.TB) []string {
 	return env
 }
 
-func launch(t testing.TB, dir string) *editor {
+func launch(t testing.TB, dir string, flags ...string) *editor {
 	self, err := os.Executable()
 	must(t, err)
-	process := exec.Command(self, "lsp", "--stdio", "--baseline", baselineName)
+	process := exec.Command(self, append([]string{"lsp", "--stdio", "--baseline", baselineName}, flags...)...)
 	process.Env, process.Stderr = privateHome(t), os.Stderr
 	in, err := process.StdinPipe()
 	must(t, err)
@@ -164,6 +168,9 @@ func start(t testing.TB, dir string, folders ...string) *editor {
 	must(t, e.call("initialize", object{"workspaceFolders": listed, "capabilities": object{"workspace": object{
 		"didChangeWatchedFiles": object{"dynamicRegistration": true},
 		"workspaceEdit":         object{"documentChanges": true, "resourceOperations": []string{"create"}},
+	}, "textDocument": object{
+		"codeAction": object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
+		"hover":      object{"contentFormat": []string{"markdown"}},
 	}}}, nil))
 	e.notify("initialized", object{})
 	return e
@@ -181,6 +188,9 @@ func (e *editor) receive(_ context.Context, request *jsonrpc2.Request) (any, err
 		e.shown[published.URI] = published
 	case "client/registerCapability":
 		e.watching = true
+	case "workspace/applyEdit":
+		e.applied = string(request.Params())
+		return object{"applied": true}, nil
 	case "window/showMessage":
 		e.messages = append(e.messages, string(request.Params()))
 	}
@@ -296,6 +306,15 @@ func (e *editor) action(name string, line int, title string) action {
 		e.t.Fatalf("no action %q among %+v", title, offered)
 	}
 	return offered[i]
+}
+
+func (a action) editsOf(address uri.URI) []textEdit {
+	for _, change := range a.Edit.DocumentChanges {
+		if change.TextDocument.URI == address {
+			return change.Edits
+		}
+	}
+	return nil
 }
 
 func applied(text string, edits []textEdit) string {

@@ -9,21 +9,32 @@ import (
 	"testing"
 )
 
+// documented returns the block of docs/editors.md that is in a language.
+func documented(t *testing.T, language string) string {
+	docs, err := os.ReadFile("../../../docs/editors.md")
+	must(t, err)
+	_, block, _ := strings.Cut(string(docs), "```"+language)
+	block, _, _ = strings.Cut(block, "```")
+	return block
+}
+
+// userEnvironment has an empty home, and weavetab-lint on the PATH.
+func userEnvironment(t *testing.T) []string {
+	bin := t.TempDir()
+	self, err := os.Executable()
+	must(t, err)
+	must(t, os.Symlink(self, filepath.Join(bin, "weavetab-lint"+filepath.Ext(strings.TrimSuffix(self, ".test")))))
+	return append(privateHome(t), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+}
+
 // TestNeovim follows the set-up in docs/editors.md, then edits and fixes a plugin as a user would.
 func TestNeovim(t *testing.T) {
 	nvim, err := exec.LookPath("nvim")
 	if err != nil {
 		t.Skip("Neovim 0.11 or later is not on the PATH")
 	}
-	docs, err := os.ReadFile("../../../docs/editors.md")
-	must(t, err)
-	_, setUp, _ := strings.Cut(string(docs), "```lua")
-	setUp, _, _ = strings.Cut(setUp, "```")
 	bin := t.TempDir()
-	save(t, filepath.Join(bin, "init.lua"), setUp)
-	self, err := os.Executable()
-	must(t, err)
-	must(t, os.Symlink(self, filepath.Join(bin, "weavetab-lint"+filepath.Ext(strings.TrimSuffix(self, ".test")))))
+	save(t, filepath.Join(bin, "init.lua"), documented(t, "lua"))
 	script, err := filepath.Abs("testdata/session.lua")
 	must(t, err)
 
@@ -31,7 +42,7 @@ func TestNeovim(t *testing.T) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, nvim, "--headless", "-n", "-i", "NONE", "-u", filepath.Join(bin, "init.lua"), "-l", script)
 	cmd.Dir = plugin(t, t.TempDir(), ungranted)
-	cmd.Env = append(privateHome(t), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	cmd.Env = userEnvironment(t)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

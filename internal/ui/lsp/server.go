@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 )
@@ -32,6 +33,8 @@ type Config struct {
 	Baseline string
 	// HelpDir is where the pages that diagnostics link to are written; "" for no links.
 	HelpDir string
+	// EditorPID is the process with which the server ends; 0 for the one that "initialize" names.
+	EditorPID int
 }
 
 // A phase is how far a session has got.
@@ -60,6 +63,10 @@ type server struct {
 	projects  map[string]*project
 	published map[string]publication // what the editor shows, by resolved path
 	helpPages map[string]uri.URI     // by rule
+
+	discovered         []discover.Target    // in the workspace's folders, as of the last search
+	events             []protocol.FileEvent // those still to be looked at
+	reading, searching job
 }
 
 // Serve runs one session, until the editor sends "exit" or closes the stream.
@@ -68,7 +75,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, config Config) error 
 	defer exit()
 	s := &server{
 		Config: config, ctx: ctx, exit: exit,
-		conn:       jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream), jsonrpc2.WithCodec(codec{})),
+		conn:       jsonrpc2.NewConn(tolerantStream{jsonrpc2.NewHeaderStream(stream)}, jsonrpc2.WithCodec(codec{})),
 		background: make(chan struct{}, 1),
 		folders:    map[string]uri.URI{},
 		documents:  map[string]*document{},
@@ -76,6 +83,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, config Config) error 
 		published:  map[string]publication{},
 		helpPages:  map[string]uri.URI{},
 	}
+	s.endWith(config.EditorPID)
 	// protocol.NewServer would run each message in a goroutine of its own, and edits must keep their order.
 	s.conn.Go(ctx, s.handle)
 	select {
@@ -142,7 +150,11 @@ func (s *server) dispatch(ctx context.Context, request *jsonrpc2.Request) (any, 
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
 		return notify(request, s.didChangeWorkspaceFolders)
 	case protocol.MethodTextDocumentCodeAction:
-		return call(request, func(params *protocol.CodeActionParams) []protocol.CodeAction { return s.codeActions(ctx, params) })
+		return call(request, func(params *protocol.CodeActionParams) any { return s.offer(s.codeActions(ctx, params)) })
+	case protocol.MethodWorkspaceExecuteCommand:
+		return s.executeCommand(ctx, request)
+	case protocol.MethodTextDocumentHover:
+		return call(request, func(params *protocol.HoverParams) *protocol.Hover { return s.hover(ctx, params) })
 	default:
 		return nil, jsonrpc2.ErrMethodNotFound
 	}
@@ -170,7 +182,10 @@ func (s *server) initialize(params *protocol.InitializeParams) protocol.Initiali
 		folders = []protocol.WorkspaceFolder{{URI: *root}}
 	}
 	s.addFolders(folders)
-	return protocol.InitializeResult{
+	if params.ProcessID != nil && s.EditorPID == 0 {
+		s.endWith(int(*params.ProcessID))
+	}
+	result := protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding: protocol.PositionEncodingKindUTF16,
@@ -178,17 +193,21 @@ func (s *server) initialize(params *protocol.InitializeParams) protocol.Initiali
 				OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: protocol.Boolean(true),
 			},
 			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}},
+			HoverProvider:      protocol.Boolean(true),
 			Workspace: &protocol.WorkspaceOptions{
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 			},
 		},
 	}
+	if !s.takesLiterals() {
+		result.Capabilities.CodeActionProvider = protocol.Boolean(true)
+		result.Capabilities.ExecuteCommandProvider.Commands = []string{applyEdit}
+	}
+	return result
 }
 
 func (s *server) initialized() {
-	for folder := range s.folders {
-		go s.scan(folder)
-	}
+	s.start(&s.searching, s.search)
 	if workspace := s.client.Workspace; workspace != nil && workspace.DidChangeWatchedFiles != nil && isSet(workspace.DidChangeWatchedFiles.DynamicRegistration) {
 		go s.watchFiles()
 	}
@@ -208,3 +227,11 @@ type codec struct{}
 
 func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// meanwhile lets other messages through while a request waits. A request may call it once.
+func (s *server) meanwhile(ctx context.Context, wait func()) {
+	jsonrpc2.Async(ctx)
+	s.mu.Unlock()
+	defer s.mu.Lock()
+	wait()
+}

@@ -34,7 +34,7 @@ func TestLifecycle(t *testing.T) {
 	}
 	refused("shutdown", jsonrpc2.ServerNotInitialized)
 	must(t, e.call("initialize", object{"capabilities": object{}}, nil))
-	refused("textDocument/hover", jsonrpc2.MethodNotFound)
+	refused("textDocument/rename", jsonrpc2.MethodNotFound)
 	e.notify("$/setTrace", object{"value": "off"})
 	e.notify("textDocument/didOpen", object{"textDocument": 7})
 	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": "untitled:1", "text": "x"}})
@@ -117,7 +117,7 @@ func TestQuickFixes(t *testing.T) {
 		if fix.IsPreferred != step.preferred {
 			t.Errorf("%s: preferred is %t", step.title, fix.IsPreferred)
 		}
-		e.change(manifest, applied(e.texts[manifest], fix.Edit.Changes[e.uri(manifest)]))
+		e.change(manifest, applied(e.texts[manifest], fix.editsOf(e.uri(manifest))))
 		e.expect(step.file)
 	}
 }
@@ -127,7 +127,7 @@ func TestActionsAreForTheLatestText(t *testing.T) {
 	text := e.open(manifest)
 	line := e.expect(manifest, "version/mismatch")[0].Range.Start.Line
 	e.change(manifest, "\n\n"+text)
-	if edits := e.action(manifest, line+2, "Set the version").Edit.Changes[e.uri(manifest)]; edits[0].Range.Start.Line != line+2 {
+	if edits := e.action(manifest, line+2, "Set the version").editsOf(e.uri(manifest)); edits[0].Range.Start.Line != line+2 {
 		t.Errorf("got %+v", edits)
 	}
 }
@@ -145,7 +145,7 @@ func TestSuppressInCode(t *testing.T) {
 	e := start(t, plugin(t, t.TempDir(), ungranted))
 	text := e.open(index)
 	suppression := e.action(index, e.expect(index, "permission/missing")[0].Range.Start.Line, "Suppress permission/missing")
-	text = applied(text, suppression.Edit.Changes[e.uri(index)])
+	text = applied(text, suppression.editsOf(e.uri(index)))
 	if found := codes(e.edit(index, text)); !slices.Equal(found, []string{"manifest/invalid-suppression", "permission/missing"}) {
 		t.Errorf("without a reason: %v", found)
 	}
@@ -169,7 +169,7 @@ func TestSuppressInJSON(t *testing.T) {
 	e.onDisk(config, 1)
 	e.expect(manifest, "version/mismatch")
 
-	edits := e.action(manifest, found[1].Range.Start.Line, "Suppress version/mismatch").Edit.Changes[e.uri(config)]
+	edits := e.action(manifest, found[1].Range.Start.Line, "Suppress version/mismatch").editsOf(e.uri(config))
 	save(t, e.path(config), withReason(applied(text, edits)))
 	e.onDisk(config, 2)
 	e.expect(manifest)

@@ -42,10 +42,7 @@ func (s *server) suppression(fsys *files.FS, v verdict) (protocol.CodeAction, bo
 		address := s.uriOf(v.project.pathOf(config.FileName))
 		action.Edit = &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{
 			&protocol.CreateFile{Kind: "create", URI: address},
-			&protocol.TextDocumentEdit{
-				TextDocument: protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: address}},
-				Edits:        []protocol.TextDocumentEditElement{&protocol.TextEdit{NewText: newConfig(entry)}},
-			},
+			s.documentEdit(address, protocol.TextEdit{NewText: newConfig(entry)}),
 		}}
 	}
 	return action, action.Edit != nil
@@ -53,7 +50,8 @@ func (s *server) suppression(fsys *files.FS, v verdict) (protocol.CodeAction, bo
 
 func (s *server) canCreateFiles() bool {
 	workspace := s.client.Workspace
-	return workspace != nil && workspace.WorkspaceEdit != nil && slices.Contains(workspace.WorkspaceEdit.ResourceOperations, protocol.ResourceOperationKindCreate)
+	return workspace != nil && workspace.WorkspaceEdit != nil && isSet(workspace.WorkspaceEdit.DocumentChanges) &&
+		slices.Contains(workspace.WorkspaceEdit.ResourceOperations, protocol.ResourceOperationKindCreate)
 }
 
 func newConfig(entry *jsontree.Value) string {
