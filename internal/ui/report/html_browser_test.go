@@ -5,6 +5,8 @@ package report
 import (
 	"strings"
 	"testing"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/chromium"
 )
 
 const shownPackages = `[...document.querySelectorAll(".package:not([hidden]) .who b")].map((name) => name.textContent).join(" ")`
@@ -20,41 +22,41 @@ func TestPageInChromium(t *testing.T) {
 
 	run("hostile text stays text, and nothing is fetched", func(b *browserTab) {
 		b.show(hostileReport())
-		b.expect(`document.querySelectorAll("img, iframe, script, style, link, base, a:not([href^='#package-'])").length`, "2")
-		b.expect(`typeof pwned`, "undefined")
-		b.expect(`document.querySelector(".row b").textContent.startsWith("</script><img src=x")`, "true")
-		if faults := append(b.heard("Log.entryAdded"), b.heard("Runtime.exceptionThrown")...); len(faults) > 0 {
+		b.Expect(`document.querySelectorAll("img, iframe, script, style, link, base, a:not([href^='#package-'])").length`, "2")
+		b.Expect(`typeof pwned`, "undefined")
+		b.Expect(`document.querySelector(".row b").textContent.startsWith("</script><img src=x")`, "true")
+		if faults := append(b.Heard("Log.entryAdded"), b.Heard("Runtime.exceptionThrown")...); len(faults) > 0 {
 			b.t.Error(faults)
 		}
-		if requests := b.heard("Network.requestWillBeSent"); len(requests) != 1 {
+		if requests := b.Heard("Network.requestWillBeSent"); len(requests) != 1 {
 			b.t.Errorf("more than the page was asked for: %s", requests)
 		}
 	})
 
 	run("the policy stops what escaping would have missed", func(b *browserTab) {
 		b.show(fleet(2, 2))
-		b.expect(`new Promise((resolve) => {
+		b.Expect(`new Promise((resolve) => {
 			addEventListener("securitypolicyviolation", (event) => resolve(event.violatedDirective));
 			document.body.append(Object.assign(new Image(), { src: "data:image/png," }));
 		})`, "img-src")
-		b.expect(`(() => { try { document.body.innerHTML = "<b>"; } catch (error) { return error.name; } })()`, "TypeError")
+		b.Expect(`(() => { try { document.body.innerHTML = "<b>"; } catch (error) { return error.name; } })()`, "TypeError")
 	})
 
 	run("by keyboard", func(b *browserTab) {
 		b.show(fleet(12, 3))
-		b.press(strings.Split("/HOST-11.", "")...)
-		b.expect(shownPackages, "server-11")
-		b.expect(`document.getElementById("status").textContent`, "1 of 12 shown")
-		b.expect(`document.querySelectorAll(".package[open] .row:not([hidden])").length`, "1")
-		b.press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter") // Clear
-		b.expect(`document.querySelectorAll(".package[hidden], .row[hidden]").length`, "0")
-		b.press("Tab", "Enter")
-		b.expect(`document.activeElement.parentElement.open && document.activeElement.parentElement.id`, "package-1")
-		b.press("/", "Tab", "f") // the verdict "fail"
-		b.expect(shownPackages, "server-0 server-5 server-10")
-		b.press("Tab", "Tab", "n") // and the severity "note", which none has
-		b.expect(shownPackages, "")
-		b.expect(`new Promise((resolve) => {
+		b.Press(strings.Split("/HOST-11.", "")...)
+		b.Expect(shownPackages, "server-11")
+		b.Expect(`document.getElementById("status").textContent`, "1 of 12 shown")
+		b.Expect(`document.querySelectorAll(".package[open] .row:not([hidden])").length`, "1")
+		b.Press("Tab", "Tab", "Tab", "Tab", "Tab", "Enter") // Clear
+		b.Expect(`document.querySelectorAll(".package[hidden], .row[hidden]").length`, "0")
+		b.Press("Tab", "Enter")
+		b.Expect(`document.activeElement.parentElement.open && document.activeElement.parentElement.id`, "package-1")
+		b.Press("/", "Tab", "f") // the verdict "fail"
+		b.Expect(shownPackages, "server-0 server-5 server-10")
+		b.Press("Tab", "Tab", "n") // and the severity "note", which none has
+		b.Expect(shownPackages, "")
+		b.Expect(`new Promise((resolve) => {
 			addEventListener("hashchange", () => resolve(document.querySelector(location.hash).matches("[open]:not([hidden])")));
 			document.querySelector(".chart a").click();
 		})`, "true")
@@ -76,20 +78,20 @@ func TestPageInChromium(t *testing.T) {
 		})()`
 		backgrounds := map[string]bool{}
 		for _, scheme := range []string{"light", "dark"} {
-			b.call("Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
-			backgrounds[b.eval(`getComputedStyle(document.body).backgroundColor`)] = true
-			b.expect(lowestContrast+" >= 4.5", "true") // WCAG's level AA
+			b.Call("Emulation.setEmulatedMedia", chromium.Params{"features": []chromium.Params{{"name": "prefers-color-scheme", "value": scheme}}}, nil)
+			backgrounds[b.Eval(`getComputedStyle(document.body).backgroundColor`)] = true
+			b.Expect(lowestContrast+" >= 4.5", "true") // WCAG's level AA
 		}
 		if len(backgrounds) != 2 {
 			b.t.Errorf("one background for both: %v", backgrounds)
 		}
-		b.call("Emulation.setDeviceMetricsOverride", params{"width": 380, "height": 700, "deviceScaleFactor": 1, "mobile": false}, nil)
-		b.expect(`(document.querySelector(".package").open = true) && document.documentElement.scrollWidth <= 380`, "true")
-		b.call("Emulation.clearDeviceMetricsOverride", nil, nil)
+		b.Call("Emulation.setDeviceMetricsOverride", chromium.Params{"width": 380, "height": 700, "deviceScaleFactor": 1, "mobile": false}, nil)
+		b.Expect(`(document.querySelector(".package").open = true) && document.documentElement.scrollWidth <= 380`, "true")
+		b.Call("Emulation.clearDeviceMetricsOverride", nil, nil)
 	})
 
 	run("quick with 500 packages", func(b *browserTab) {
-		b.call("Performance.enable", params{"timeDomain": "threadTicks"}, nil) // processor time, so that a busy machine passes too
+		b.Call("Performance.enable", chromium.Params{"timeDomain": "threadTicks"}, nil) // processor time, so that a busy machine passes too
 		busy := func() float64 {
 			var got struct {
 				Metrics []struct {
@@ -97,8 +99,8 @@ func TestPageInChromium(t *testing.T) {
 					Value float64
 				}
 			}
-			b.eval(`new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))`)
-			b.call("Performance.getMetrics", nil, &got)
+			b.Eval(`new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))`)
+			b.Call("Performance.getMetrics", nil, &got)
 			for _, metric := range got.Metrics {
 				if metric.Name == "TaskDuration" {
 					return metric.Value
@@ -110,10 +112,10 @@ func TestPageInChromium(t *testing.T) {
 		b.show(fleet(500, 20))
 		loaded := busy()
 		const typed = "/host-499."
-		b.press(strings.Split(typed, "")...)
+		b.Press(strings.Split(typed, "")...)
 		perKey := (busy() - loaded) / float64(len(typed))
-		b.expect(shownPackages, "server-499")
-		b.t.Logf("%s elements; %.2f s to load, %.3f s for a key", b.eval(`document.querySelectorAll("*").length`), loaded, perKey)
+		b.Expect(shownPackages, "server-499")
+		b.t.Logf("%s elements; %.2f s to load, %.3f s for a key", b.Eval(`document.querySelectorAll("*").length`), loaded, perKey)
 		if loaded > 5 || perKey > 0.3 {
 			b.t.Error("too slow")
 		}
