@@ -68,7 +68,7 @@ func TestHelix(t *testing.T) {
 	tmux := func(arguments ...string) string {
 		return output(t, env, "tmux", append([]string{"-S", socket}, arguments...)...)
 	}
-	tmux("new-session", "-d", "-x", "200", "-y", "50", "-c", dir, "hx", index+":7:15")
+	tmux("new-session", "-d", "-x", "200", "-y", "50", "-c", dir, "hx", index+":6:15")
 	t.Cleanup(func() { _ = exec.Command("tmux", "-S", socket, "kill-server").Run() }) // it may have ended
 	screen := func() string { return tmux("capture-pane", "-p") }
 	keys := func(keys ...string) func() {
@@ -80,8 +80,9 @@ func TestHelix(t *testing.T) {
 	until(t, screen, "Grant tools.add", nil)
 	keys("Enter")()
 	until(t, contentOf(filepath.Join(dir, manifest)), `"add": true`, keys(":write-all", "Enter"))
-	until(t, screen, "tokens in every conversation", keys("Space", "k"))
 	until(t, func() string { return fmt.Sprint("diagnostic: ", strings.Contains(screen(), "permission/missing")) }, "diagnostic: false", nil)
+	keys("j")() // to the tool's name
+	until(t, screen, "tokens in every conversation", keys("Space", "k"))
 }
 
 // TestVSCode installs the extension, which must have been packaged, and sees the same three things.
@@ -89,13 +90,13 @@ func TestVSCode(t *testing.T) {
 	dir := plugin(t, filepath.Join(t.TempDir(), "notes"), ungranted)
 	address := startCodeServer(t)
 	tab := chromium.NewTab(t)
-	tab.Open(fmt.Sprintf(`http://%s/?folder=%s&payload=[["gotoLineMode","true"],["openFile","vscode-remote://%[1]s%[2]s/%s:7:15"]]`, address, dir, index))
+	tab.Open(fmt.Sprintf(`http://%s/?folder=%s&payload=[["gotoLineMode","true"],["openFile","vscode-remote://%[1]s%[2]s/%s:6:15"]]`, address, dir, index))
 	textOf := func(selector string) func() string {
 		return func() string {
 			return tab.Eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.innerText).join("\n").replaceAll("\u00a0", " ")`, selector))
 		}
 	}
-	const control, escape, enter, period = 2, 27, 13, 190
+	const control, escape, enter, period, down = 2, 27, 13, 190, 40
 	press := func(modifiers int, code string, keyCode int) {
 		for _, kind := range []string{"rawKeyDown", "keyUp"} {
 			tab.Call("Input.dispatchKeyEvent", chromium.Params{"type": kind, "modifiers": modifiers, "code": code, "windowsVirtualKeyCode": keyCode}, nil)
@@ -118,6 +119,7 @@ func TestVSCode(t *testing.T) {
 	press(0, "Enter", enter)
 	until(t, contentOf(filepath.Join(dir, manifest)), `"add": true`, nil)
 	until(t, func() string { return tab.Eval(`"errors: " + document.querySelectorAll(".squiggly-error").length`) }, "errors: 0", nil)
+	press(0, "ArrowDown", down) // to the tool's name
 	until(t, textOf(".monaco-hover"), "tokens in every conversation", showHover)
 	if *screenshot != "" {
 		var picture struct{ Data []byte }
