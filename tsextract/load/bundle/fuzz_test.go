@@ -32,7 +32,7 @@ func FuzzScanners(f *testing.F) {
 			mustLieInFile(t, file.Span(end, foldedEnd(text, end)))
 			mustLieInFile(t, file.Span(start, headEnd(text, start)))
 		}
-		rewritten := strings.TrimSuffix((&builder{Options: Options{CreatedRequires: true}}).rewrite(file, true), noSourceMap)
+		rewritten := strings.TrimSuffix((&builder{Options: Options{CreatedRequires: true}}).rewrite(file, file.Path, true), noSourceMap)
 		skipped := len(text) - len(rewritten)
 		if text[:skipped] != "" && text[:skipped] != source.BOM || len(withScriptLines(file).Text) != len(text) {
 			t.Fatalf("offsets have moved in %q", rewritten)
