@@ -3,6 +3,10 @@ package tsextract_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 func TestEveryEntry(t *testing.T) {
@@ -25,6 +29,14 @@ func TestEveryEntry(t *testing.T) {
 			"package.json": `{"main": "dist/index.js", "scripts": {"start:http": "NODE_ENV=x node -r ./env.js dist/http"}}`,
 			"env.js":       ``, "src/index.ts": ``, "src/http.ts": server(`"a"`),
 		}, "a"},
+		"a second worker": {map[string]string{
+			"package.json": `{}`, "wrangler.toml": `main = "one.ts"`, "wrangler-admin.jsonc": `{"main": "two.ts"}`, "wrangler.e2e.json": `{"main": "test/mock.ts"}`,
+			"one.ts": server(`"b"`), "two.ts": server(`"a"`), "test/mock.ts": server(`"c"`),
+		}, "a b"},
+		"xmcp's own folder": {map[string]string{
+			"package.json": `{"dependencies": {"xmcp": "*"}}`, "xmcp.config.ts": `export default { paths: { prompts: false, tools: "./lib/mcp" } };`,
+			"lib/mcp/a.ts": `export default () => "";`, "src/tools/b.ts": `export default () => "";`,
+		}, "a?"},
 		"a route beside a command": {map[string]string{"src/index.ts": server(`"a"`), "api/mcp.ts": serverHeader + `export default () => serve("b");`}, "a b"},
 		"dead code":                {map[string]string{"src/index.ts": server(`"a"`), "src/old.ts": server(`"b"`)}, "a"},
 		"a command that is absent": {map[string]string{"package.json": `{"bin": "cli.js"}`, "server.js": `new (require("@modelcontextprotocol/sdk/server/mcp.js").McpServer)({}).tool("a", () => {});`}, `a no-entry["cli.js"]`},
@@ -60,5 +72,16 @@ func TestEveryEntry(t *testing.T) {
 				t.Errorf("got %q, want %q; gaps: %v", outline(code), c.want, code.Gaps)
 			}
 		})
+	}
+}
+
+func TestLimitInTheFirstEntry(t *testing.T) {
+	fsys := files.InMemory(map[string]string{
+		"package.json": `{"bin": {"one": "one.ts", "two": "two.ts"}}`,
+		"one.ts":       serverHeader + `serve("a");`, "two.ts": serverHeader + `serve("b");`,
+	})
+	code := tsextract.Extract(tsextract.Package{Files: fsys, Platforms: model.MCP, Steps: tsextract.Steps{Failed: "entry one.ts", Cause: "too slow"}})
+	if len(code.Definitions) != 1 || code.Definitions[0].Name.Str() != "b" || len(code.Gaps) != 1 || code.Gaps[0].Cause != model.LimitReached {
+		t.Errorf("got %q; gaps: %v", outline(code), code.Gaps)
 	}
 }

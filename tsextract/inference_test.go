@@ -79,12 +79,20 @@ func TestOptionalTools(t *testing.T) {
 	const start = `const s = serve(), on = (process.env.TOOLS ?? "a").split(","), add = (t) => s.tool(t.name, t.description ?? "", reply);
 		const tool = (name, more) => ({ name, description: "Does " + name, inputSchema: {}, handler: reply, ...more });` + "\n"
 	cases := serverCases{
-		"filter":          {`[{ name: "a" }, { name: "b" }].filter((t) => on.includes(t.name)).forEach(add);`, "a b?"},
-		"continue":        {`for (const t of [{ name: "a" }, { name: "b" }]) { if (!on.includes(t.name)) continue; add(t); }`, "a? b?"},
-		"table":           {`({ a: [tool("a")], all: [tool("a"), tool("b")] })[on[0]].forEach(add);`, "a b?"},
-		"sorted by kind":  {`[{ name: "a", kind: 1 }, { name: "b", kind: 2 }].filter((t) => t.kind === 1).forEach(add);`, "a"},
-		"from empty list": {`for (const [name, list] of [["a", on], ["b", on.slice(1)]]) if (list.length > 0) add({ name });`, "a"},
-		"prefix":          {`for (const t of ({ a: [tool("a")], all: [tool("b")] })[on[0]]) add({ ...t, name: "x_" + t.name });`, "x_a x_b?"},
+		"filter":   {`[{ name: "a" }, { name: "b" }].filter((t) => on.includes(t.name)).forEach(add);`, "a b?"},
+		"continue": {`for (const t of [{ name: "a" }, { name: "b" }]) { if (!on.includes(t.name)) continue; add(t); }`, "a? b?"},
+		"bound patch": {`const original = s.tool.bind(s); s.tool = (name, ...rest) => { if (on.includes(name)) original(name, ...rest); };
+			s.tool("a", reply); s.tool("b", reply);`, "a? b?"},
+		"patch": {`const original = s.registerTool;
+			s.registerTool = (name, options, handler) => { if (on.includes(name)) return original.call(s, name, options, handler); return { ...options, handler }; };
+			s.registerTool("a", { description: "1", inputSchema: {} }, reply); s.registerTool("b", { description: "2", inputSchema: {} }, reply);`, "a? b?"},
+		"spread":             {`for (const row of [["a", reply], ["b", reply]]) if (on.includes(row[0])) s.tool(...row);`, "a? b?"},
+		"removed by default": {`s.tool("a", reply); const b = s.tool("b", reply); if (!on.includes("b")) b.remove();`, "a b?"},
+		"always removed":     {`s.tool("a", reply); s.tool("b", reply).remove();`, "a"},
+		"table":              {`({ a: [tool("a")], all: [tool("a"), tool("b")] })[on[0]].forEach(add);`, "a b?"},
+		"sorted by kind":     {`[{ name: "a", kind: 1 }, { name: "b", kind: 2 }].filter((t) => t.kind === 1).forEach(add);`, "a"},
+		"from empty list":    {`for (const [name, list] of [["a", on], ["b", on.slice(1)]]) if (list.length > 0) add({ name });`, "a"},
+		"prefix":             {`for (const t of ({ a: [tool("a")], all: [tool("b")] })[on[0]]) add({ ...t, name: "x_" + t.name });`, "x_a x_b?"},
 		"other name key": {`const all = { a: { method: "a", name: "A", description: "1", parameters: {} }, b: { method: "b", name: "B", description: "2", parameters: {} } };
 			add({ name: all[on[0]].method });`, "a b? unfollowed[b]"},
 		"name unclear": {`for (const t of ({ a: [tool("a")], all: [tool("b")] })[on[0]]) add({ ...t, name: t.name.toUpperCase() });`, `A gap["Does " + name]`},

@@ -177,8 +177,8 @@ func (s *serverSearch) isUncovered(file *source.File) bool {
 func (s *serverSearch) run(candidate entry.Entry) {
 	name, _ := s.find(candidate)
 	s.tried[name] = true
-	if file := s.open(candidate); file != nil && s.hasSettled() && !s.Steps.Begin("entry "+name) {
-		s.gaps = append(s.gaps, model.Gap{Cause: model.Undetermined, Span: file.Top(), Message: "this entry is not checked: " + s.Steps.Cause})
+	if file := s.open(candidate); file != nil && !s.Steps.Begin("entry "+name) {
+		s.skip(candidate, file)
 		return
 	}
 	host := mcp.Host(s.version, !candidate.IsCommand())
@@ -192,6 +192,17 @@ func (s *serverSearch) run(candidate entry.Entry) {
 	}
 	s.runs = append(s.runs, serverRun{candidate, code})
 	s.cover(code, name)
+}
+
+// skip accounts for an entry in which an earlier attempt passed a limit. The other entries are still checked.
+func (s *serverSearch) skip(candidate entry.Entry, file *source.File) {
+	if s.hasSettled() {
+		s.gaps = append(s.gaps, model.Gap{Cause: model.Undetermined, Span: file.Top(), Message: "this entry is not checked: " + s.Steps.Cause})
+		return
+	}
+	code := &model.Code{Sources: s.graph.Reach(file), Gaps: []model.Gap{{Cause: model.LimitReached, Message: s.Steps.Cause}}}
+	s.runs = append(s.runs, serverRun{candidate, code})
+	s.cover(code, file.Path)
 }
 
 // cover notes what a run has accounted for: all that its entry leads to, if it has settled.

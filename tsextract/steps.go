@@ -1,6 +1,6 @@
 package tsextract
 
-// Steps follows the parts of a lint that can be left out: a further entry, a page beside a server, flow analysis.
+// Steps follows the parts of a lint that can be left out: an entry, a page beside a server, flow analysis.
 // A process that dies at a limit has told its parent which one it was in, so the next attempt can keep the rest.
 type Steps struct {
 	// OnBegin, if set, is told the name of each step.

@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -49,14 +50,14 @@ func judgeServer(pkg *files.FS) Likelihood {
 	code := scan(pkg, isAnnounced, hasCommand)
 	switch {
 	case code.starts, code.uses && code.registers:
-		return likelihoodOf(!isInternalLibrary(pkg, repo))
+		return likelihoodOf(!isInternalLibrary(pkg, repo) && !slices.Contains(role.ServerFrameworks, own.Name()))
 	case len(ToolFolders(pkg)) > 0:
 		return Certain
 	case code.uses, code.importsSibling:
 		if isInternalLibrary(pkg, repo) && !code.registers {
 			return NoServer
 		}
-		return likelihoodOf(code.uses && hasCommand && code.scripts <= maxLauncherScripts)
+		return likelihoodOf(code.uses && hasCommand && !code.hasTemplate && code.scripts <= maxLauncherScripts)
 	case !isAnnounced:
 		return NoServer
 	// With no code to tell by, an entry that leads nowhere is better reported than passed over.
@@ -74,14 +75,35 @@ func judgeServer(pkg *files.FS) Likelihood {
 const maxLauncherScripts = 8
 
 // toolFolders are where a framework makes tools of files that need not import it.
-var toolFolders = map[string][]string{"xmcp": {"src/tools", "tools"}, "@nuxtjs/mcp-toolkit": {"server/mcp"}}
+var toolFolders = map[string][]string{"xmcp": {"src/tools"}, "@nuxtjs/mcp-toolkit": {"server/mcp"}}
 
 // ToolFolders returns the folders of the package in which its framework finds tools by itself.
 func ToolFolders(pkg *files.FS) (folders []string) {
 	for _, name := range repository.Of(pkg).Own().Dependencies() {
-		folders = append(folders, toolFolders[name]...)
+		for _, usual := range toolFolders[name] {
+			folders = append(folders, ConfiguredFolder(pkg, usual))
+		}
 	}
 	return slices.DeleteFunc(folders, func(dir string) bool { return !pkg.IsDir(dir) })
+}
+
+// ConfiguredFolder returns the folder that xmcp's settings put in the place of a usual one, as paths: { tools: "lib" }
+// does for "src/tools", or else the usual one.
+func ConfiguredFolder(pkg *files.FS, usual string) string {
+	file, err := pkg.Read("xmcp.config.ts")
+	if err != nil {
+		file, err = pkg.Read("xmcp.config.json")
+	}
+	if err != nil {
+		return usual
+	}
+	for token := range js.Of(file).Tokens() {
+		isKey := token.Is(path.Base(usual)) || token.Kind() == js.String && token.Value() == path.Base(usual)
+		if value := token.Skip(2); isKey && token.Next().Is(":") && value.Kind() == js.String {
+			return path.Clean(value.Value())
+		}
+	}
+	return usual
 }
 
 func likelihoodOf(isCertain bool) Likelihood {
@@ -96,6 +118,7 @@ type signs struct {
 	scripts                 int
 	starts, uses, registers bool // as the role package tells them
 	isClient                bool
+	hasTemplate             bool // of a server's code, as a generator has
 	importsSibling          bool // one that has to do with MCP
 	isPartial               bool // some script was not read
 }
@@ -125,6 +148,7 @@ func scan(pkg *files.FS, isAnnounced, hasCommand bool) (found signs) {
 		}
 		found.uses = found.uses || isAnnounced && role.ImportsServer(file)
 		found.registers = found.registers || role.RegistersTools(file)
+		found.hasTemplate = found.hasTemplate || isAnnounced && hasServerTemplate(file)
 		found.isClient = found.isClient || role.UsesClient(file)
 		if !found.importsSibling {
 			found.importsSibling = slices.ContainsFunc(siblings, func(sibling string) bool {
@@ -133,6 +157,13 @@ func scan(pkg *files.FS, isAnnounced, hasCommand bool) (found signs) {
 		}
 	}
 	return found
+}
+
+// hasServerTemplate reports whether a script has a text that imports an MCP library.
+func hasServerTemplate(file *source.File) bool {
+	return slices.ContainsFunc(append([]string{role.SDK}, role.ServerFrameworks...), func(name string) bool {
+		return js.Of(file).Says(`from "`+name, "from '"+name)
+	})
 }
 
 // siblingsWithMCP returns the names under which the package gets MCP from elsewhere in its repository.

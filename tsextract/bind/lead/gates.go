@@ -88,6 +88,9 @@ func (s *survey) returnsCached(statement *ast.IfStatement) (found bool) {
 func (s *survey) findGates() {
 	for _, b := range s.branches {
 		yes, no := holds(s.offsets, b.yes), holds(s.offsets, b.no)
+		if holds(s.forwards, b.yes) != holds(s.forwards, b.no) { // the other way may return a dummy that looks like a tool
+			yes, no = holds(s.forwards, b.yes), holds(s.forwards, b.no)
+		}
 		hides := holds(s.data, b.yes) || holds(s.data, b.no)
 		if yes != no && !s.isIntrinsic(*b.test) && (!hides || !asksSize(*b.test)) {
 			s.Gates = append(s.Gates, &Gate{Node: b.node, Test: b.test, Open: yes, Hides: hides})

@@ -30,6 +30,8 @@ type Rules struct {
 	IsSite func(*ast.CallExpression) bool
 	// IsHint, if set, accepts other nodes that are worth reaching. Nothing is amiss if they register nothing.
 	IsHint func(ast.Node) bool
+	// IsRemoval, if set, reports whether a call may take back what was registered.
+	IsRemoval func(*ast.CallExpression) bool
 	// Page says that the code is a web app: JSX makes a tool of a form, and markup may call any function.
 	Page bool
 }
@@ -41,6 +43,8 @@ type Graph struct {
 	Sites  []*Site
 	Shapes []*Shape
 	Gates  []*Gate
+	// Removals are the offsets of the calls that Rules.IsRemoval accepts.
+	Removals []int
 	// Filters are the calls of filter that may leave a tool out, depending on some setting.
 	Filters []*Filter
 	// Functions are those that lead to a site or a shape, callers first. Each one's ID is its index.

@@ -8,7 +8,9 @@ import (
 
 // propagate goes from the sites and shapes to all that refers to them.
 func (s *survey) propagate() {
-	seeds := slices.Clone(s.hints)
+	slices.Sort(s.forwards)
+	s.data = append(s.data, s.forwards...)
+	seeds := slices.Concat(s.hints, s.forwards)
 	for _, site := range s.sites {
 		seeds = append(seeds, syntax.Start(site.node))
 	}

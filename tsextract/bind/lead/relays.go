@@ -37,6 +37,31 @@ func (s *survey) findRelays() {
 	s.excuseIdle(isRelay)
 }
 
+// callsSavedRegistrar tells a call that passes a tool on to a method which was put aside, as a patch does:
+//
+//	const original = server.tool.bind(server);
+//	server.tool = (name, ...rest) => isAllowed(name) && original(name, ...rest);
+func (s *survey) callsSavedRegistrar(call *ast.CallExpression) bool {
+	callee := withoutMember(call.Callee, "call", "apply")
+	saved := s.symbols.Resolve(callee)
+	if binding, ok := saved.(*ast.CallExpression); ok {
+		saved = withoutMember(binding.Callee, "bind")
+		if saved == binding.Callee {
+			return false
+		}
+	}
+	_, isMethod := saved.(*ast.DotExpression)
+	return isMethod && saved != call.Callee && s.IsSite(&ast.CallExpression{Callee: saved, ArgumentList: call.ArgumentList})
+}
+
+// withoutMember returns f for f.key, given one of the keys, and any other expression as it is.
+func withoutMember(expression ast.Expression, keys ...string) ast.Expression {
+	if member, ok := syntax.Unwrap(expression).(*ast.DotExpression); ok && slices.Contains(keys, syntax.LastName(member)) {
+		return member.Left
+	}
+	return expression
+}
+
 // excuseIdle makes a site optional if its relay is never used. Shared code has many such, which register nothing.
 func (s *survey) excuseIdle(isRelay map[*unit]bool) {
 	for i, site := range s.sites {

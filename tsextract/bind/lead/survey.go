@@ -38,6 +38,7 @@ type survey struct {
 
 	sites    []use
 	hints    []int
+	forwards []int   // the calls of a registrar that was put aside
 	classes  []*unit // that have a description
 	branches []branch
 	filters  []*ast.CallExpression
@@ -229,6 +230,9 @@ func (s *survey) noteCall(call *ast.CallExpression) {
 	if f := s.current.function(); isJSX && f != nil && (key == "Provider" || strings.HasSuffix(key, "Context")) {
 		f.provides = true
 	}
+	if s.IsRemoval != nil && s.IsRemoval(call) {
+		s.Removals = append(s.Removals, syntax.Start(call))
+	}
 	if len(call.ArgumentList) == 0 {
 		return
 	}
@@ -242,6 +246,8 @@ func (s *survey) noteCall(call *ast.CallExpression) {
 	}
 	if s.IsSite(call) {
 		s.addSite(&Site{Node: call, Callee: call.Callee, Slot: firstSlot(call), Direct: true, Optional: s.isRetry()})
+	} else if !s.Page && s.callsSavedRegistrar(call) {
+		s.forwards = append(s.forwards, syntax.Start(call))
 	}
 }
 

@@ -68,10 +68,24 @@ func newSearch(target *Target, base *reach.Tour) *search {
 		}
 	}
 	s.account(base)
+	if base.Influence().Decides(graph.Removals, base.Given) {
+		s.restoreWithdrawn()
+	}
 	s.dropLeads(func(l *pending) bool {
 		return graph.IsDead(l.offset()) || base.Program.Mixed[s.bundled.Module(l.offset())]
 	})
 	return s
+}
+
+// restoreWithdrawn keeps what was removed because of a setting, since another setting leaves it in place.
+func (s *search) restoreWithdrawn() {
+	removed := s.withdrawn
+	s.withdrawn, s.definitions = nil, slices.Clone(s.definitions)
+	for _, definition := range removed {
+		s.base.Infer(definition)
+		definition.Registration = definition.Registration.Or(definition.Span)
+	}
+	s.addInferred(removed)
 }
 
 func (s *search) dropLeads(isAccounted func(*pending) bool) {

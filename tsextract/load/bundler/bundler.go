@@ -50,7 +50,7 @@ func Load(fsys *files.FS, dir string) *Config {
 		switch tool, _, isConfig := strings.Cut(item.Name(), ".config."); {
 		case isConfig && slices.Contains(configured, tool):
 			c.readFile(path.Join(dir, item.Name()))
-		case slices.Contains(wranglerFiles, item.Name()):
+		case wranglerName().MatchString(item.Name()):
 			c.readWrangler(path.Join(dir, item.Name()))
 		}
 	}

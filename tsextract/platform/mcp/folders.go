@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -34,7 +35,7 @@ func frameworksWithFolders(version func(dependency string) string) []framework {
 
 func (f *framework) modules(fsys *files.FS) (modules []folderModule) {
 	for _, folder := range slices.Sorted(maps.Keys(f.folders)) {
-		for _, name := range scriptsIn(fsys, folder, maxFolderDepth) {
+		for _, name := range scriptsIn(fsys, detect.ConfiguredFolder(fsys, folder), maxFolderDepth) {
 			modules = append(modules, folderModule{name, f.folders[folder]})
 		}
 	}

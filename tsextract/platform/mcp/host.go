@@ -37,7 +37,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 		MayBePage:    isImported,
 		Dependencies: startup.Parsers,
 		Foundations:  []string{sdk1, sdk2, fastMCP, "zod"},
-		Leads:        func(*program.Program) lead.Rules { return lead.Rules{IsSite: isSite} },
+		Leads:        func(*program.Program) lead.Rules { return lead.Rules{IsSite: isSite, IsRemoval: isRemoval} },
 		Observed: []program.Class{
 			{Marker: "setToolRequestHandlers", Methods: registryMethods},
 			{Marker: "assertCanSetRequestHandler", Methods: []string{"setRequestHandler", "connect"}},
@@ -72,7 +72,8 @@ func isSite(call *ast.CallExpression) bool {
 	case "tool", "prompt", "resource":
 		_, isMethod := call.Callee.(*ast.DotExpression)
 		_, hasOptions := call.ArgumentList[0].(*ast.ObjectLiteral)
-		return isMethod && (len(call.ArgumentList) > 1 || hasOptions && name == "tool" && !isImport(call.Callee))
+		_, isSpread := call.ArgumentList[0].(*ast.SpreadElement)
+		return isMethod && (len(call.ArgumentList) > 1 || (hasOptions || isSpread) && name == "tool" && !isImport(call.Callee))
 	case "of", "toLayer": // the handlers of Effect's tools
 		method, isMethod := call.Callee.(*ast.DotExpression)
 		_, isTable := call.ArgumentList[0].(*ast.ObjectLiteral)
@@ -83,6 +84,12 @@ func isSite(call *ast.CallExpression) bool {
 	default:
 		return slices.Contains(registryMethods, name) || slices.Contains(fastMCPMethods, name) || name == "registerToolTask" || appHelpers[name] != ""
 	}
+}
+
+// isRemoval tells the SDK's handle.remove() and FastMCP's server.removeTool(name).
+func isRemoval(call *ast.CallExpression) bool {
+	name := syntax.LastName(call.Callee)
+	return name == "remove" && len(call.ArgumentList) == 0 || name == "removeTool"
 }
 
 // isImport reports whether a method is really a function of an absent package, such as the AI SDK's tool.
