@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -131,13 +132,17 @@ func TestVSCode(t *testing.T) {
 // startCodeServer returns an address on loopback. The server has no marketplace, and sends nothing out.
 func startCodeServer(t *testing.T) string {
 	data := t.TempDir()
+	self, err := os.Executable()
+	must(t, err)
+	// VS Code takes its PATH from a login shell, so the program is named in the setting.
 	save(t, filepath.Join(data, "User/settings.json"), `{
+		"weavetab-lint.path": `+strconv.Quote(self)+`, "git.enabled": false,
 		"files.autoSave": "afterDelay", "workbench.startupEditor": "none", "telemetry.telemetryLevel": "off",
 		"chat.disableAIFeatures": true, "workbench.secondarySideBar.defaultVisibility": "hidden", "editor.hover.above": false,
 		"editor.minimap.enabled": false, "extensions.autoCheckUpdates": false, "json.schemaDownload.enable": false,
 		"typescript.disableAutomaticTypeAcquisition": true, "typescript.validate.enable": false, "npm.fetchOnlinePackageInfo": false
 	}`)
-	env := append(userEnvironment(t), "XDG_CONFIG_HOME="+data, "EXTENSIONS_GALLERY={}")
+	env := append(privateHome(t), "XDG_CONFIG_HOME="+data, "EXTENSIONS_GALLERY={}")
 	folders := []string{"--user-data-dir", data, "--extensions-dir", filepath.Join(data, "extensions")}
 	extension, err := filepath.Abs("../../../editors/vscode/weavetab-lint.vsix")
 	must(t, err)
