@@ -124,7 +124,7 @@ func TestVSCode(t *testing.T) {
 	until(t, textOf(".monaco-hover"), "tokens in every conversation", showHover)
 	if *screenshot != "" {
 		var picture struct{ Data []byte }
-		tab.Call("Page.captureScreenshot", chromium.Params{"clip": chromium.Params{"x": 0, "y": 35, "width": 900, "height": 480, "scale": 1}}, &picture)
+		tab.Call("Page.captureScreenshot", chromium.Params{"clip": chromium.Params{"x": 348, "y": 35, "width": 720, "height": 460, "scale": 1}}, &picture)
 		must(t, os.WriteFile(*screenshot, picture.Data, 0o644))
 	}
 }
