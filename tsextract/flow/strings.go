@@ -38,7 +38,7 @@ func textMethod(name string) builtIn {
 		return func(c invocation) value { return c.search(c.argument(0)) }
 	case "startsWith":
 		return func(c invocation) value {
-			return startsWith(c.receiver, c.asText(c.argument(0)), c.at).ofFirstWord(c.receiver, c.at, isAmong(c.argument(0)))
+			return startsWith(c.receiver, c.asPrefix(c.argument(0)), c.at).ofFirstWord(c.receiver, c.at, isAmong(c.argument(0)))
 		}
 	case "endsWith":
 		return func(c invocation) value { return endsWith(c.receiver, c.asText(c.argument(0)), c.at) }
@@ -124,7 +124,7 @@ func (c invocation) test(texts, patterns value) value {
 
 func indexOf(c invocation) value {
 	found, absent := c.split(c.search(c.argument(0)), c.at)
-	first, notFirst := c.split(startsWith(c.receiver, c.asText(c.argument(0)), c.at), c.at)
+	first, notFirst := c.split(startsWith(c.receiver, c.asPrefix(c.argument(0)), c.at), c.at)
 	var result value
 	if len(found) > 0 {
 		result = join(number(0).assuming(first.common()), positive.assuming(notFirst.common()))
