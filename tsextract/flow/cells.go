@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/flow/hazard"
 )
 
 // A cell is a place on the heap that a handler can change: a variable, a property of an object or,
@@ -119,7 +120,7 @@ func publish(w *worker, entries []*entry) (readers []*entry) {
 		in := newInterpreter(e.heap, w, rootBudget, false)
 		in.state, in.slots = e.exit, w.publishedSlots+1
 		for _, c := range e.cells.order {
-			if len(writers[key{e.heap, c}]) < maxWriters && in.publishCell(c, e) {
+			if in.publishCell(c, e, len(writers[key{e.heap, c}]) >= maxWriters) {
 				writers[key{e.heap, c}] = append(writers[key{e.heap, c}], e)
 			}
 		}
@@ -140,15 +141,15 @@ func publish(w *worker, entries []*entry) (readers []*entry) {
 }
 
 const (
-	// maxWriters bounds the roots whose values one cell holds. A log that every tool adds to would
-	// otherwise make each follow the arguments of all.
+	// maxWriters bounds the roots whose values one cell holds, apart from those that bring a new hazard.
+	// A log that every tool adds to would otherwise make each follow the arguments of all.
 	maxWriters = 4
 	// maxPublishedDepth is in records.
 	maxPublishedDepth = 4
 )
 
 // publishCell adds a root's last content of a cell to the heap, if a sink or a permission can depend on it.
-func (in *interpreter) publishCell(c cell, e *entry) bool {
+func (in *interpreter) publishCell(c cell, e *entry, isFull bool) bool {
 	content := in.state.changed.get(e.cells.copies[c].holder.record.id)
 	if content == nil {
 		return false
@@ -165,7 +166,7 @@ func (in *interpreter) publishCell(c cell, e *entry) bool {
 		return a.isHarmful() || a.kind == opaqueKind && !isUntraced(a.api.path) && !isSetting(a.api.path) || a.kind == recordKind && a.record.prototype != nil ||
 			a.kind == functionKind && a.function.live == nil
 	}
-	if !published.holds(maxPublishedDepth, matters) {
+	if !published.holds(maxPublishedDepth, matters) || isFull && !published.addsHazard(in.stored[c]) {
 		return false
 	}
 	if in.stored == nil {
@@ -176,6 +177,24 @@ func (in *interpreter) publishCell(c cell, e *entry) bool {
 	}
 	in.stored[c] = published
 	return true
+}
+
+// addsHazard reports whether a record holds a hazard that another lacks, or holds only in doubt.
+func (r *record) addsHazard(other *record) bool {
+	hazardsOf := func(r *record) (held, undoubted hazard.Set) {
+		r.holds(maxPublishedDepth, func(a *atom) bool {
+			for _, p := range a.parts {
+				if p.isTaint() {
+					held, undoubted = held|p.taint.hazards, undoubted|p.taint.hazards&^p.taint.doubted
+				}
+			}
+			return false
+		})
+		return held, undoubted
+	}
+	held, undoubted := hazardsOf(r)
+	otherHeld, otherUndoubted := hazardsOf(other)
+	return (held&^otherHeld | undoubted&^otherUndoubted).Has(hazard.Any)
 }
 
 // noteForwarded notes it if the object of the arguments is in some values, which go where its keys are not followed.
