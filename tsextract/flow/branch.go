@@ -106,10 +106,33 @@ func (in *interpreter) test(expression ast.Expression) (whenTrue, whenFalse valu
 	if unawaited := whenFalse.common().blamed(behavior.Unawaited); in.promised == expression && unawaited != nil {
 		return yes.assuming(unawaited), nil // a promise is true, whatever its guard says
 	}
-	if slot, isLocal := in.slotOf(in.symbols.Of(expression)); isLocal && len(v) == 1 && v[0].truth == maybe && !v[0].isTainted() {
-		whenTrue, whenFalse = whenTrue.assuming(supposing(condition{slot: slot, holds: true})), whenFalse.assuming(supposing(condition{slot: slot}))
+	if len(whenTrue) == 0 || len(whenFalse) == 0 || v.isTainted() {
+		return whenTrue, whenFalse
+	}
+	if held := in.locationOf(expression); held.slot != 0 {
+		return whenTrue.assuming(supposing(condition{held: held, holds: true})), whenFalse.assuming(supposing(condition{held: held}))
 	}
 	return whenTrue, whenFalse
+}
+
+// locationOf returns what an expression such as isNew or this.isNew reads, or else the zero location.
+func (in *interpreter) locationOf(expression ast.Expression) location {
+	member, isMember := expression.(*ast.DotExpression)
+	if isMember {
+		expression = member.Left
+	}
+	slot, isLocal := in.slotOf(in.symbols.Of(expression))
+	held := in.state.variables.get(slot)
+	switch {
+	case !isLocal || len(held) == 0:
+	case !isMember:
+		return location{slot: slot, value: &held[0]}
+	case len(held) == 1 && held[0].kind == recordKind:
+		if f := in.content(held[0]).field(member.Identifier.Name.String()); f != nil && len(f.value) > 0 && !f.isGetter {
+			return location{held[0].record.id, f.name, &f.value[0]}
+		}
+	}
+	return location{}
 }
 
 // choose runs the arms of an if or a ?:, and merges them.

@@ -142,16 +142,30 @@ func (a assurance) withFailed(failed hazard.Set) assurance {
 //	if (action === "save") check(file);
 //	if (action === "save") write(file);
 type condition struct {
-	// The test is of an argument, or else of the constant in a slot.
+	// The test is of an argument, or else of what a variable or a field held.
 	argument string
-	slot     int
+	held     location
 	// equals is the text that it was compared with. For a test of its truth, that is "".
 	equals string
 	holds  bool
 }
 
+// A location is a variable or a field of a record, for as long as it holds one value.
+type location struct {
+	slot  int
+	field string
+	value **atom
+}
+
+// isImpossible reports whether the facts have one location both true and false.
+func (f *facts) isImpossible() bool {
+	return slices.ContainsFunc(f.orNone().conditions, func(c condition) bool {
+		return c.held.slot != 0 && slices.ContainsFunc(f.conditions, c.contradicts)
+	})
+}
+
 func (c condition) contradicts(other condition) bool {
-	if c.argument != other.argument || c.slot != other.slot {
+	if c.argument != other.argument || c.held != other.held {
 		return false
 	}
 	if c.equals == other.equals {

@@ -146,7 +146,7 @@ func includes(a, sought *atom, at ast.Node) value {
 		}
 		isRoot := !isKnown || len(needle) > 1 && needle[0] == '/'
 		switch {
-		case t.is(hostname):
+		case t.is(hostname) && (!isKnown || strings.Contains(needle, ".")):
 			found = flawed(behavior.BarePrefix, hazard.Host)
 		case isRoot && t.is(normalised) && absent.flaw == behavior.Unguarded && len(before) > 0:
 			found = flawed(behavior.BarePrefix, hazard.Path)
@@ -368,9 +368,9 @@ func sameAsCleaned(raw, cleaned *atom) (known *facts) {
 	return known
 }
 
-// equalLength takes a text as long as its root, or of no length, to be harmless.
+// equalLength takes a text as long as its root, or of one character at most, to be harmless.
 func equalLength(length, other *atom) value {
-	if other.precision == exact && other.number > 0 {
+	if other.precision == exact && other.number > 1 {
 		return anyBoolean
 	}
 	return either(harmless(length), nil)

@@ -80,6 +80,9 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	if slices.Contains(testMethods, name) && len(arguments) > 0 && (name != "exec" || receivers.has(patternKind)) {
 		receivers, arguments = receivers.asTested(), append([]value{arguments[0].asTested()}, arguments[1:]...)
 	}
+	if (name == "has" || name == "includes") && !receivers.isTainted() && argument(arguments, 0).isTainted() && in.state.facts.hasFailure() {
+		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
+	}
 	return in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
 }
 

@@ -177,6 +177,9 @@ func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target 
 // judge returns the exposure of one part of a text, or nil if it is proved to do no harm.
 func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, index int) *behavior.Exposure {
 	known := in.known(a)
+	if known.isImpossible() {
+		return nil
+	}
 	t := known.settle(a.parts[index].taint)
 	position := hazard.Position{Before: spell(a.parts[:index]), Restarts: t.is(restarts)}
 	harm := hazard.At(effect, position, t.hazards)
@@ -230,7 +233,7 @@ func isConfined(e *behavior.Exposure, t *taint, known assurance, target value, a
 		}
 		// There is no root if the caller chooses the start of the path, or may: isAbsolute(it) ? it : join(cwd, it).
 		startsFreely := func(other *atom) bool {
-			return len(other.parts) > 0 && other.parts[0].isHarmful() && other.parts[0].taint.hazards.Has(hazard.Absolute) && (other == a || other.parts[0].taint.name == t.name)
+			return len(other.parts) > 0 && other.parts[0].isHarmful() && other.parts[0].taint.hazards.Has(hazard.Absolute)
 		}
 		return index > 0 && !slices.ContainsFunc(target, startsFreely) && (index != 2 || a.parts[0].from != workingDir || a.parts[1].constant != "/")
 	case behavior.ShellCommand, behavior.Program, behavior.HostCode, behavior.ModuleName, behavior.PageScript:

@@ -223,13 +223,13 @@ func (list aliases) restore(known *facts) *facts {
 	}
 	restored := facts{settings: known.settings, probed: known.probed, tools: known.tools}
 	for _, c := range known.conditions {
-		if c.slot == 0 {
+		if c.held.slot == 0 {
 			c.argument = list.restoreName(c.argument)
 			restored.conditions = append(restored.conditions, c)
 		}
 	}
 	for _, entry := range known.guards {
-		if entry.unless.slot == 0 {
+		if entry.unless.held.slot == 0 {
 			entry.name, entry.unless.argument = list.restoreName(entry.name), list.restoreName(entry.unless.argument)
 			restored.guards = append(restored.guards, entry)
 		}
