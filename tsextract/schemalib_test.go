@@ -12,13 +12,13 @@ func TestOtherSchemaLibraries(t *testing.T) {
 	for written, want := range map[string]schema.Guarantee{
 		`standard(v.object({ a: v.string() }))`:                            {IsString: true},
 		`standard(v.object({ a: v.optional(v.picklist(["x", "y"])) }))`:    {Inert: true},
-		`standard(v.object({ a: v.pipe(v.string(), v.check(Boolean)) }))`:  {IsString: true, Uncertain: true},
+		`standard(v.object({ a: v.pipe(v.string(), v.check(Boolean)) }))`:  {IsString: true},
 		`standard(v.object({ a: v.pipe(v.string(), v.regex(/^\w+$/)) }))`:  {IsString: true, Formats: make([]schema.Check, 1)},
 		`standard(v.object({ a: v.pipe(v.string(), v.hexadecimal()) }))`:   {Uncertain: true},
 		`standard(v.object({ a: id }))`:                                    {Uncertain: true},
 		`type({ "a?": "string[] | number" })`:                              {},
 		`type({ a: "number > 0" })`:                                        {Inert: true},
-		`type({ a: type("string").narrow((text) => text.includes("x")) })`: {IsString: true, Uncertain: true},
+		`type({ a: type("string").narrow((text) => text.includes("x")) })`: {IsString: true},
 		`type({ a: "string.uuid" })`:                                       {Uncertain: true},
 	} {
 		code := extractServer(map[string]string{"src/index.ts": header + `new McpServer({}).registerTool("t", { inputSchema: ` + written + ` }, () => {});`})

@@ -7,6 +7,9 @@ type Steps struct {
 	OnBegin func(name string)
 	// Failed names the step in which an earlier attempt passed a limit, and Cause says which.
 	Failed, Cause string
+	// IsLate, if set, reports whether the lint is near its limit on time. A step that asks can then stop
+	// by itself, and keep what it has.
+	IsLate func() bool
 }
 
 // Begin reports whether a step is to be taken.

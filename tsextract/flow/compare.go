@@ -254,7 +254,7 @@ func (v value) asTested() value {
 				}
 			}
 			known := fact{subject: rival.subject, assurance: proved(cleared)}
-			if !(value{a}).holds(rival.name) && rival.form == asSent {
+			if !(value{a}).holds(rival.name) && (rival.form == asSent || rival.form == hostOf) {
 				known.subject = rival.whole()
 			}
 			if cleared != 0 && indexOfKey(others.guards, &known) < 0 {

@@ -187,6 +187,13 @@ func knowing(s subject, a assurance) *facts {
 	if a == (assurance{}) {
 		return nil
 	}
+	if s.form == hostOf {
+		const decided = hazard.Host | hazard.Leading
+		ofURL := a.withFailed(a.failed & decided)
+		ofURL.cleared, ofURL.doubted, ofURL.tested = a.cleared&decided, a.doubted&decided, a.tested&decided
+		s.cut = nil
+		return &facts{guards: []fact{{subject: s, assurance: a}, {subject: s.whole(), assurance: ofURL}}}
+	}
 	return &facts{guards: []fact{{subject: s, assurance: a}}}
 }
 

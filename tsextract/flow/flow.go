@@ -46,6 +46,7 @@ type Enforced func(*model.Definition) *schema.Node
 // An analysis is what the interpreters of one package share.
 type analysis struct {
 	enforced   Enforced
+	isLate     func() bool
 	isPlugin   bool
 	patterns   hazard.Patterns
 	assurances cache[typeAt, assurance]
@@ -67,9 +68,10 @@ type entry struct {
 	exit  state
 }
 
-// Analyse follows every root of a package.
-func Analyse(code *model.Code, enforced Enforced) *behavior.Analysis {
-	a := &analysis{enforced: enforced, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
+// Analyse follows every root of a package. Once isLate, which may be nil, says so, it keeps what it has
+// found, and leaves the other roots incomplete.
+func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.Analysis {
+	a := &analysis{enforced: enforced, isLate: isLate, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
 	for range runtime.GOMAXPROCS(0) {
 		a.workers = append(a.workers, newWorker())
 	}
@@ -87,6 +89,11 @@ func Analyse(code *model.Code, enforced Enforced) *behavior.Analysis {
 		result.Roots = append(result.Roots, e.Root)
 	}
 	return result
+}
+
+// isSpent reports whether the package has reached one of its limits.
+func (a *analysis) isSpent() bool {
+	return a.steps.Load() > a.maxSteps || a.isLate != nil && a.isLate()
 }
 
 // inParallel shares entries out among the workers. A panic is raised again in the caller's goroutine.

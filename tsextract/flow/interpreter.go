@@ -20,7 +20,7 @@ type budget struct {
 
 var (
 	rootBudget    = budget{steps: 400_000, allowance: 2000, depth: 12, recursion: 2, inline: 20_000}
-	summaryBudget = budget{steps: 200_000, allowance: 500, depth: 3, recursion: 1, inline: 400}
+	summaryBudget = budget{steps: 100_000, allowance: 500, depth: 3, recursion: 1, inline: 400}
 )
 
 // An interpreter analyses one root or one summary. What it finds depends on its input and on the frozen
@@ -78,7 +78,7 @@ type frame struct {
 }
 
 func newInterpreter(h *heap, w *worker, limits budget, isLoading bool) *interpreter {
-	if h.analysis.steps.Load() > h.maxSteps {
+	if h.isSpent() {
 		limits.steps = cheapSteps
 	}
 	return &interpreter{
@@ -91,6 +91,9 @@ func newInterpreter(h *heap, w *worker, limits budget, isLoading bool) *interpre
 // step reports whether there is anything to evaluate: the code is reached, and the budget holds.
 func (in *interpreter) step() bool {
 	in.steps++
+	if in.steps%64 == 0 && in.isSpent() {
+		in.budget.steps = 0
+	}
 	if in.steps > in.budget.steps {
 		in.isIncomplete, in.state.reached = true, false
 	}

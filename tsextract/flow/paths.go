@@ -186,7 +186,11 @@ func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
 	case "hostname", "host", "origin":
 		if len(a.parts) > 0 && a.parts[0].isTaint() {
 			// Unlike other pieces it keeps every hazard, so that a test of it speaks for the whole URL.
-			return text(a.parts[0])[0].pieces(nil, 0, hostname)
+			return text(a.parts[0])[0].pieces(nil, 0, hostname).retaint(func(t *taint) {
+				if t.form == asSent {
+					t.form = hostOf
+				}
+			})
 		}
 		if name == "origin" && len(a.parts) > 0 {
 			return text(start(a.parts), blank)

@@ -53,6 +53,24 @@ func (t *taint) sanitize(rewrite hazard.Rewrite, at ast.Node) {
 	t.assure(proved(removed | hazard.Members).and(refuted(wrong)))
 }
 
+// reopening is for text that is taken out after a search for what is forbidden. What is left can join up,
+// so the search is undecided:
+//
+//	if (name.includes("..")) throw error;
+//	read(join(root, name.replace(/\s/g, ""))); // ". ./"
+func (c invocation) reopening(removed, formed hazard.Set) func(*taint) {
+	return func(t *taint) {
+		settled := c.known(c.receiver).settle(t)
+		reopened := formed & t.hazards &^ settled.hazards
+		if reopened == 0 || !settled.hazards.Has(removed) || !settled.hazards.Has(hazard.Semicolon) || t.is(normalised) {
+			return
+		}
+		*t = settled
+		t.form, t.cut, t.hazards = decoded, c.at, t.hazards|reopened
+		t.assure(undecided(reopened, c.at))
+	}
+}
+
 func split(c invocation) value {
 	return c.argument(0).each(func(separator *atom) value {
 		whole, isConstant := c.receiver.constant()
@@ -147,7 +165,11 @@ func replace(c invocation, everywhere bool) value {
 		}
 		c.steps += rewriteSteps
 		rewrite := rewriteOf(sought, replacement.String(), everywhere)
-		return value{c.receiver}.retaint(func(t *taint) { t.sanitize(rewrite, c.at) })
+		edited := value{c.receiver}
+		if replacement.Len() == 0 {
+			edited = edited.retaint(c.reopening(rewrite.Removed&^hazard.Path, hazard.Parent|hazard.Leading))
+		}
+		return edited.retaint(func(t *taint) { t.sanitize(rewrite, c.at) })
 	})
 }
 

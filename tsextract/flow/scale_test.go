@@ -68,7 +68,7 @@ export default { tools };
 }
 
 func analyse(code *model.Code) *behavior.Analysis {
-	return flow.Analyse(code, func(*model.Definition) *schema.Node { return nil })
+	return flow.Analyse(code, nil, func(*model.Definition) *schema.Node { return nil })
 }
 
 func TestStepsGrowWithTheCode(t *testing.T) {

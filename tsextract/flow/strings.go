@@ -11,8 +11,12 @@ import (
 // the methods that both have are modelled so that either reading holds.
 func textMethod(name string) builtIn {
 	switch name {
-	case "toString", "valueOf", "toJSON", "normalize", "trim", "trimStart", "trimEnd", "padStart", "padEnd", "repeat":
+	case "toString", "valueOf", "toJSON", "normalize", "trimEnd", "padStart", "padEnd", "repeat":
 		return func(c invocation) value { return c.asText(value{c.receiver}) }
+	case "trim", "trimStart":
+		return func(c invocation) value {
+			return c.asText(value{c.receiver}).retaint(c.reopening(hazard.Space, hazard.Leading))
+		}
 	case "toLowerCase", "toLocaleLowerCase":
 		return recase(strings.ToLower)
 	case "toUpperCase", "toLocaleUpperCase":

@@ -40,6 +40,7 @@ type form uint8
 const (
 	asSent      form = iota
 	decoded          // decodeURIComponent(name), of which a test of name says nothing
+	hostOf           // new URL(name).hostname, a test of which tells only where name leads
 	everyMember      // args[key] in a loop over the keys, a test of which is a test of them all
 )
 
@@ -51,7 +52,7 @@ func (s *subject) covers(other *subject) bool {
 	case s.form == everyMember && s.cut == nil:
 		return behavior.Holds(s.name, other.name)
 	default:
-		return s.name == other.name && (*s == *other || s.form == asSent && s.cut == nil && other.form != decoded)
+		return s.name == other.name && (*s == *other || s.cut == nil && (s.form == asSent && other.form != decoded || s.form == hostOf && other.form == hostOf))
 	}
 }
 

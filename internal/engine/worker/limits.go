@@ -48,6 +48,8 @@ func limitRuntime() {
 type watchdog struct {
 	files atomic.Pointer[files.FS] // nil until the package is open
 	done  chan struct{}
+	// isLate says that three quarters of the time are spent.
+	isLate atomic.Bool
 }
 
 func startWatchdog(retry bool) *watchdog {
@@ -90,7 +92,9 @@ func (w *watchdog) watch(started, base time.Duration) {
 		if last = now; running > maxRunTime {
 			abort(fmt.Sprintf("the code ran for longer than the limit of %s of processor time", maxRunTime))
 		}
-		if allowed := allowance(base, w.bytesRead()); now-started > allowed {
+		allowed := allowance(base, w.bytesRead())
+		w.isLate.Store(now-started > allowed*3/4)
+		if now-started > allowed {
 			abort(fmt.Sprintf("the analysis did not end within the limit of %s of processor time", allowed))
 		}
 		if percent := collectorPercent(samples[2].Value.Uint64(), uint64(w.bytesRead())); percent != samples[3].Value.Uint64() {

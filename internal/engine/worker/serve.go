@@ -57,6 +57,7 @@ func serve(request Request) (result lint.Result, err error) {
 		return lint.Result{}, err
 	}
 	dog.files.Store(fsys)
+	request.Options.Steps.IsLate = dog.isLate.Load
 	// A second attempt does not read the code that ended the first.
 	if request.WantsFootprint && request.Options.Aborted == "" && request.Options.Steps.Failed == "" {
 		defer func() { result.Footprint = fsys.Footprint() }()
