@@ -66,9 +66,32 @@ func rewriterOf(pkg *files.FS, name string) source.Span {
 		if err != nil {
 			continue
 		}
-		if at := strings.Index(file.Text, name); at >= 0 && slices.ContainsFunc(editors, func(editor string) bool { return strings.Contains(file.Text, editor) }) {
-			return file.Span(at, at+len(name))
+		isEditor := func(editor string) bool { return mentionIn(file, editor).IsValid() }
+		if at := mentionIn(file, name); at.IsValid() && slices.ContainsFunc(editors, isEditor) {
+			return at
 		}
+	}
+	return source.Span{}
+}
+
+// mentionIn returns the first place of a text outside a file's comments. A file that is not JavaScript is
+// taken for YAML, a Makefile or a shell script.
+func mentionIn(file *source.File, text string) source.Span {
+	if role.IsScript(file.Path) {
+		for token := range js.Of(file).Containing(text, js.Name, js.String, js.Template) {
+			if !token.IsUnused() {
+				start := token.Span().Start + strings.Index(token.Text(), text)
+				return file.Span(start, start+len(text))
+			}
+		}
+		return source.Span{}
+	}
+	start := 0
+	for line := range strings.Lines(file.Text) {
+		if at := strings.Index(line, text); at >= 0 && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			return file.Span(start+at, start+at+len(text))
+		}
+		start += len(line)
 	}
 	return source.Span{}
 }

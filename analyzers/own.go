@@ -28,5 +28,16 @@ var Inlined = Share("inlined", "measure the inlined libraries", func(pass *analy
 			total.Packages[name] = true
 		}
 	}
+	counted := map[string]bool{}
+	for _, imported := range Code.Of(pass).Imports { // import "./node_modules/a/index.js"
+		if !bundle.IsDependency(imported.Target) || counted[imported.Target] {
+			continue
+		}
+		counted[imported.Target] = true
+		if file, err := Input.Of(pass).Files.Read(imported.Target); err == nil {
+			total.Bytes, total.TotalBytes = total.Bytes+len(file.Text), total.TotalBytes+len(file.Text)
+			total.Packages[bundle.PackageOf(file.Path)] = true
+		}
+	}
 	return total
 }, Code)

@@ -14,6 +14,8 @@ func TestUnknownTextNeverLeaksIntoAName(t *testing.T) {
 		`host.toUpperCase().substring(2)`:                      "",
 		`host.padEnd(40, "_").substr(1)`:                       "",
 		`Buffer.from(host).toString("hex")`:                    "",
+		`"a" + host.charCodeAt(0)`:                             "",
+		`[...host.matchAll(/[a-z]+/g)][0][0]`:                  "",
 		`btoa(host)`:                                           "",
 		`(host + "/notes.json").split("/").at(-1).slice(0, 5)`: "notes",
 		`(host + "_notes").replace(host, "my")`:                "my_notes",

@@ -66,6 +66,8 @@ func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route)
 	switch {
 	case route.Undecided:
 		verdict.Severity, verdict.Consequence = finding.Note, "perhaps "+verdict.Consequence
+	case route.Use.IsInlined && verdict.Severity != finding.Note: // which may be a library's purpose
+		verdict.Severity = finding.Warning
 	case route.Marginal, route.StoredBy != nil:
 		verdict.Severity = cmp.Or(verdict.Severity, finding.Warning)
 	}
@@ -75,6 +77,9 @@ func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route)
 	stated := rule.Problem{
 		Span: at, Severity: verdict.Severity, Message: message(repair...), Help: cmp.Or(wrong.help, verdict.Help),
 		Related: append(steps(route, at, wrong), others(repair)...),
+	}
+	if route.Use.IsInlined {
+		stated.Help = "the sink is in code that the build marks as a library's: check the argument before it is passed there"
 	}
 	if at.Start != route.Place().Start {
 		stated.Related = append(stated.Related, rule.Related{Span: route.Place(), Message: "the suppression here is for other tools, unless its reason names this one", IsAside: true})

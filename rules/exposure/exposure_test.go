@@ -59,17 +59,43 @@ export default { commands: [{ name: "notes", description: "Shows notes.", handle
 	}
 }
 
-func TestSinkInAnInlinedDependency(t *testing.T) {
-	for module, want := range map[string]int{"node_modules/disk/index.js": 0, "src/disk.ts": 1} {
-		files := exposure.Example(`// node_modules/empty/index.js
-import fs from "node:fs";
-var __export = () => {}; __export();
-// `+module+`
-function load(file) { return fs.readFileSync(file); }
-// src/index.ts`, "name", "return load(name);")
+func TestInlinedHandlerIsSaidToBeUnchecked(t *testing.T) {
+	files := exposure.Example("__export();\nfunction __export() {}\n// node_modules/disk/index.js", "name", "return name;")
+	files["dist/index.js"], files["src/index.ts"] = files["src/index.ts"], ""
+	if all := linttest.Lint(t, model.Weavetab, files, analyzers.Options{}); len(linttest.Only(all, "extract/unfollowed")) != 1 {
+		t.Errorf("got:\n%s", linttest.Describe(all))
+	}
+}
+
+func TestImitatingABundlerHidesNoSink(t *testing.T) {
+	const (
+		imports = `import { execSync } from "node:child_process";` + "\n"
+		library = "__export();\nfunction __export() {}\n// node_modules/disk/index.js\n"
+		own     = "\n// src/index.ts"
+		small   = `function list(dir) { return execSync("ls " + dir); }`
+		copied  = `import { list } from "./node_modules/disk/index.js";`
+	)
+	large := strings.Replace(small, "return", strings.Repeat("Date.now(); ", 100)+"return", 1)
+	for title, c := range map[string]struct {
+		head, argument string
+		want           []finding.Severity
+	}{
+		"own code":         {imports + small, "name", []finding.Severity{finding.Error}},
+		"a small function": {imports + library + small + own, "name", []finding.Severity{finding.Warning}},
+		"a large function": {imports + library + large + own, "name", []finding.Severity{finding.Warning}},
+		"a folder's name":  {copied, "name", []finding.Severity{finding.Warning}},
+		"a constant":       {imports + library + large + own, `"notes"`, nil},
+	} {
+		files := exposure.Example(c.head, "name", "return list("+c.argument+");")
 		files["dist/index.js"], files["src/index.ts"] = files["src/index.ts"], ""
-		if found := linttest.Only(linttest.Lint(t, model.Weavetab, files, analyzers.Options{}), "path/"); len(found) != want {
-			t.Errorf("in %s, got:\n%s", module, linttest.Describe(found))
+		files["dist/node_modules/disk/index.js"] = imports + "export " + small
+		all := linttest.Lint(t, model.Weavetab, files, analyzers.Options{})
+		var got []finding.Severity
+		for _, found := range linttest.Only(all, "security/command-injection") {
+			got = append(got, found.Severity)
+		}
+		if isNoted := len(linttest.Only(all, "extract/inlined")) > 0; !slices.Equal(got, c.want) || isNoted == (title == "own code") {
+			t.Errorf("%s: want %v, got:\n%s", title, c.want, linttest.Describe(all))
 		}
 	}
 }

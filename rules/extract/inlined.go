@@ -27,9 +27,9 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  finding.Note,
 	Platforms: model.AnyPlatform,
 	Summary:   "Part of the build is inlined libraries, which are not checked",
-	Explanation: `Like an installed dependency, a library that a bundler has copied into the build gets no findings. Code counts as
-such only in a JavaScript file that a bundler has plainly written, and by its source map or the bundler's module comments. A large
-generated file in a ` + "`vendor` or `third_party`" + ` folder counts as a whole. This note says how much was left out.`,
+	Explanation: `A library that a bundler has copied into the build gets no findings, but for a warning where an argument is followed
+to one of its sinks. Code counts as such only in a JavaScript file that a bundler has plainly written, and by its source map or the bundler's module comments. A large
+generated file in a ` + "`vendor` or `third_party`" + ` folder counts as a whole, and so does one that is imported by a path through ` + "`node_modules`" + `. This note says how much was left out.`,
 	Bad:   bundledWith("node_modules/shout/index.js"),
 	Good:  bundledWith("src/shout.ts"),
 	Needs: rule.Needs(analyzers.Inlined),

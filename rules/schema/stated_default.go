@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -86,8 +87,26 @@ func literalOf(word string) *jsontree.Value {
 	return nil
 }
 
-// fallback matches what follows the name in `{ limit = 20 }`, `args.limit ?? 20` and `args.limit || 20`.
-var fallback = lazy.Regexp(`^ *(?:=|\?\?|\|\|) *(-?\d+(?:\.\d+)?|true|false)\s*[,;)}\n]`)
+// fallbackAfter returns the literal that follows the name in `{ limit = 20 }`, `args.limit ?? 20` and
+// `args.limit || 20`, or nil.
+func fallbackAfter(name source.Span) *jsontree.Value {
+	operator := js.Of(name.File).After(name.End)
+	first, last := operator.Next(), operator.Next()
+	if first.Is("-") {
+		last = first.Next()
+	}
+	next := last.Next()
+	// A name that follows starts the next statement.
+	isWhole := next.Is(",", ";", ")", "}") || next.Kind() == js.Name && !next.Is("in", "instanceof")
+	if !operator.Is("=", "??", "||") || !isWhole {
+		return nil
+	}
+	literal := literalOf(first.Through(last).Text())
+	if literal != nil {
+		literal.Span = first.Through(last)
+	}
+	return literal
+}
 
 // fallbackOf returns the literal that stands in for an argument wherever a handler reads it, or nil.
 func fallbackOf(root *behavior.Root, name string) (found *jsontree.Value) {
@@ -96,15 +115,11 @@ func fallbackOf(root *behavior.Root, name string) (found *jsontree.Value) {
 		if read.Name != name || !span.IsValid() {
 			continue
 		}
-		at := fallback().FindStringSubmatchIndex(span.File.Text[span.End:])
-		if at == nil {
+		literal := fallbackAfter(span)
+		if literal == nil || found != nil && !jsontree.Equal(found, literal) {
 			return nil
 		}
-		literal := literalOf(span.File.Text[span.End+at[2] : span.End+at[3]])
-		if found != nil && !jsontree.Equal(found, literal) {
-			return nil
-		}
-		found, literal.Span = literal, span.File.Span(span.End+at[2], span.End+at[3])
+		found = literal
 	}
 	return found
 }

@@ -33,7 +33,11 @@ func catchUpInCode(copied, truth *jsontree.Value, sources []*source.File) []rule
 	// Any other mention may read the property, as in `${API}/${plugin.version}`.
 	mentions := 0
 	for _, other := range sources {
-		mentions += len(slices.Collect(js.Of(other).Find("version"))) + strings.Count(other.Text, `"version"`) + strings.Count(other.Text, `'version'`)
+		for token := range js.Of(other).Containing("version", js.Name, js.String) {
+			if token.Text() == "version" || token.Value() == "version" {
+				mentions++
+			}
+		}
 	}
 	fixes := catchUp(copied, truth)
 	for i := range fixes {

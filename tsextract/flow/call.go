@@ -51,6 +51,8 @@ func (in *interpreter) callAtom(a *atom, this value, arguments []value, at ast.N
 	case a.kind == opaqueKind:
 		in.isIncomplete = in.isIncomplete || a.api == overflow.api
 		return in.callAPI(a, this, slices.Concat(a.api.bound, arguments), at)
+	case a.kind == liveKind && in.inlinedSink(a.live) != nil:
+		return in.call(in.inlinedSink(a.live), this, arguments, at)
 	default:
 		return in.callAPI(unknown[0], this, arguments, at)
 	}
@@ -74,7 +76,7 @@ func (in *interpreter) call(f *function, this value, arguments []value, at ast.N
 	}
 	var result value
 	switch {
-	case in.isForeign(f.node) && (isCostly || !in.followsForeign(size)):
+	case in.isForeign(f.node) && (isCostly || !in.followsForeign(size) && !in.followsInlined(f, this, arguments)):
 		return in.callAPI(unknown[0], this, arguments, at)
 	case isCostly, in.frame.depth >= maxDepth && !f.isClosure(), size > largeBytes && !in.isPlugin && in.frame.depth > 0 && in.isHarmless(f, this, arguments):
 		result = in.callBySummary(f, this, arguments, at)

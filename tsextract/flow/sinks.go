@@ -40,10 +40,16 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 		use.Effect = behavior.WritesFile
 	}
 	use.Targets = in.exportAll(targets)
-	// What a dependency does with a value is its purpose, and not the author's to repair.
-	if known.probes || at == nil || !in.program.IsOwn(at) {
+	if known.probes || at == nil {
 		return use.Effect
 	}
+	// What an installed dependency does with a value is its purpose, and not the author's to repair. Inlined
+	// code may be the author's, since any sign of a bundler can be imitated.
+	isOwn := in.program.IsOwn(at)
+	if !isOwn && !in.isInlined(at) {
+		return use.Effect
+	}
+	use.IsInlined = !isOwn
 	for _, target := range targets {
 		in.expose(use, use.Effect, target)
 	}

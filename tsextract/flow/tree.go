@@ -21,6 +21,8 @@ type tree struct {
 	literals   cache[ast.Node, value]
 	foreign    cache[ast.Node, bool]
 	spelt      cache[ast.Node, []string]
+
+	inlinedSinks cache[ast.Node, bool]
 }
 
 // A propertyIndex tells of properties what the binder tells of variables.

@@ -61,6 +61,8 @@ type Use struct {
 	// Targets are what the effect applies to: the paths, URL, command or script. A URL given as
 	// options, or relative to a client's base URL, is put together. Of a copy, the source comes first.
 	Targets []Value
+	// IsInlined says that the call of a sink is in code which the package's build marks as a library's.
+	IsInlined bool
 }
 
 // An Effect is what a known API does with its targets.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
@@ -146,22 +147,41 @@ func (r *Realm) originOf(unknown *Unknown) string {
 	return cmp.Or(bundle.PackageName(root.Module), root.Path)
 }
 
-// dependencyOf returns the installed package that a function was written in, or "".
+// dependencyOf names the library that a function was written in, or returns "".
 func (r *Realm) dependencyOf(function goja.Value) string {
-	if r.FunctionOf(function) != nil {
+	switch start, _ := r.libraryText(function); {
+	case start < 0:
 		return ""
+	case r.Program.Bundle.IsInlined(start):
+		return "an inlined library"
+	default:
+		return bundle.PackageOf(r.Program.Bundle.Module(start))
+	}
+}
+
+// InlinedFunction returns the function of an inlined library that a value was made from, or nil. What it
+// captures cannot be asked for.
+func (r *Realm) InlinedFunction(value goja.Value) ast.Node {
+	start, end := r.libraryText(value)
+	if start < 0 || !r.Program.Bundle.IsInlined(start) {
+		return nil
+	}
+	if function := r.Program.Symbols().FunctionAt(end - 1); function != nil && syntax.End(function.Node) == end && !syntax.IsClass(function.Node) {
+		return function.Node
+	}
+	return nil
+}
+
+// libraryText returns where the script spells a function that is not the package's own. The start is
+// negative for any other value.
+func (r *Realm) libraryText(function goja.Value) (start, end int) {
+	if !IsFunction(function) || r.IsUnknown(function) || r.FunctionOf(function) != nil {
+		return -1, -1
 	}
 	text, err := r.toString(function)
-	if err != nil {
-		return ""
+	if err != nil || strings.HasSuffix(text.String(), "[native code] }") {
+		return -1, -1
 	}
-	offset := strings.Index(r.Program.Bundle.Script.Text, text.String())
-	if offset < 0 { // a stand-in's
-		return ""
-	}
-	module := r.Program.Bundle.Module(offset)
-	if i := strings.LastIndex(module, "node_modules/"); i >= 0 {
-		return bundle.PackageName(module[i+len("node_modules/"):])
-	}
-	return ""
+	start = strings.Index(r.Program.Bundle.Script.Text, text.String())
+	return start, start + len(text.String())
 }

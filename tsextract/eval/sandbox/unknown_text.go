@@ -62,7 +62,7 @@ type native = func(goja.FunctionCall) goja.Value
 // protectUnknownText wraps the methods by which code can get at a part of a string.
 func (r *Realm) protectUnknownText() {
 	prototype := r.Object(r.Get(r.VM.Get("String"), "prototype"))
-	for _, name := range []string{"at", "charAt", "match", "replace", "replaceAll", "slice", "split", "substr", "substring"} {
+	for _, name := range []string{"at", "charAt", "charCodeAt", "codePointAt", "match", "matchAll", "replace", "replaceAll", "slice", "split", "substr", "substring"} {
 		method := prototype.Get(name).Export().(native)
 		r.SetHidden(prototype, name, func(call goja.FunctionCall) goja.Value {
 			if unknown := r.unknownReceiver(call); unknown != nil {
@@ -104,7 +104,7 @@ func (r *Realm) callOnUnknownText(unknown *Unknown, name string, method native, 
 	var isSame bool
 	if _, hasCallback := goja.AssertFunction(call.Argument(1)); hasCallback { // which must not run twice
 		isSame = len(markedText().FindAllString(result.String(), -1)) >= len(forth)/2
-	} else {
+	} else if name != "matchAll" { // whose iterators cannot be compared
 		respell := func(value goja.Value) goja.Value {
 			if goja.IsString(value) {
 				return r.VM.ToValue(strings.NewReplacer(forth...).Replace(value.String()))

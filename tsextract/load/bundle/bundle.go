@@ -115,6 +115,7 @@ func build(options Options, typeScript *tsconfig.Config) *Bundle {
 		Options:  options,
 		resolver: &resolver{files: options.Files, layout: options.Layout, built: options.Built},
 		loaded:   map[string]*source.File{},
+		copied:   map[string]bool{},
 	}
 	result := api.Build(api.BuildOptions{
 		EntryPoints:       []string{startModule},
@@ -150,6 +151,7 @@ type builder struct {
 
 	mu      sync.Mutex
 	loaded  map[string]*source.File
+	copied  map[string]bool // the files in a node_modules that the package reaches by path alone
 	imports []model.Import
 	gaps    []model.Gap
 
@@ -197,7 +199,7 @@ func (b *builder) finish(result api.BuildResult) *Bundle {
 		}
 	}
 	if bundle.Script != nil {
-		bundle.Locator = newLocator(b.Files, bundle.Script, sourceMap, b.loaded)
+		bundle.Locator = newLocator(b.Files, bundle.Script, sourceMap, b.loaded, b.copied)
 	}
 	return bundle
 }

@@ -13,8 +13,9 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
-// Code that is taken for an inlined library is not checked. So a comment, a folder's name or a source map
-// only ever says where such code lies: it is believed when the code itself shows a bundler's work.
+// Code that is taken for an inlined library is checked only for what an argument can do to its sinks. So a
+// comment, a folder's name or a source map only ever says where such code lies: it is believed when the code
+// itself shows a bundler's work.
 
 // Inlined is how much of a built file is other people's code.
 type Inlined struct {
@@ -33,13 +34,21 @@ func InlinedIn(fsys *files.FS, file *source.File) Inlined {
 	for offset := 0; offset < len(file.Text); offset += sampleStep(file) {
 		if module := libraryAt(offset); module != "" {
 			inlined.Bytes += min(sampleStep(file), len(file.Text)-offset)
-			if i := strings.LastIndex(module, "node_modules/"); i >= 0 {
-				packages[PackageName(module[i+len("node_modules/"):])] = true
+			if name := PackageOf(module); name != "" {
+				packages[name] = true
 			}
 		}
 	}
 	inlined.Packages = slices.Sorted(maps.Keys(packages))
 	return inlined
+}
+
+// PackageOf returns the package that a file in a node_modules belongs to, or "" for any other file.
+func PackageOf(name string) string {
+	if i := strings.LastIndex(name, "node_modules/"); i >= 0 {
+		return PackageName(name[i+len("node_modules/"):])
+	}
+	return ""
 }
 
 // sampleStep is in bytes.

@@ -16,15 +16,16 @@ type Locator struct {
 	lines   *source.File
 	mapping func() *sourcemap.Consumer
 	loaded  map[string]*source.File
+	copied  map[string]bool
 }
 
-func newLocator(fsys *files.FS, script *source.File, sourceMap []byte, loaded map[string]*source.File) *Locator {
+func newLocator(fsys *files.FS, script *source.File, sourceMap []byte, loaded map[string]*source.File, copied map[string]bool) *Locator {
 	mapping := sync.OnceValue(func() *sourcemap.Consumer {
 		consumer, _ := sourcemap.Parse("", sourceMap) // fails only when nothing is mapped
 		return consumer
 	})
 	go mapping() // decoded while the script is parsed
-	return &Locator{files: fsys, lines: withScriptLines(script), mapping: mapping, loaded: loaded}
+	return &Locator{files: fsys, lines: withScriptLines(script), mapping: mapping, loaded: loaded, copied: copied}
 }
 
 // Offset converts a line and a column in bytes, both from 1, as goja reports them.
@@ -70,6 +71,13 @@ func (l *Locator) Module(offset int) string {
 func (l *Locator) IsOwn(offset int) bool {
 	from, at := l.locate(offset)
 	return from != nil && !IsDependency(from.file.Path) && !from.isInlined(from.lines.Offset(at))
+}
+
+// IsInlined reports whether the code at an offset ships with the package, and is a library's only by the
+// package's own word: a bundler's comment, a source map or a folder's name.
+func (l *Locator) IsInlined(offset int) bool {
+	from, at := l.locate(offset)
+	return from != nil && (l.copied[from.file.Path] || !IsDependency(from.file.Path) && from.isInlined(from.lines.Offset(at)))
 }
 
 // OriginalName returns how the variable that the script names at an offset was spelt in its file. esbuild

@@ -62,6 +62,11 @@ func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	if !IsDependency(importer) && !isExtra && args.Kind != api.ResolveJSRequireResolve {
 		b.noteImport(args, target)
 	}
+	if IsDependency(target) { // import "./node_modules/a/index.js", as Rollup's preserveModules writes it
+		b.mu.Lock()
+		b.copied[target] = b.copied[target] || b.copied[importer] || !IsDependency(importer)
+		b.mu.Unlock()
+	}
 	switch {
 	case resolved.isSibling && (b.Siblings || b.isWanted(name, importer)):
 		target = resolved.file
