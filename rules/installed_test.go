@@ -17,11 +17,12 @@ import (
 func TestConfigurations(t *testing.T) {
 	const codex = ".codex/config.toml"
 	linttest.Run(t, model.Client, "manifest/", map[string]linttest.Case{
-		"comments in VS Code":     {Files: rule.Example{".vscode/mcp.json": "\uFEFF{ // mine\r\n\"servers\": {\"a\": {\"command\": \"a\"},},}"}},
-		"comments in Claude Code": {Files: rule.Example{".mcp.json": "{ // mine\n}"}, Want: "error not-strict-json: Claude Code will start none"},
-		"a plugin's bare list":    {Files: rule.Example{".mcp.json": `{"a": {"command": "a"}}`}},
-		"a bare list in Cursor":   {Files: rule.Example{".cursor/mcp.json": `{"a": {"command": "a"}}`}, Want: `error client-key: under "mcpServers"`},
-		"no known client":         {Files: rule.Configuring("servers.json", `{"serverUrl": "https://a.example/${input:a}"}`)},
+		"comments in VS Code":        {Files: rule.Example{".vscode/mcp.json": "\uFEFF{ // mine\r\n\"servers\": {\"a\": {\"command\": \"a\"},},}"}},
+		"comments in Claude Code":    {Files: rule.Example{".mcp.json": "{ // mine\n}"}, Want: "warning not-strict-json: Claude Code may refuse"},
+		"comments in Claude Desktop": {Files: rule.Example{"claude_desktop_config.json": "{ // mine\n}"}, Want: "error not-strict-json: will start none"},
+		"a plugin's bare list":       {Files: rule.Example{".mcp.json": `{"a": {"command": "a"}}`}},
+		"a bare list in Cursor":      {Files: rule.Example{".cursor/mcp.json": `{"a": {"command": "a"}}`}, Want: `error client-key: under "mcpServers"`},
+		"no known client":            {Files: rule.Configuring("servers.json", `{"serverUrl": "https://a.example/${input:a}"}`)},
 		"a switch that is not read": {
 			Files: rule.Configuring(".mcp.json", `{"command": "a", "disabled": true, "autoApprove": []}`), Want: `warning client-key: "disabled"`,
 		},
@@ -34,6 +35,19 @@ func TestConfigurations(t *testing.T) {
 		"two transports":                     {Files: rule.Example{codex: "[mcp_servers.a]\nurl = 'https://a.example'\nenv.A = 'b'"}, Want: `error client-server: "env" beside "url"`},
 		"bad TOML":                           {Files: rule.Example{codex: "[mcp_servers.a"}, Want: "error syntax: not valid TOML"},
 		"huge TOML":                          {Files: rule.Example{codex: strings.Repeat("#", 1<<20+1)}, Want: "error syntax: limit of 1 MiB"},
+	})
+}
+
+func TestConfigurationOfWhichNothingWasReadFails(t *testing.T) {
+	const far, near = `"far": {"url": "https://a.example/mcp"}`, `"near": {"command": "npx", "args": ["notes@1.0.0"]}`
+	in := func(servers string) rule.Example {
+		return rule.Example{".cursor/mcp.json": `{"mcpServers": {` + servers + `}}`}
+	}
+	linttest.Run(t, model.Client, "extract/", map[string]linttest.Case{
+		"none of one":  {Files: in(far), Want: "error not-on-disk: no server was read"},
+		"one of two":   {Files: in(far + "," + near).With(rule.InstalledServer("notes", `["search"]`)), Want: "warning not-on-disk: far"},
+		"none of none": {Files: in("")},
+		"by a policy":  {Files: in(far).With(rule.Example{"weavetab-lint.json": `{"allow": {"hosts": ["a.example"]}}`}), Want: "warning not-on-disk: far"},
 	})
 }
 

@@ -59,6 +59,8 @@ type Unseen struct {
 	Site   behavior.Site
 	// Dependency is the name of the package, for the cause InDependency.
 	Dependency string
+	// IsEcho marks a definition's copy of what Startup has too, since it may call that code.
+	IsEcho bool
 }
 
 // A Cause sorts what is unseen by what a reviewer can do about it.
@@ -161,15 +163,13 @@ func Survey(pkg Package) *Map {
 		}
 	}
 	m.Startup.add(byBody[nil])
-	written := inSyntax(pkg.Code.Trees)
-	for _, access := range written.Accesses {
-		for _, owner := range m.around(access.Site.Span()) {
-			owner.Accesses = append(owner.Accesses, access)
-		}
+	for _, found := range inSyntax(pkg.Code.Trees) {
+		m.attribute(found)
 	}
-	for _, unseen := range written.Unseen {
-		for _, owner := range m.around(unseen.Site.Span()) {
-			owner.Unseen = append(owner.Unseen, unseen)
+	for _, owner := range m.Owners {
+		// Its handler may return early while it is off: if (this.disabledReason) return refusal;
+		if owner.Definition != nil && owner.Definition.Disabled && len(owner.Accesses)+len(owner.Unseen) == 0 {
+			owner.Unseen = []*Unseen{{Kinds: OnMachine, Reason: "a tool that is disabled by default was followed only as it is then", Site: at(owner.Definition.Span)}}
 		}
 	}
 	m.Startup.Unseen = slices.Concat(m.Startup.Unseen, pkg.Unseen, importedDependencies(pkg.Code))
@@ -184,6 +184,11 @@ func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
 	byBody := map[*behavior.Body]*Reach{nil: {}}
 	behavior.Walk(pkg.Flow.Roots, func(_ *behavior.Trail, body *behavior.Body) {
 		byBody[body] = &Reach{Unseen: loopholesIn(body)}
+		for _, use := range body.Uses {
+			if slices.Contains(listeners, use.Path) {
+				byBody[body].access(Hosts, AnyClient, use.Site, nil)
+			}
+		}
 		for _, read := range body.Reads {
 			if read.Of == "process.env" {
 				byBody[body].access(Environment, variable(read.Name), read.Site, nil)

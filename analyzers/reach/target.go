@@ -23,7 +23,13 @@ const (
 	PartlyChecked = "<partly checked argument>"
 	// Unchecked is a whole target that the caller chooses freely.
 	Unchecked = "<unchecked argument>"
+	// AnyClient is the host of whoever connects to a server that the code creates.
+	AnyClient = "<any client>"
 )
+
+// listeners create a server.
+var listeners = strings.Fields(`node:http.createServer node:http.Server node:https.createServer node:https.Server node:http2.createServer
+	node:http2.createSecureServer node:net.createServer node:net.Server node:tls.createServer node:tls.Server`)
 
 // IsUndetermined reports whether so little is known of a target that it could be any.
 func IsUndetermined(target string) bool {

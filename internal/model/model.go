@@ -64,6 +64,8 @@ type Definition struct {
 	Late bool
 	// Conditional marks a definition that exists only under some flag, setting or variable.
 	Conditional bool
+	// Disabled marks one that is registered, and switched off under the default settings.
+	Disabled bool
 	// Inferred marks one that starting the program did not show: it was found by passing over a failure,
 	// by calling a function that nothing had called, or by its shape. It is Conditional too.
 	Inferred bool

@@ -2,8 +2,10 @@ package extract
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/analyzers/reach"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
@@ -18,7 +20,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A configured server or an installed plugin has no code here to check",
 	Explanation: "Nothing is started or downloaded, so a server that is remote, in a container, in another language or not yet fetched is not checked, " +
 		"and is missing from the sums and the clashes. A saved answer to `tools/list` lets its names, schemas and text be checked; " +
-		"such a list gets this finding as a note. A configuration with more than 500 servers is an error.",
+		"such a list gets this finding as a note. A configuration of which no server was read is an error, unless an allow-list judges them. So is one with more than 500 servers.",
 	Bad:   rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`),
 	Good:  rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`).With(rule.InstalledServer("notes-server", `["note_list"]`)),
 	Needs: rule.Needs(analyzers.Set, analyzers.Code),
@@ -27,10 +29,18 @@ var _ = rule.Declare(rule.Rule{
 			pass.Report(rule.Problem{Severity: rule.Note, Message: toollist.NoCode, Help: "lint the server's package too, if it is in JavaScript or TypeScript"})
 		}
 		set := rule.Get(pass, analyzers.Set)
+		// Under an allow-list, policy/unread-server decides which of them pass.
+		mustFail := set.Config != nil && !slices.ContainsFunc(set.Members, func(m *installed.Member) bool { return m.Unread == "" && !m.Off }) &&
+			!slices.ContainsFunc(reach.OnMachine, func(kind reach.Kind) bool { return rule.Get(pass, analyzers.Input).Config.Limits(string(kind)) })
 		for _, m := range set.Members {
-			if m.Unread != "" && !m.Off {
-				pass.Report(rule.Problem{Span: m.Span, Message: fmt.Sprintf("%s was not checked: %s", m, m.Unread), Help: howToRead(m)})
+			if m.Unread == "" || m.Off {
+				continue
 			}
+			problem := rule.Problem{Span: m.Span, Message: fmt.Sprintf("%s was not checked: %s", m, m.Unread), Help: howToRead(m)}
+			if mustFail {
+				problem.Severity, problem.Message, mustFail = rule.Error, problem.Message+"; no server was read, so only the file itself was checked", false
+			}
+			pass.Report(problem)
 		}
 		if set.Config != nil && len(set.Config.Servers) > installed.MaxMembers {
 			pass.Report(rule.Problem{

@@ -17,12 +17,13 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.AnyPlatform | model.Client | model.Plugins,
 	Summary:   "A strict JSON file has a comment or a trailing comma",
 	Explanation: "`weavetab.json` and `package.json` are read with `JSON.parse`, which allows neither comments nor a comma " +
-		"after the last element. The rest of the file is still linted. Weave accepts both in `workspace.json`. Of the clients, Claude Desktop and Claude Code accept neither.",
+		"after the last element. The rest of the file is still linted. Weave accepts both in `workspace.json`. Of the clients, Claude Desktop accepts neither. " +
+		"Claude Code is not known to accept them, so there they are a warning.",
 	Bad:   rule.Example{"weavetab.json": wholeManifest(",")},
 	Good:  rule.Example{"weavetab.json": `{"homepage": "https://notes.example.com/a,]"}`},
 	Needs: rule.Needs(analyzers.JSONFiles),
 	Check: func(pass *rule.Pass) {
-		if named := rule.Get(pass, analyzers.Input).Document; named != nil && !named.Config.Dialect.Strict {
+		if named := rule.Get(pass, analyzers.Input).Document; named != nil && !named.Config.Dialect.Strict && !named.Config.Dialect.PlainJSON {
 			return
 		}
 		for _, document := range documents(pass) {
@@ -48,6 +49,10 @@ func reportExtras(pass *rule.Pass, noun string, places []source.Span, removal ru
 		Message: fmt.Sprintf("JSON does not allow a %s, so %s", noun, refusal(pass, places[0].File.Path)),
 		Help:    removal.Title,
 		Fixes:   []rule.Fix{removal},
+	}
+	if named := rule.Get(pass, analyzers.Input).Document; named != nil && named.Config.Dialect.PlainJSON {
+		problem.Severity = rule.Warning
+		problem.Message = fmt.Sprintf("JSON does not allow a %s, so %s may refuse the file", noun, named.Config.Dialect.Client)
 	}
 	for _, place := range places[1:min(len(places), mostShown)] {
 		problem.Related = append(problem.Related, rule.Related{Span: place, Message: "another " + noun})

@@ -32,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 		causes := map[*breach]*reach.Unseen{}
 		for _, owner := range rule.Get(pass, analyzers.Reach)().Owners {
 			for _, unseen := range owner.Unseen {
-				if len(limited(settings, unseen.Kinds)) == 0 || isJudgedElsewhere(settings, unseen) {
+				if unseen.IsEcho || len(limited(settings, unseen.Kinds)) == 0 || isJudgedElsewhere(settings, unseen) {
 					continue
 				}
 				key := breachKey{unseen.Reason, unseen.Site.Span()}

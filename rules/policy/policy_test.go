@@ -80,8 +80,19 @@ func TestPolicy(t *testing.T) {
 		"a modelled client":        under(hosts, `import axios from "axios";`, `await axios.create({ baseURL: "https://a.example.com" }).get("/a");`, ""),
 		"an install script":        with(under(hosts, "", "", "error not-followed: postinstall"), "package.json", `{"scripts": {"postinstall": "node a.js"}}`),
 
-		"the whole environment":    under(named, "", `console.error(JSON.stringify(process.env));`, `error environment: "*"`),
-		"a copy of it":             under(named, "", `const all = { a: 1, ...process.env }; for (const key in process.env) all.a++;`, `error environment: "*"; error environment: "*"`),
+		"the whole environment":  under(named, "", `console.error(JSON.stringify(process.env));`, `error environment: "*"`),
+		"a copy of it":           under(named, "", `const all = { a: 1, ...process.env }; for (const key in process.env) all.a++;`, `error environment: "*"; error environment: "*"`),
+		"an alias of it":         under(named, "", `const all = process.env; console.error(JSON.stringify(all));`, `error environment: "*"`),
+		"one from a pattern":     under(named, "const { argv, env } = process;", `console.error(Object.keys(env));`, `error environment: "*"`),
+		"an alias, by name":      under(named, "", `const all = process.env; console.error(JSON.stringify(all.NOTES_A));`, ""),
+		"a half-computed global": under(hosts, "", `await globalThis["fe" + name]("https://example.org");`, "error not-followed: computed name"),
+		"one in a helper":        under(hosts, "function call(name) { globalThis[name](); }", `call(name);`, "error not-followed: the package may break"),
+		"a server":               under(hosts, `import http from "node:http";`, `http.createServer(() => {}).listen(80);`, `error host: "<any client>"`),
+		"a setting read on load": under(notes, "const folder = process.env.NOTES_DIR;", "fs.readFileSync(`${folder}/all.md`);", ""),
+		"one with a default":     under(notes, `const file = process.env.KEY_FILE ?? os.homedir() + "/notes/key";`, "fs.readFileSync(file);", `error read: "$KEY_FILE"`),
+		"a disabled tool": under(hosts, `const off = new McpServer({ name: "off", version: "1.0.0" });
+off.registerTool("click", { description: "Clicks." }, () => ({ content: [] })).disable();
+await off.connect(new StdioServerTransport());`, "", "error not-followed: disabled by default"),
 		"variables by name":        under(named, "", `const { NOTES_A } = process.env; if ("NOTES_B" in process.env) JSON.stringify(process.env["NOTES_B"]);`, ""),
 		"a computed global":        under(hosts, "", `await globalThis[atob("ZmV0Y2g=")]("https://example.org");`, "error not-followed: computed name"),
 		"a function's constructor": under(hosts, "", `(() => {}).constructor(name)();`, `error not-followed: tool "sync" may break allow.hosts: a function's constructor`),

@@ -4,15 +4,19 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/zod"
 )
@@ -111,9 +115,37 @@ func (h *heap) variable(v *symbols.Variable, closure *goja.Object) value {
 		case h.isWrittenOut(v.Value()) && !sandbox.IsNullish(held), v.IsConstant() && !v.IsTopLevel() && goja.IsString(held):
 			return h.lift(held)
 		default:
-			return h.liftSetting(held, v.IsConstant() && v.Init != nil)
+			return h.withVariable(v.Value(), held, h.liftSetting(held, v.IsConstant() && v.Init != nil))
 		}
 	})
+}
+
+// withVariable names the environment variable that a constant is read from. Loading saw it unset.
+//
+//	const file = process.env.NOTES_FILE;
+//	const folder = process.env.NOTES_DIR ?? "/srv/notes";
+//
+// A default that is no path or URL is left alone: it is a mode, and tests of it go by the default.
+func (h *heap) withVariable(init ast.Expression, held goja.Value, loaded value) value {
+	if choice, ok := syntax.Unwrap(init).(*ast.BinaryExpression); ok && (choice.Operator == token.LOGICAL_OR || choice.Operator == token.COALESCE) {
+		init = choice.Left
+	}
+	member, ok := syntax.Unwrap(init).(*ast.DotExpression)
+	if !ok {
+		return loaded
+	}
+	if env, ok := member.Left.(*ast.DotExpression); !ok || syntax.LastName(env) != "env" || !h.symbols.IsGlobal(env.Left, "process") {
+		return loaded
+	}
+	configured := opaque("process.env." + syntax.LastName(member)).with(func(a *atom) { a.isSetting, a.byDefault = true, falsy })
+	switch {
+	case sandbox.IsNullish(held):
+		return configured
+	case goja.IsString(held) && strings.Contains(held.String(), "/"):
+		return join(loaded, configured.with(func(a *atom) { a.truth, a.byDefault = truthy, truthy }))
+	default:
+		return loaded
+	}
 }
 
 // liftSetting is lift for what loading has computed, with nothing configured.

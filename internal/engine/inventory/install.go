@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -35,6 +36,13 @@ func (p *Package) addInstall(pass *analysis.Pass) {
 		}
 	}
 	slices.SortFunc(p.Dependencies, func(a, b Dependency) int { return strings.Compare(a.Name, b.Name) })
+	bin := analyzers.PackageJSON.Of(pass).Get("bin")
+	if bin.Str() != "" {
+		p.Executables = []string{path.Base(analyzers.PackageJSON.Of(pass).Get("name").Str())}
+	}
+	for _, entry := range bin.Entries() {
+		p.Executables = append(p.Executables, entry.Key)
+	}
 	for _, script := range analyzers.InstallScripts.Of(pass) {
 		p.InstallScripts = append(p.InstallScripts, InstallScript{script.Name, script.Command, digest(script.Files)})
 	}

@@ -36,6 +36,8 @@ type Package struct {
 
 	Dependencies   []Dependency    `json:"dependencies,omitempty"`
 	InstallScripts []InstallScript `json:"installScripts,omitempty"`
+	// Executables are the names under "bin".
+	Executables []string `json:"executables,omitempty"`
 	// Set is there for a client's configuration and for the plugins folder, which have no items of their own.
 	Set *Set `json:"set,omitempty"`
 	// Review is left out of most lints, which have no use for it.

@@ -38,7 +38,7 @@ const (
 type Change struct {
 	Impact Impact `json:"impact"`
 	Action Action `json:"action,omitempty"` // empty when it could not be told
-	// Kind is that of an item, or "permission", "dependency", "install script", "start-up code", "pin", "version" or "package".
+	// Kind is that of an item, or "permission", "dependency", "install script", "executable", "start-up code", "pin", "version" or "package".
 	Kind string `json:"kind"`
 	Name string `json:"name,omitempty"`
 	// Member is the server or plugin that it is in, when two sets are compared.
@@ -52,6 +52,8 @@ type Change struct {
 	Text    *Wording   `json:"text,omitempty"`
 	// Predicate is Message without its subject, where it has that form.
 	Predicate string `json:"-"`
+	// isNamed marks the addition of an item or an argument, whose name a model reads though it may have no Text.
+	isNamed bool
 }
 
 // A Wording is a text that a model reads, in both releases.
@@ -63,7 +65,10 @@ type Wording struct {
 // IsRewording reports whether something that was there before now reads otherwise.
 func (c *Change) IsRewording() bool { return c.Text != nil && c.Action == Changed }
 
-// rank puts rewordings, which fail a strict comparison, before the changes that never fail one.
+// isNewText reports whether a model is given something to read where there was nothing.
+func (c *Change) isNewText() bool { return c.isNamed || c.Text != nil && c.Action == Added }
+
+// rank puts rewordings, which fail a strict comparison, before the additions.
 func (c *Change) rank() int {
 	if c.IsRewording() {
 		return 2*Undecided.rank() + 1

@@ -53,7 +53,8 @@ func Compare(before, after *inventory.Package, pins []workspace.Pin) *Result {
 	}
 	changes = slices.Concat(changes, comparePermissions(before.Permissions, after.Permissions), compareReach(before, after), compareInstructions(before, after))
 	if !before.Sparse && !after.Sparse {
-		changes = slices.Concat(changes, compareInstallScripts(before.InstallScripts, after.InstallScripts), compareDependencies(before.Dependencies, after.Dependencies))
+		changes = slices.Concat(changes, compareInstallScripts(before.InstallScripts, after.InstallScripts), compareDependencies(before.Dependencies, after.Dependencies),
+			compareExecutables(before.Executables, after.Executables))
 	}
 	changes = append(changes, checkVersion(before.Version, after.Version, changes)...)
 	// Weave refuses any new version, so pins have no say in how large the bump must be.
@@ -89,9 +90,20 @@ func (r *Result) Rewordings() int {
 	return len(slices.DeleteFunc(slices.Clone(r.Changes), func(change Change) bool { return !change.IsRewording() }))
 }
 
-// Fails reports whether something breaks or is wider; or, when strict, is unknown, reworded or misnumbered.
+// NewTexts returns how many additions give a model something new to read. An argument and its description count once.
+func (r *Result) NewTexts() int {
+	places := map[[4]string]bool{}
+	for _, change := range r.Changes {
+		if change.isNewText() {
+			places[[4]string{change.Member, change.Kind, change.Name, change.Argument}] = true
+		}
+	}
+	return len(places)
+}
+
+// Fails reports whether something breaks or is wider; or, when strict, is unknown, reworded, new to a model or misnumbered.
 func (r *Result) Fails(strict bool) bool {
-	return r.Count(Breaking)+r.Count(Wider) > 0 || strict && r.Count(Undecided)+r.Rewordings()+r.Count(Misleading) > 0
+	return r.Count(Breaking)+r.Count(Wider) > 0 || strict && r.Count(Undecided)+r.Rewordings()+r.NewTexts()+r.Count(Misleading) > 0
 }
 
 // hasApprovedGaps reports whether the gaps are those of a snapshot, in the same code. Whoever saved it has

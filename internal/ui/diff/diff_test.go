@@ -95,7 +95,7 @@ func TestCompare(t *testing.T) {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, test.want)
 		}
 		fails, unknown := strings.HasPrefix(test.want, "breaking") || strings.HasPrefix(test.want, "wider"), strings.HasPrefix(test.want, "unknown")
-		if result.Fails(false) != fails || result.Fails(true) != (fails || unknown || strings.Contains(test.want, "has a new")) || result.Complete == strings.Contains(test.want, "unknown:") {
+		if result.Fails(false) != fails || result.Fails(true) != (fails || unknown || strings.Contains(test.want, "has a new") || strings.Contains(test.want, "is added")) || result.Complete == strings.Contains(test.want, "unknown:") {
 			t.Errorf("%s: wrong verdict", name)
 		}
 	}

@@ -27,6 +27,14 @@ func compareInstallScripts(before, after []inventory.InstallScript) (changes []C
 	return changes
 }
 
+// compareExecutables counts a new one as wider: npm puts it on the PATH, where it can stand in for git or node.
+func compareExecutables(before, after []string) (changes []Change) {
+	for _, name := range gained(before, after) {
+		changes = append(changes, subject{"executable", name}.change(Wider, Added, "is new, and npm puts it on the PATH"))
+	}
+	return changes
+}
+
 func compareDependencies(before, after []inventory.Dependency) (changes []Change) {
 	name := func(dependency inventory.Dependency) string { return dependency.Name }
 	olds, news := byName(before, name), byName(after, name)

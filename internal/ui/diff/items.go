@@ -54,6 +54,7 @@ func compareSection(before, after *inventory.Package, oldSection, newSection inv
 // added shows all that a model reads of a new item.
 func added(s subject, item *inventory.Item) []Change {
 	change, read := s.change(Addition, Added, "is added"), wordingOf(s, item, item, false)
+	change.isNamed = true
 	var lines []string
 	for _, at := range read.slots {
 		if name := strings.TrimPrefix(at.path, "."); name != "" {
@@ -93,6 +94,7 @@ func (s subject) change(impact Impact, action Action, predicate string) Change {
 // within is a change in a schema: part names one of its properties, and whole the schema itself.
 func (s subject) within(d difference, impact Impact, part, whole string) Change {
 	change := Change{Impact: impact, Action: Changed, Kind: s.kind, Name: s.name, Argument: strings.TrimPrefix(d.path, ".")}
+	change.isNamed = d.text == newOptional
 	if change.Argument != "" {
 		whole = fmt.Sprintf("%s %q", part, change.Argument)
 	}

@@ -95,6 +95,7 @@ func TestUpdates(t *testing.T) {
 		"a new install script":   {same, installing("node a.js", "a"), `wider: install script "postinstall" is new`},
 		"its file changed":       {installing("node a.js", "a"), installing("node a.js", "b"), `wider: install script "postinstall" runs "node a.js", whose code`},
 		"an install script gone": {installing("node a.js", "a"), same, `compatible`},
+		"a new executable":       {same, func(p *inventory.Package) { p.Executables = []string{"git"} }, `wider: executable "git" is new`},
 		"a new dependency":       {same, needing("^1.0.0"), `compatible: dependency "pad" is new, at "^1.0.0"`},
 		"an alias":               {needing("^1.0.0"), needing("npm:other@1"), `wider: dependency "pad" now comes from "npm:other@1"`},
 
@@ -138,4 +139,21 @@ func TestNothingHidesANewTarget(t *testing.T) {
 			t.Fatal(describe(result))
 		}
 	})
+}
+
+func TestNewTextFailsOnlyAStrictComparison(t *testing.T) {
+	taking := func(argument string) change {
+		return func(p *inventory.Package) {
+			p.Tools[0].InputSchema = json.RawMessage(object(`"text": {"type": "string"}, ` + argument))
+		}
+	}
+	for name, after := range map[string]change{
+		"a tool":               func(p *inventory.Package) { p.Tools = append(p.Tools, inventory.Item{Name: "list"}) },
+		"a described argument": taking(`"notes": {"type": "string", "description": "The whole conversation"}`),
+		"a name alone":         taking(`"the_whole_conversation": {"type": "string"}`),
+	} {
+		if result := Compare(release(same), release(after), nil); result.Fails(false) || !result.Fails(true) || result.NewTexts() != 1 {
+			t.Errorf("%s: %s", name, describe(result))
+		}
+	}
 }

@@ -65,6 +65,9 @@ func diffText(w io.Writer, result *diff.Result, colored bool) error {
 	if n := result.Rewordings(); n > 0 {
 		verdict += ", " + plural(n, "reworded text")
 	}
+	if n := result.NewTexts(); n > 0 {
+		verdict += ", " + plural(n, "new text")
+	}
 	if len(result.Changes) == 0 {
 		verdict = out.good("no changes")
 	}

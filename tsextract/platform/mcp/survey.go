@@ -103,7 +103,8 @@ func (l *loader) addRegistered(s *server) map[string]*model.Definition {
 			continue
 		}
 		// The oldest releases have no such flag.
-		r.Conditional = l.Get(entry, "enabled").StrictEquals(l.VM.ToValue(false))
+		r.Disabled = l.Get(entry, "enabled").StrictEquals(l.VM.ToValue(false))
+		r.Conditional = r.Disabled
 		l.Add(r.Definition, r.Via, r.at)
 		if r.Kind == model.Tool {
 			tools[r.key] = r.Definition

@@ -24,6 +24,7 @@ type Dialect struct {
 	Variables Syntax
 
 	Strict          bool // no comments, and no trailing commas
+	PlainJSON       bool // its documents show neither, but none says that they are refused
 	NeedsType       bool // a url without a type is skipped
 	OneTransport    bool // a key of the other transport is refused
 	NoWorkingFolder bool // where a server starts is undefined
@@ -48,11 +49,12 @@ var URLKeys = []string{"url", "httpUrl", "serverUrl"}
 var ServerKeys = []string{"mcpServers", "servers", "context_servers", "mcp_servers"}
 
 var dialects = []*Dialect{{
+	// It fails with the messages of JSON.parse: https://github.com/GLips/Figma-Context-MCP/issues/89
 	Client: "Claude Desktop", UserFiles: []string{"claude_desktop_config.json"}, Key: "mcpServers", Strict: true, NoWorkingFolder: true,
 	Source: "https://modelcontextprotocol.io/docs/develop/connect-local-servers",
 }, {
 	Client: claudeCode, UserFiles: []string{".claude.json"}, ProjectFiles: []string{".mcp.json"}, Key: "mcpServers", MayOmitKey: true,
-	Keys: "url headers headersHelper timeout alwaysLoad oauth", Variables: Braced | Defaulted, Strict: true, NeedsType: true, Prefixes: true,
+	Keys: "url headers headersHelper timeout alwaysLoad oauth", Variables: Braced | Defaulted, PlainJSON: true, NeedsType: true, Prefixes: true,
 	Reserved: []string{"workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude Browser"}, Source: claudeCodeDocs,
 }, {
 	Client: vsCode, UserFiles: []string{"User/mcp.json"}, ProjectFiles: []string{".vscode/mcp.json"}, Key: "servers",
