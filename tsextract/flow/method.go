@@ -47,7 +47,7 @@ func (in *interpreter) evaluateCall(e *ast.CallExpression) value {
 		receivers := in.evaluate(c.Left)
 		return in.invoke(in.computedMember(receivers, key, c), receivers, in.evaluateArguments(e.ArgumentList), e)
 	default:
-		return in.invoke(in.evaluate(e.Callee), undefined, in.evaluateArguments(e.ArgumentList), e)
+		return in.invokeOrStart(in.evaluate(e.Callee), undefined, in.evaluateArguments(e.ArgumentList), e)
 	}
 }
 
@@ -120,7 +120,7 @@ func (in *interpreter) callMethod(receiver *atom, name string, arguments []value
 			in.callBack([]value{own}, at)
 		}
 	}
-	return in.invoke(methods.withoutNullish().or(unknown), value{receiver}, arguments, at)
+	return in.invokeOrStart(methods.withoutNullish().or(unknown), value{receiver}, arguments, at)
 }
 
 // methodModel returns the model of a built-in method, or nil.
