@@ -25,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP | model.WebMCP | model.Weavetab | model.ToolList,
 	Summary:   "A description names a tool or a parameter that does not exist",
 	Explanation: "An agent will try what a description, or a server's instructions, tell it to. A name counts when the text calls it a tool or a parameter, " +
-		"or says to call it and it starts like one of the tools, and the code spells it nowhere else. The rule is silent unless all the code could be evaluated.",
+		"or says to call it and it starts or ends like one of the tools, and the code spells it nowhere else. The rule is silent unless all the code could be evaluated.",
 	Bad:   describedAs("Counts the notes. Call note_index to see them."),
 	Good:  describedAs("Counts the notes. Call note_list to see them."),
 	Needs: rule.Needs(analyzers.Code, analyzers.Served, analyzers.Hosts),
@@ -119,6 +119,9 @@ func (v vocabulary) roleOf(word, before, after string, listing *analyzers.Listin
 	isCompound := strings.ContainsAny(word, "_-")
 	// A tool may be listed under a prefix that its descriptions leave out.
 	isShortened := slices.ContainsFunc(v.tools, func(tool string) bool { return strings.HasSuffix(tool, word) })
+	endsAlike := func(tool string) bool {
+		return strings.HasSuffix(tool, word[max(0, strings.LastIndexAny(word, "_-")):])
+	}
 	switch {
 	case after == "parameter" || after == "argument" || after == "param":
 		if listing == nil || listing.HasUnknown() || listing.Input.JSON.Get("additionalProperties").Truthy() {
@@ -128,7 +131,7 @@ func (v vocabulary) roleOf(word, before, after string, listing *analyzers.Listin
 			candidates = append(candidates, property.Key)
 		}
 		return "parameter", candidates
-	case isCompound && !isShortened && (after == "tool" || v.firstWords[firstWord(word)] && slices.Contains([]string{"call", "use", "run", "tool", "using", "calling"}, before)):
+	case isCompound && !isShortened && (after == "tool" || before == "call" && slices.ContainsFunc(v.tools, endsAlike) || v.firstWords[firstWord(word)] && slices.Contains([]string{"call", "use", "run", "tool", "using", "calling"}, before)):
 		return "tool", v.tools
 	default:
 		return "", nil

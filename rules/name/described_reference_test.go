@@ -13,6 +13,8 @@ func TestStaleDescription(t *testing.T) {
 	for description, want := range map[string]string{
 		"Call note_index first.":                "warning stale-description: no such tool",
 		"See the `index-notes` tool.":           "warning stale-description: no such tool",
+		"Call tag_list first.":                  "warning stale-description: no such tool",
+		"Use tag_list from the result.":         "",
 		"Set the 'tags' parameter.":             "warning stale-description: no such parameter",
 		"Set the 'tag' parameter.":              "",
 		"Call acme_note_list, or use note_list": "",

@@ -88,7 +88,7 @@ func (e *exporter) shape(a *atom, depth int) behavior.Shape {
 }
 
 func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
-	shape.Kind, shape.Path, shape.Class = behavior.Record, "", r.class
+	shape.Kind, shape.Path, shape.Class, shape.Parsed = behavior.Record, "", r.class, r.isParsed
 	if r.isList {
 		shape.Kind = behavior.List
 	}
@@ -104,7 +104,7 @@ func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
 		}
 	}
 	for _, f := range r.fields {
-		shape.Fields = append(shape.Fields, behavior.Field{Name: f.name, Key: e.site(f.key), Value: e.value(f.value, depth-1)})
+		shape.Fields = append(shape.Fields, behavior.Field{Name: f.name, Key: e.site(f.key), Value: e.value(f.value, depth-1), Written: e.writtenType(f)})
 	}
 	if r.isList {
 		shape.Items = e.value(join(joinAll(r.items[:min(len(r.items), maxItems)]), r.rest), depth-1)

@@ -190,7 +190,7 @@ func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
 		case !isKnown:
 			r.rest = join(r.rest, v)
 		case !isKeyed || keyed.Kind != ast.PropertyKindSet:
-			r.overwrite(field{name: name, key: key, value: v, isGetter: isKeyed && keyed.Kind == ast.PropertyKindGet})
+			r.overwrite(field{name: name, key: key, value: v, written: written, isGetter: isKeyed && keyed.Kind == ast.PropertyKindGet})
 		}
 	}
 	return in.allocate(r, e)

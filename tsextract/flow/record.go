@@ -13,8 +13,10 @@ import (
 // A record is the content of an object, an array, a Map or a Set. An atom holds the content that it
 // was made with, and the state holds later ones under the same id, so that aliases see a change.
 type record struct {
-	id    int
-	first *record // the content that it was made with; nil in that content itself
+	// isParsed is behavior.Shape's Parsed.
+	isParsed bool
+	id       int
+	first    *record // the content that it was made with; nil in that content itself
 
 	class  string // the name of its constructor, where that is no literal
 	isList bool
@@ -43,6 +45,8 @@ type field struct {
 	key      ast.Node
 	value    value
 	isGetter bool
+	// written is the expression that an object literal has for it, or nil.
+	written ast.Expression
 }
 
 // An optionState tells how a program would read the next word of a list. Of two, the lower is kept.
@@ -350,6 +354,7 @@ func (in *interpreter) copyInto(target *record, source value) {
 				target.overwrite(f)
 			}
 			target.rest, target.spread = join(target.rest, r.rest), join(target.spread, r.spread)
+			target.isParsed = target.isParsed || r.isParsed
 		case opaqueKind, textKind:
 			in.overrideDefaults(target, a, a.given)
 			if a.truth != falsy {

@@ -54,7 +54,7 @@ func (in *interpreter) constrain(t typeAt, input value) value {
 	return input.each(func(a *atom) value {
 		if a.kind == recordKind && strings.Count(t.path, ".") < maxNesting {
 			r := *in.content(a)
-			r.fields = slices.Clone(r.fields)
+			r.fields, r.isParsed = slices.Clone(r.fields), true
 			for i, f := range r.fields {
 				r.fields[i].value = in.constrain(t.member(f.name), f.value)
 			}

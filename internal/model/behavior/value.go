@@ -47,6 +47,8 @@ type Shape struct {
 	Items Value
 	// Open says that there may be fields or items which are not listed.
 	Open bool
+	// Parsed marks the output of a Zod type, which may have dropped, added or coerced the fields that are listed.
+	Parsed bool
 	// Copies are the paths of the opaque values that were spread into a Record.
 	Copies []Path
 
@@ -68,7 +70,19 @@ type Field struct {
 	Name  string
 	Key   Site
 	Value Value
+	// Written is the type that its expression gives it, if any, where Value may not tell.
+	Written WrittenType
 }
+
+// A WrittenType is a type that the form of an expression shows.
+type WrittenType string
+
+// The types of `${n}`, of a + b for two numbers, and of a call that lacks its await.
+const (
+	WrittenString  WrittenType = "string"
+	WrittenNumber  WrittenType = "number"
+	WrittenPromise WrittenType = "promise"
+)
 
 // A Variable is one use of a name.
 type Variable struct {

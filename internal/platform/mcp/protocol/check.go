@@ -157,7 +157,11 @@ func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place)
 				found = append(found, Violation{Effect: Ignored, Path: inner.path, Site: inner.site, Found: strconv.Quote(field.Name), Help: help})
 			}
 		case property != nil:
-			found = append(found, c.value(property, field.Value, inner)...)
+			wrong := c.value(property, field.Value, inner)
+			if len(wrong) == 0 {
+				wrong = checkWritten(property, field.Written, inner)
+			}
+			found = append(found, wrong...)
 		case rules.Get("patternProperties") != nil:
 		case others.IsFalse():
 			found = append(found, Violation{

@@ -18,11 +18,12 @@ var kindTypes = map[behavior.Kind]string{
 	behavior.Text: "string", behavior.Record: "object", behavior.List: "array", behavior.Function: "function",
 }
 
-// typeOf returns "" for a shape that may be of any type: an argument, or an instance, which may have toJSON.
+// typeOf returns "" for a shape that may be of any type: an argument, a parser's output, or an instance,
+// which may have toJSON.
 func typeOf(s behavior.Shape) string {
 	isArgument := func(p behavior.Piece) bool { return p.Path == behavior.Arguments }
 	if s.Kind == behavior.Text && len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return !isArgument(p) }) ||
-		s.Kind == behavior.Record && s.Class != "" {
+		s.Kind == behavior.Record && s.Class != "" || s.Parsed {
 		return ""
 	}
 	return kindTypes[s.Kind]
@@ -65,8 +66,25 @@ func fitsType(rules, root *jsontree.Value, s behavior.Shape) bool {
 	return rules.Get("type") != nil && hasType(rules, s)
 }
 
+// hasWords reports whether a text has constants that are not numbers, as those of n + 1 are.
 func hasWords(s behavior.Shape) bool {
-	return slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return p.Constant != "" })
+	return slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return strings.Trim(p.Constant, "0123456789.-") != "" })
+}
+
+// checkWritten holds to a property's type a field whose value passes, as a promise of a string does.
+func checkWritten(rules *jsontree.Value, written behavior.WrittenType, at place) []Violation {
+	types := schema.Types(rules)
+	fits := func(name string) bool {
+		return name == string(written) || name == "integer" && written == behavior.WrittenNumber || typeWords[name] == ""
+	}
+	if written == "" || len(types) == 0 || rules.Get("type").HasUnknown() || slices.ContainsFunc(types, fits) {
+		return nil
+	}
+	help := "make it " + typeWords[types[0]]
+	if written == behavior.WrittenPromise {
+		help = "await the call"
+	}
+	return []Violation{{Path: at.path, Site: at.site, Found: at.holding("a "+string(written), rules), Help: help}}
 }
 
 func hasType(rules *jsontree.Value, s behavior.Shape) bool {
