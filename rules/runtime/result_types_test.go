@@ -35,6 +35,9 @@ func TestTypesInResults(t *testing.T) {
 		text(`const r = await fetch("https://a.example")`, `await r.text()`): "",
 		`const read = async () => "a"; tool({}, async () => { const content = [{ type: "text", text: read() }]; for (const block of content) block.text = await block.text; return { content } })`: "",
 
+		structured(`{ n: z.enum(["ok"]) }`, `{ n: " ok ".trim() }`): "",
+		structured(`{ n: z.enum(["ok"]) }`, `{ n: " no ".trim() }`): `error wrong-result: "no"`,
+
 		parser + structured(`Output.shape`, `Output.parse({ n: "1", other: s })`):        "",
 		parser + structured(`Output.shape`, `{ ...Output.parse({ n: "1", other: s }) }`): "",
 		parser + structured(`Output.shape`, `{ n: 1, m: 1, other: 1 }`):                  `error wrong-result: "other"`,

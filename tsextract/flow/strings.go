@@ -15,6 +15,9 @@ func textMethod(name string) builtIn {
 		return func(c invocation) value { return c.asText(value{c.receiver}) }
 	case "trim", "trimStart":
 		return func(c invocation) value {
+			if known, isConstant := c.receiver.constant(); isConstant && name == "trim" && !c.receiver.isSetting {
+				return constant(strings.TrimSpace(known)).placed(c.receiver.at)
+			}
 			return c.asText(value{c.receiver}).retaint(c.reopening(hazard.Space, hazard.Leading))
 		}
 	case "toLowerCase", "toLocaleLowerCase":
