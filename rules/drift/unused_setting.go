@@ -63,7 +63,7 @@ func mayRead(file *source.File, setting jsontree.Member) bool {
 				return true
 			}
 		case token.Text() != setting.Key:
-		case token.IsMember(), !token.Next().Starts("?", ":") && !(token.Next().Is(":") && isDefault):
+		case token.IsMember(), !token.Next().Starts("?", ":") && (!token.Next().Is(":") || !isDefault):
 			return true
 		}
 	}

@@ -197,8 +197,8 @@ func (in *interpreter) resultOf(callee *atom, arguments []value) value {
 		in.learn(argument(arguments, 0).harmless().revised(func(entry fact) assurance { return proved(entry.cleared & (hazard.Parent | hazard.Absolute)) }))
 		return inStorage(argument(arguments, 0))
 	case strings.HasPrefix(path, realPath):
-		real := in.asText(argument(arguments, 0)).retaint(func(t *taint) { t.traits |= normalised | linkFree })
-		return real.with(func(a *atom) { a.truth = truthy })
+		resolved := in.asText(argument(arguments, 0)).retaint(func(t *taint) { t.traits |= normalised | linkFree })
+		return resolved.with(func(a *atom) { a.truth = truthy })
 	case strings.HasPrefix(path, "node:fs.readFile") && slices.ContainsFunc(argument(arguments, 0), namesCredentialFile):
 		return opaque(behavior.CredentialFile)
 	case path == "Request":

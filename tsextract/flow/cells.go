@@ -170,7 +170,7 @@ func (in *interpreter) publishCell(c cell, e *entry, isFull bool) bool {
 		return false
 	}
 	if in.stored == nil {
-		in.heap.stored = map[cell]*record{}
+		in.stored = map[cell]*record{}
 	}
 	if earlier := in.stored[c]; earlier != nil {
 		published = mergeRecords(earlier, published, nil, nil)

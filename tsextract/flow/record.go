@@ -234,9 +234,10 @@ func (in *interpreter) content(a *atom) *record { return in.state.content(a.reco
 
 // mutate changes a record, or a collection on the heap.
 func (in *interpreter) mutate(a *atom, change func(*record)) {
-	if a.kind == recordKind {
+	switch a.kind {
+	case recordKind:
 		in.mutateRecord(a.record, change)
-	} else if a.kind == liveKind {
+	case liveKind:
 		in.changeCell(cell{object: a.live}, cmp.Or(in.loadedCollection(a.live), &record{}), change)
 	}
 }

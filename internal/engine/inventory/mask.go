@@ -25,8 +25,8 @@ func mask(value reflect.Value, masker *secret.Masker) {
 			mask(value.Index(i), masker)
 		}
 	case kind == reflect.Struct:
-		for i := range value.NumField() {
-			mask(value.Field(i), masker)
+		for _, field := range value.Fields() {
+			mask(field, masker)
 		}
 	case kind == reflect.Pointer:
 		mask(value.Elem(), masker)

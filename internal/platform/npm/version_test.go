@@ -3,7 +3,7 @@ package npm
 import "testing"
 
 func TestCleanAgreesWithNPM(t *testing.T) {
-	for text, want := range map[string]string{"1.2.0beta": "1.2.0-beta", "=1.2.0": "1.2.0", " v01.2.0+b": "1.2.0", "1.2.0.1": "", "1.2": "", "one": ""} {
+	for text, want := range map[string]string{"1.2.0beta": "1.2.0-beta", "=1.2.0": "1.2.0", " v01.2.0+b": "1.2.0", "1.2.0.1": "", "1.2": "", "one": ""} { //nolint:gocritic // the space in a key is meant
 		if got := Clean(text); got != want {
 			t.Errorf("%q: got %q", text, got)
 		}

@@ -46,10 +46,10 @@ func IsTestFolder(base string) bool { return slices.Contains(testFolders, base) 
 // IsRoute reports whether a web framework or a hosting platform loads a script because of where it lies.
 func IsRoute(name string) bool {
 	base := path.Base(name)
-	switch stem := strings.TrimSuffix(base, path.Ext(base)); {
-	case stem == "+server", stem == "hooks.server": // SvelteKit
+	switch strings.TrimSuffix(base, path.Ext(base)) {
+	case "+server", "hooks.server": // SvelteKit
 		return true
-	case stem == "route": // Next.js
+	case "route": // Next.js
 		return liesIn(name, []string{"app"})
 	}
 	return slices.ContainsFunc(routeFolders, func(dir string) bool { return strings.HasPrefix(name, dir+"/") })

@@ -150,7 +150,7 @@ func (p place) quotedValue(h hint, operator, quote string, start int) (Match, bo
 		return Match{}, false
 	}
 	// In `["token", "next-in-the-list"]` and `getToken("its-name")`, the name says little of the string.
-	isLoose := strings.Contains(",( ", operator) && !p.isOptionOrHeader()
+	isLoose := strings.Contains(",( ", operator) && !p.isOptionOrHeader() //nolint:gocritic // the operator is one of these, or empty
 	if isLoose {
 		h = faintHint
 	}

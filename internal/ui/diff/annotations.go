@@ -32,7 +32,7 @@ func compareHints(s subject, was, is *inventory.Item) (changes []Change) {
 		case jsontree.Equal(old, now):
 			continue
 		case hint.ifWrites && staysReadOnly:
-		case promises(old) && !(hint.ifWrites && news.Get("readOnlyHint").IsTrue()):
+		case promises(old) && (!hint.ifWrites || !news.Get("readOnlyHint").IsTrue()):
 			impact, consequence = Wider, ", so it promises less"
 		case promises(now) && old != nil:
 			impact, consequence = Wider, ", so clients may stop asking before a call"

@@ -69,22 +69,22 @@ func (r *Report) scope() string {
 		named = append(named, plural(others, "package"))
 	}
 	scope := " in " + prose.And(named)
-	scope += " (" + strings.Join(contents(r.Packages), ", ") + ")"
+	parts := []string{scope + " (" + strings.Join(contents(r.Packages), ", ") + ")"}
 	for i := range r.Packages {
 		if p := &r.Packages[i]; p.Set != nil && p.AllListed {
-			scope += "; " + setTotal(p)
+			parts = append(parts, setTotal(p))
 		}
 	}
 	if r.Suppressed > 0 {
-		scope += fmt.Sprintf("; %d suppressed", r.Suppressed)
+		parts = append(parts, fmt.Sprintf("%d suppressed", r.Suppressed))
 	}
 	if r.Baselined > 0 {
-		scope += fmt.Sprintf("; %d in the baseline", r.Baselined)
+		parts = append(parts, fmt.Sprintf("%d in the baseline", r.Baselined))
 	}
 	if r.Unselected > 0 {
-		scope += fmt.Sprintf("; %d not selected", r.Unselected)
+		parts = append(parts, fmt.Sprintf("%d not selected", r.Unselected))
 	}
-	return scope
+	return strings.Join(parts, "; ")
 }
 
 func contents(packages []inventory.Package) []string {

@@ -199,7 +199,7 @@ func (c *checker) missing(rules *jsontree.Value, record behavior.Shape, at place
 		Effect: effect, Path: at.key(key, nil).path, Site: at.site, Found: fmt.Sprintf("%s without %q", at.object(), key),
 		Help: cmp.Or(c.help(rules), fmt.Sprintf("add %q", key)),
 		// A key that is written, and came out undefined, may get its value from something that is not seen.
-		Certain: record.Field(key) == nil && !(c.isExact && js.Spells(record.Site.Span(), key)),
+		Certain: record.Field(key) == nil && (!c.isExact || !js.Spells(record.Site.Span(), key)),
 	}
 	for _, field := range record.Fields {
 		if meantKey(rules, field.Name) == key && field.Name != key {
