@@ -76,7 +76,8 @@ func TestWhatIsNotLostIsWhatTheHostKeeps(t *testing.T) {
 		if byLines {
 			lines := jsLines(want)
 			want = utf16.Encode([]rune(strings.Join(lines[:min(len(lines), budget.MaxLines)], "\n")))
-			if got = lineBreak.ReplaceAllString(got, "\n"); strings.HasPrefix(text[start:], "\n") {
+			got = lineBreak.ReplaceAllString(got, "\n")
+			if strings.HasPrefix(text[start:], "\n") {
 				got = strings.TrimSuffix(got, "\r")
 			}
 		}

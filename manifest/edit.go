@@ -199,7 +199,8 @@ func elementAt(container *jsontree.Value, index int) source.Span {
 // commaAfter returns nowhere when no comma follows the element.
 func commaAfter(element source.Span) source.Span {
 	p := parser{Document: &Document{File: element.File}, text: element.File.Text, at: element.End}
-	if p.skipTrivia(); p.sees(",") {
+	p.skipTrivia()
+	if p.sees(",") {
 		return element.File.Span(p.at, p.at+1)
 	}
 	return source.Span{}

@@ -74,7 +74,8 @@ func missingKeys(at place, schema *jsontree.Value, subject string) []Violation {
 func unknownKeys(at place, schema *jsontree.Value) []Violation {
 	var allowed, unused []string
 	for _, property := range schema.Get("properties").Entries() {
-		if allowed = append(allowed, property.Key); at.value.Get(property.Key) == nil {
+		allowed = append(allowed, property.Key)
+		if at.value.Get(property.Key) == nil {
 			unused = append(unused, property.Key)
 		}
 	}

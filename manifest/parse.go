@@ -26,7 +26,8 @@ func Parse(file *source.File) *Document {
 		p.fail(file.Top(), "the file holds no JSON value")
 	}
 	root := p.value(0)
-	if p.skipTrivia(); !p.atEnd() {
+	p.skipTrivia()
+	if !p.atEnd() {
 		p.expected("the end of the file")
 	}
 	if p.Err == nil {
@@ -111,7 +112,8 @@ func (p *parser) list(closer string, element func()) {
 		p.skipTrivia()
 		switch comma := p.at; {
 		case p.take(","):
-			if p.skipTrivia(); p.sees(closer) {
+			p.skipTrivia()
+			if p.sees(closer) {
 				p.TrailingCommas = append(p.TrailingCommas, p.File.Span(comma, comma+1))
 			}
 		case p.sees(closer), p.atEnd():
@@ -131,7 +133,8 @@ func (p *parser) member(depth int) jsontree.Member {
 	}
 	member := jsontree.Member{Key: p.quoted()}
 	member.KeySpan = p.File.Span(start, p.at)
-	if p.skipTrivia(); !p.take(":") {
+	p.skipTrivia()
+	if !p.take(":") {
 		p.expected(`":" after the key`)
 	}
 	p.skipTrivia()
@@ -172,7 +175,8 @@ func (p *parser) escape() {
 		return
 	}
 	escaped, size := utf8.DecodeRuneInString(p.text[p.at:])
-	if p.at += size; !strings.ContainsRune(`"\/bfnrt`, escaped) {
+	p.at += size
+	if !strings.ContainsRune(`"\/bfnrt`, escaped) {
 		p.fail(p.File.Span(start, p.at), `JSON has no such escape (a backslash is written \\)`)
 	}
 }

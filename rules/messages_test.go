@@ -14,7 +14,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// severalFaults are the rules whose bad example has more wrong with it than its good one mends, with
+// severalFaults are the rules whose bad example has more wrong with it than its good one fixes, with
 // the number of findings that this gives.
 var severalFaults = map[string]int{
 	"manifest/idle-suppression":    2, // and the finding that the comment fails to hide

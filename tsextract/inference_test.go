@@ -40,11 +40,13 @@ func TestAnyObstacles(t *testing.T) {
 		code := extractServer(map[string]string{"src/index.ts": serverHeader + obstacleImports + "const s = new McpServer(info);\n" + text})
 		var got []string
 		for _, d := range code.Definitions {
-			if got = append(got, d.Name.Str()); d.Handler.Span.Text() != "()" || d.Inferred && !d.Conditional {
+			got = append(got, d.Name.Str())
+			if d.Handler.Span.Text() != "()" || d.Inferred && !d.Conditional {
 				t.Errorf("%s: %+v", d, d)
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("got %q for\n%s\ngaps: %v", outline(code), text, code.Gaps)
 		}
 	})

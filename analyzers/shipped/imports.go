@@ -124,14 +124,16 @@ func (w *walk) judge(imported Import, isOwn bool, via route) {
 		imported.Fault, imported.Name = Missing, written
 		if w.willBuild(written, imported.Span.File.Path) {
 			verdict := w.List.Judge(written)
-			if imported.Fault = Unbuilt; !verdict.Packed {
+			imported.Fault = Unbuilt
+			if !verdict.Packed {
 				imported.Fault, imported.Verdict = LeftOut, verdict
 			}
 		}
 	case bundle.IsDependency(imported.Target):
 		return
 	default:
-		if imported.Name = imported.Target; !via.entry.Exists {
+		imported.Name = imported.Target
+		if !via.entry.Exists {
 			imported.Name = entry.OutputOf(imported.Target, via.entry.Source, via.entry.Path)
 		}
 		if verdict := w.List.Judge(imported.Name); !verdict.Packed {

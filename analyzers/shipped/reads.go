@@ -61,7 +61,8 @@ func (w *walk) lacks(read *Read, via route) bool {
 	}
 	if entries, err := w.Files.List(read.Name); err == nil {
 		for _, inside := range entries {
-			if read.Verdict = w.List.Judge(path.Join(read.Name, inside.Name())); read.Packed || inside.IsDir() {
+			read.Verdict = w.List.Judge(path.Join(read.Name, inside.Name()))
+			if read.Packed || inside.IsDir() {
 				return false
 			}
 		}

@@ -128,7 +128,8 @@ func sharedType(values []*jsontree.Value) string {
 
 // fits reports whether a value, written out in full, has at most *room parts.
 func fits(value *jsontree.Value, room *int) bool {
-	if *room--; *room < 0 {
+	*room--
+	if *room < 0 {
 		return false
 	}
 	return value == nil ||

@@ -37,7 +37,8 @@ func (s Served) Enforces(path ...string) Guarantee {
 const maxSteps = 1000
 
 func guarantee(n *Node, path []string, steps *int) Guarantee {
-	if *steps--; *steps < 0 {
+	*steps--
+	if *steps < 0 {
 		return Guarantee{}
 	}
 	var g Guarantee

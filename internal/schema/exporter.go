@@ -81,7 +81,8 @@ func (e *exporter) convert(n *Node, field string) *jsontree.Value {
 }
 
 func (e *exporter) plain(n *Node, field string) *jsontree.Value {
-	if e.room--; e.room < 0 || n.Kind == Undetermined {
+	e.room--
+	if e.room < 0 || n.Kind == Undetermined {
 		return unknownAt(n.Span)
 	}
 	if n.Kind == Shape || n.Kind == Object && n.Library == Zod3 {

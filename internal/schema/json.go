@@ -70,7 +70,8 @@ func Parts(root *jsontree.Value) []Part {
 			case slices.Contains(namedParts, member.Key):
 				for _, named := range member.Value.Entries() {
 					each := inner
-					if each.Value, each.At = named.Value, named.KeySpan.Or(inner.At); member.Key == "properties" {
+					each.Value, each.At = named.Value, named.KeySpan.Or(inner.At)
+					if member.Key == "properties" {
 						each.Field, each.Depth = Join(part.Field, named.Key), part.Depth+1
 					}
 					add(each)

@@ -125,7 +125,8 @@ func (c *zod3) convert(n *Node, at place) *jsontree.Value {
 }
 
 func (c *zod3) write(n *Node, at place) *jsontree.Value {
-	if c.room--; c.room < 0 || n.Kind == Undetermined {
+	c.room--
+	if c.room < 0 || n.Kind == Undetermined {
 		return unknownAt(n.Span)
 	}
 	if n.Library != Zod3 {

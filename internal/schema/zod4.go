@@ -150,7 +150,8 @@ func (c *zod4) hoist(top *entry) {
 			continue
 		}
 		target := "#"
-		if e.name = id; id == "" && e != top {
+		e.name = id
+		if id == "" && e != top {
 			e.name = fmt.Sprint("__schema", anonymous)
 			anonymous++
 		}
@@ -189,7 +190,8 @@ func (c *zod4) inherit(e *entry) {
 	}
 	dropRepeated(e, e.base)
 	if parent != nil && parent != e.base {
-		if c.inherit(parent); parent.isReference() {
+		c.inherit(parent)
+		if parent.isReference() {
 			e.body.Set("$ref", parent.use.Get("$ref"))
 			dropRepeated(e, parent)
 		}

@@ -19,7 +19,8 @@ func (c *zod4) keywords(e *entry) {
 	case Boolean, Success:
 		schema.Set("type", text("boolean"))
 	case Null:
-		if schema.Set("type", text("null")); c.Target == targetOpenAPI3 {
+		schema.Set("type", text("null"))
+		if c.Target == targetOpenAPI3 {
 			schema.Set("type", text("string")).Set("nullable", jsontree.NewBool(true)).Set("enum", list(&jsontree.Value{Kind: jsontree.Null}))
 		}
 	case String:

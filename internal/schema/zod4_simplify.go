@@ -46,7 +46,8 @@ func listTypes(schema *jsontree.Value) {
 	}
 	var types []string
 	for _, option := range options {
-		if listTypes(option); len(option.Members) != 1 || option.Get("type") == nil {
+		listTypes(option)
+		if len(option.Members) != 1 || option.Get("type") == nil {
 			return
 		}
 		for _, name := range Types(option) {

@@ -99,7 +99,8 @@ var _ = rule.Declare(rule.Rule{
 		var cut []*installed.Member
 		var names []string
 		for _, m := range rule.Get(pass, analyzers.Set).Sessions()[0] {
-			if total += m.Guide; total > limit.Max && m.Guide > 0 {
+			total += m.Guide
+			if total > limit.Max && m.Guide > 0 {
 				cut, names = append(cut, m), append(names, m.Name)
 			}
 		}

@@ -109,7 +109,8 @@ func summary(choices []*jsontree.Value) (types, values []string) {
 		fixed := fixedValues(choice)
 		types, closed = append(types, schema.Types(choice)...), closed && len(fixed) > 0
 		for _, value := range fixed {
-			if values = append(values, value.JSON()); choice.Get("type") == nil {
+			values = append(values, value.JSON())
+			if choice.Get("type") == nil {
 				types = append(types, value.Kind.String())
 			}
 		}
@@ -126,7 +127,8 @@ func summary(choices []*jsontree.Value) (types, values []string) {
 func (c *comparison) schemas(stated, actual *jsontree.Value, field string) []difference {
 	ours, statedKnown := choices(c.statedRoot, stated, 0)
 	theirs, actualKnown := choices(c.actualRoot, actual, 0)
-	if c.steps++; !statedKnown || !actualKnown || c.steps > maxSteps {
+	c.steps++
+	if !statedKnown || !actualKnown || c.steps > maxSteps {
 		return nil
 	}
 	var found []difference
@@ -151,7 +153,8 @@ func (c *comparison) schemas(stated, actual *jsontree.Value, field string) []dif
 	// The manifest may leave a constraint out, but not state one that is untrue.
 	for _, keyword := range []string{"default", "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern"} {
 		if claimed, actual := stated.Get(keyword), actual.Get(keyword); claimed != nil && len(theirs) == 1 {
-			if actual = cmp.Or(actual, theirs[0].Get(keyword)); !actual.HasUnknown() && !jsontree.Equal(claimed, actual) {
+			actual = cmp.Or(actual, theirs[0].Get(keyword))
+			if !actual.HasUnknown() && !jsontree.Equal(claimed, actual) {
 				differ(keyword, fmt.Sprintf("has %s %s", keyword, claimed.JSON()), strings.Replace(actual.JSON(), "null", "none", 1), restate(stated, keyword, actual))
 			}
 		}

@@ -76,14 +76,14 @@ func dropped(key manifest.Violation) rule.Problem {
 
 // droppedTogether makes one finding of the keys in snake_case, as the first schema spelt them all.
 func droppedTogether(keys []manifest.Violation) rule.Problem {
-	gravest, fix := keys[0], rule.Fix{Title: "write the keys in camelCase", Kind: finding.Respell}
+	worst, fix := keys[0], rule.Fix{Title: "write the keys in camelCase", Kind: finding.Respell}
 	for _, key := range keys {
 		fix.Edits = append(fix.Edits, key.Respelling...)
-		if key.Required && !gravest.Required {
-			gravest = key
+		if key.Required && !worst.Required {
+			worst = key
 		}
 	}
-	problem := dropped(gravest)
+	problem := dropped(worst)
 	if len(keys) > 1 {
 		problem.Help, problem.Fixes = fmt.Sprintf("write this and the %d other keys in camelCase", len(keys)-1), []rule.Fix{fix}
 	}

@@ -19,7 +19,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A JSON file does not parse",
 	Explanation: "`weavetab.json`, `package.json`, `workspace.json`, `server.json` and a bundle's `manifest.json` must each hold one JSON object, nested at most " +
 		"200 deep. So must a client's configuration, or a table for Codex. Nothing else in the file is checked until it parses.\n\n" +
-		"Mend `weavetab.json` before running `weavetab build`, which replaces a manifest that it cannot parse.",
+		"Fix `weavetab.json` before running `weavetab build`, which replaces a manifest that it cannot parse.",
 	Bad:   rule.Example{"weavetab.json": "{\n  \"name\": \"weavetab-plugin-notes\"\n  \"entry\": \"dist/index.js\"\n}\n"},
 	Good:  rule.Example{"weavetab.json": `{"name": "weavetab-plugin-notes", "entry": "dist/index.js"}`},
 	Needs: rule.Needs(analyzers.JSONFiles),

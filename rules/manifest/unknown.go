@@ -59,7 +59,8 @@ func unknownKey(violation manifest.Violation) rule.Problem {
 	switch stray, known := strayKeys[violation.Path.String()]; {
 	case known:
 		problem.Help = stray.help
-		if meant = stray.renameTo; meant != "" && violation.Parent.Get(meant) == nil && violation.Value.Kind == jsontree.Array {
+		meant = stray.renameTo
+		if meant != "" && violation.Parent.Get(meant) == nil && violation.Value.Kind == jsontree.Array {
 			edits = manifest.Rename(violation.Parent.Member(violation.Path.Key()), meant)
 		}
 	case meant != "":

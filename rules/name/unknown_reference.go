@@ -121,7 +121,8 @@ func countWord(text, word string) int {
 		if i < 0 {
 			return count
 		}
-		if at += i; !isPart(at-1) && !isPart(at+len(word)) {
+		at += i
+		if !isPart(at-1) && !isPart(at+len(word)) {
 			count++
 		}
 	}

@@ -20,7 +20,8 @@ func granting(grants string) string {
 		if permissions[category] == nil {
 			permissions[category] = map[string]any{"reason": "For the test"}
 		}
-		if permissions[category][key] = true; isList {
+		permissions[category][key] = true
+		if isList {
 			permissions[category][key] = strings.Split(list, ",")
 		}
 	}

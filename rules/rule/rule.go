@@ -35,7 +35,7 @@ type Rule struct {
 	// Routed says that the related locations of a finding are, in order, a value's way to it.
 	Routed bool
 	// Explains lists the rules whose findings only repeat one of this rule, when they start inside it
-	// and are no graver.
+	// and are no more severe.
 	Explains []string
 	// Last makes the rule run after the others, when it is known which suppressions they used.
 	Last bool

@@ -36,7 +36,8 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		report := func(span source.Span, severity finding.Severity, what string, tools ...string) {
-			if tools = slices.DeleteFunc(slices.Clone(tools), func(name string) bool { return !isBurstStep(name) }); len(tools) > 0 {
+			tools = slices.DeleteFunc(slices.Clone(tools), func(name string) bool { return !isBurstStep(name) })
+			if len(tools) > 0 {
 				pass.Report(rule.Problem{
 					Span:     span,
 					Severity: severity,

@@ -153,7 +153,8 @@ func changeBy(use *behavior.Use) (what string, deletes bool) {
 				method = cmp.Or(textOf(valueOf(options[0], "method")), method)
 			}
 		}
-		if method = strings.ToUpper(method); (method == "DELETE" || method == "PUT" || method == "PATCH") && !isScratch(use) {
+		method = strings.ToUpper(method)
+		if (method == "DELETE" || method == "PUT" || method == "PATCH") && !isScratch(use) {
 			return "sends a " + method + " request", method == "DELETE"
 		}
 	case behavior.RunsShell, behavior.RunsProgram:

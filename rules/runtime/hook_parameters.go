@@ -36,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 		r := newReporter(pass)
 		for _, root := range slices.Concat(hooks(pass, host.BeforeAction), hooks(pass, host.AfterAction)) {
 			if eventOf(root) == host.AfterAction && len(faultyResults(root, isArguments)) > 0 {
-				continue // runtime/wrong-result has the graver consequence
+				continue // runtime/wrong-result has the more severe consequence
 			}
 			if at, message := mistakenParameter(root); message != "" {
 				hook := host.FindHook(root.Definition.Name.Str())

@@ -50,7 +50,7 @@ var _ = rule.Declare(rule.Rule{
 		}
 		for _, global := range commonJSNames {
 			uses := unguardedUses(pass, global.name)
-			// One finding for each file, at its gravest use.
+			// One finding for each file, at its most severe use.
 			for _, wantsStart := range []bool{true, false} {
 				for _, use := range uses {
 					module := modules[use.Span().File]

@@ -25,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler reads an argument that its schema does not declare",
 	Explanation: "An agent sends what the schema lists, and Weavetab and the MCP SDK strip anything else, so the value is always `undefined`. " +
-		"Code that several handlers share is let off, and a helper in another file gets a note. Pages have `webmcp/undeclared-input`.",
+		"Code that several handlers share is exempt, and a helper in another file gets a note. Pages have `webmcp/undeclared-input`.",
 	Bad:   toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
 	Good:  toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
 	Needs: needsFlow(analyzers.Syntax, analyzers.Served),

@@ -32,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		for _, definition := range rule.Get(pass, analyzers.Code).Definitions {
-			// A schema that the host cannot read either has the graver finding.
+			// A schema that the host cannot read either has the more severe finding.
 			served := rule.Get(pass, analyzers.Served).Of(definition).Input
 			if !definition.Static || definition.Kind == model.Override || served.Failure != nil ||
 				slices.ContainsFunc(served.Losses, func(loss schema.Loss) bool { return loss.Kind == schema.Emptied }) {

@@ -56,7 +56,8 @@ func checkLimit(pass *rule.Pass, limit client.Limit, listing *analyzers.Listing)
 	for _, part := range listing.InputParts {
 		fault := partFault(limit, part, listing.Input.JSON)
 		if count, what := counted(limit.Aspect, part.Value); count > 0 {
-			if total += count; limit.Max == 0 {
+			total += count
+			if limit.Max == 0 {
 				fault = "has " + what
 			} else if total > limit.Max {
 				fault = fmt.Sprintf("takes the number of %s past %d", what, limit.Max)

@@ -27,13 +27,13 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab,
 	Summary:   "The code uses something that a release within its range does not have",
 	Explanation: "Prompts and resources came in 2.6.1 and commands in 2.6.2, each with its helpers in the SDK; 2.6.3 dropped the helpers for AGENTS.md. " +
-		"Importing a name that the installed SDK lacks fails the whole load. A registration is let off once the code has tested that the host has the method.",
+		"Importing a name that the installed SDK lacks fails the whole load. A registration is exempt once the code has tested that the host has the method.",
 	Bad:   rule.Example{"src/index.ts": addsCommand, "package.json": `{"dependencies": {"@weavetab/sdk": "^2.6.0"}}`},
 	Good:  rule.Example{"src/index.ts": addsCommand, "package.json": `{"dependencies": {"@weavetab/sdk": "^2.6.2"}}`},
 	Needs: rule.Needs(analyzers.Code, analyzers.Mounted, analyzers.Hosts, analyzers.HostRanges, analyzers.Flow),
 	Check: func(pass *rule.Pass) {
 		code, ranges := rule.Get(pass, analyzers.Code), rule.Get(pass, analyzers.HostRanges)
-		// One finding for each floor that is needed: raising the range mends all of its uses.
+		// One finding for each floor that is needed: raising the range fixes all of its uses.
 		reported := map[host.Window]bool{}
 		report := func(span source.Span, window host.Window, lacking host.Verdict, message string) {
 			if !lacking.Holds() || reported[window] {

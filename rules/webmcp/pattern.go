@@ -20,7 +20,8 @@ func isBrokenPattern(pattern string) bool {
 		case '|', '^', '$':
 			repeatable = false
 		case '*', '+', '?':
-			if repeatable = false; !canRepeat {
+			repeatable = false
+			if !canRepeat {
 				return true
 			}
 			if strings.HasPrefix(rest[1:], "?") {

@@ -57,7 +57,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.WebMCP,
 	Summary:   "A tool takes a password, a key or card details from the agent",
 	Explanation: "Whatever an agent passes to a tool has been through the model and stays in its transcript. `registerFormTool` offers password " +
-		"and hidden fields like any other. A kit tool that requires confirmation is let off.",
+		"and hidden fields like any other. A kit tool that requires confirmation is exempt.",
 	Bad:   formTool(`toolname="open_notes"`, `<input name="pin" type="password" toolparamdescription="Your PIN">`),
 	Good:  formTool(`toolname="open_notes"`, titleInput),
 	Needs: needsSchemas,

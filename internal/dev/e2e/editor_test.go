@@ -41,7 +41,8 @@ func TestLanguageServerLivesOn(t *testing.T) {
 			trial.must(err)
 			body := make([]byte, length)
 			_, err = io.ReadFull(replies.R, body)
-			if trial.must(err); strings.Contains(string(body), part) {
+			trial.must(err)
+			if strings.Contains(string(body), part) {
 				return string(body)
 			}
 		}

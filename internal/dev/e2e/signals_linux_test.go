@@ -33,7 +33,8 @@ func (t *trial) start(stdout *os.File, arguments ...string) running {
 	r := running{trial: t, command: t.command(arguments...), output: &bytes.Buffer{}, temporary: t.TempDir()}
 	r.command.Env = append(r.command.Env, "TMPDIR="+r.temporary)
 	r.command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if r.command.Stdout, r.command.Stderr = r.output, r.output; stdout != nil {
+	r.command.Stdout, r.command.Stderr = r.output, r.output
+	if stdout != nil {
 		r.command.Stdout = stdout
 	}
 	t.must(r.command.Start())
@@ -90,7 +91,8 @@ func TestSignalsLeaveNothingBehind(t *testing.T) {
 		r := trial.start(nil)
 		r.await("a worker", func() bool { return r.workers() > 0 })
 		time.Sleep(200 * time.Millisecond)
-		if stop(r); r.finish() != -1 || r.output.Len() > 0 {
+		stop(r)
+		if r.finish() != -1 || r.output.Len() > 0 {
 			t.Errorf("%v:\n%s", r.command.ProcessState, r.output)
 		}
 	})
@@ -150,7 +152,8 @@ func TestStarvedLintStillPasses(t *testing.T) {
 	time.Sleep(50 * time.Millisecond)
 	r.signalGroup(syscall.SIGSTOP)
 	time.Sleep(5 * time.Second)
-	if r.signalGroup(syscall.SIGCONT); r.finish() != 0 {
+	r.signalGroup(syscall.SIGCONT)
+	if r.finish() != 0 {
 		t.Error(r.output)
 	}
 }

@@ -130,7 +130,8 @@ func (t *trial) run(arguments ...string) string {
 	if runtime.GOOS != "darwin" {
 		memory <<= 10
 	}
-	if t.Logf("cost: %.2f s, %d MiB", spent.Seconds(), memory>>20); spent > maxTime || memory > maxMemory {
+	t.Logf("cost: %.2f s, %d MiB", spent.Seconds(), memory>>20)
+	if spent > maxTime || memory > maxMemory {
 		t.Error("that is too much")
 	}
 	return string(output)

@@ -187,7 +187,8 @@ func TestUntidyJSON(t *testing.T) {
 					t.Fatalf("no error names the cause: %q", got)
 				}
 				trial.expectVerdict(slices.Delete(got, i, i+1), want)
-				if trial.run("--fix-unsafe"); !json.Valid([]byte(trial.read(name))) {
+				trial.run("--fix-unsafe")
+				if !json.Valid([]byte(trial.read(name))) {
 					t.Errorf("after a fix it is still no JSON: %q", trial.read(name))
 				}
 			})

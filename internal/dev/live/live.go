@@ -119,7 +119,8 @@ func listTools(requests io.Writer, replies io.Reader) ([]Tool, error) {
 		if err := call(id, "tools/list", params, &page); err != nil {
 			return nil, err
 		}
-		if tools = append(tools, page.Tools...); page.NextCursor == "" {
+		tools = append(tools, page.Tools...)
+		if page.NextCursor == "" {
 			return tools, nil
 		}
 		params["cursor"] = page.NextCursor

@@ -102,7 +102,8 @@ func (t tool) listing(stale bool) object {
 	for _, f := range t.fields {
 		schema := maps.Clone(f.schema)
 		schema["description"] = t.describe(f)
-		if properties[f.name] = schema; !f.optional {
+		properties[f.name] = schema
+		if !f.optional {
 			required = append(required, f.name)
 		}
 	}

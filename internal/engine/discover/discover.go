@@ -37,7 +37,8 @@ func Targets(path string) ([]Target, error) {
 		return []Target{Around(path)}, nil
 	}
 	s := &search{visited: map[string]bool{}}
-	if s.walk(path, false, false); len(s.targets) == 0 {
+	s.walk(path, false, false)
+	if len(s.targets) == 0 {
 		return []Target{{path}}, nil
 	}
 	return s.targets, nil

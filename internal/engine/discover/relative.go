@@ -5,7 +5,8 @@ import "path/filepath"
 // Renamer turns names that are relative to one folder into names relative to another.
 func Renamer(from, to string) func(string) string {
 	return func(name string) string {
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+		name = filepath.FromSlash(name)
+		if !filepath.IsAbs(name) {
 			name = filepath.Join(from, name)
 		}
 		return Relative(to, name)

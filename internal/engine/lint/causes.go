@@ -29,8 +29,8 @@ func (c causes) add(r *rule.Rule, found *finding.Finding) {
 // explain reports whether a finding only repeats one that is no less grave.
 func (c causes) explain(found finding.Finding) bool {
 	return !found.StandsForOthers && slices.ContainsFunc(c[found.Rule], func(at cause) bool {
-		isNoGraver := at.severity == finding.Error || at.severity == found.Severity || found.Severity == finding.Note
-		return isNoGraver && startsIn(found.Location, at.Location)
+		isNoWorse := at.severity == finding.Error || at.severity == found.Severity || found.Severity == finding.Note
+		return isNoWorse && startsIn(found.Location, at.Location)
 	})
 }
 

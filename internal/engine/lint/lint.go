@@ -165,7 +165,8 @@ func begin(fsys *files.FS, options analyzers.Options) (*run, bool) {
 		return nil, false
 	}
 	pkg := &analyzers.Package{Files: fsys, Positions: source.NewSet(), Options: options, Config: &config.Config{}}
-	if pkg.Platforms, pkg.Document = identify(fsys, options); pkg.Platforms == 0 && options.Document != "" {
+	pkg.Platforms, pkg.Document = identify(fsys, options)
+	if pkg.Platforms == 0 && options.Document != "" {
 		return nil, false
 	}
 	switch {

@@ -27,7 +27,8 @@ func Servers(config string, leads []installed.Lead) []Place {
 		if cwd, ok := f.path(lead.Cwd); ok {
 			f.cwd = cwd
 		}
-		if places[i] = f.find(lead.Launch); places[i].Root != "" {
+		places[i] = f.find(lead.Launch)
+		if places[i].Root != "" {
 			places[i].Folder = discover.Relative(filepath.Dir(config), places[i].Root)
 		}
 	}

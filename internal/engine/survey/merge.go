@@ -37,7 +37,8 @@ func Merge(jobs []*Job, here string) Outcome {
 		// Each user of a shared library words its fault with a tool of its own, and one repair serves them all.
 		for _, found := range j.Result.Findings {
 			key := fault{found.Rule, found.Severity, found.Location}
-			if reporters[key] = cmp.Or(reporters[key], j); reporters[key] == j || strings.HasPrefix(found.Rule, "extract/") {
+			reporters[key] = cmp.Or(reporters[key], j)
+			if reporters[key] == j || strings.HasPrefix(found.Rule, "extract/") {
 				merged.Findings = append(merged.Findings, found)
 			}
 		}

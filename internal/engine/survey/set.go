@@ -33,7 +33,8 @@ func (s *Survey) runSets(runAll func([]*Job)) {
 	}
 	var sets, pending []*Job
 	for _, set := range slices.Clone(s.jobs) {
-		if set.places = placesOf(set); len(set.places) > 0 {
+		set.places = placesOf(set)
+		if len(set.places) > 0 {
 			sets = append(sets, set)
 		}
 		for _, place := range set.places {

@@ -35,7 +35,8 @@ type Job struct {
 // Run lints the job's target, or lints it again.
 func (j *Job) Run(ctx context.Context, pool *worker.Pool, request worker.Request) {
 	for _, j.Root = range j.target {
-		if j.Result, j.Err = pool.Lint(ctx, j.Aim(request)); !j.isEmpty() {
+		j.Result, j.Err = pool.Lint(ctx, j.Aim(request))
+		if !j.isEmpty() {
 			return
 		}
 	}

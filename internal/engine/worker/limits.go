@@ -89,7 +89,8 @@ func (w *watchdog) watch(started, base time.Duration) {
 		if sandbox.IsRunning() {
 			running += now - last
 		}
-		if last = now; running > maxRunTime {
+		last = now
+		if running > maxRunTime {
 			abort(fmt.Sprintf("the code ran for longer than the limit of %s of processor time", maxRunTime))
 		}
 		allowed := allowance(base, w.bytesRead())

@@ -11,7 +11,7 @@ import (
 
 // A Route is the way by which arguments of one root do harm for want of one repair.
 type Route struct {
-	// Exposure is the gravest that the repair would end, and of those the last. Trail is the way there.
+	// Exposure is the most severe that the repair would end, and of those the last. Trail is the way there.
 	Exposure
 	Trail *Trail
 	// Arguments holds the root's names for all that meet there, that of the Exposure first.

@@ -12,7 +12,7 @@ import (
 // A Severity says how much a finding matters.
 type Severity string
 
-// The severities, from the gravest.
+// The severities, from the most severe.
 const (
 	Error   Severity = "error"   // the newest admitted host refuses it, or it is plainly unsafe
 	Warning Severity = "warning" // it breaks on some host or client, or silently misbehaves

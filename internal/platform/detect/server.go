@@ -133,7 +133,8 @@ func scan(pkg *files.FS, isAnnounced, hasCommand bool) (found signs) {
 		if !role.IsProduct(name) { // a client's tests and examples often hold a server to talk to
 			continue
 		}
-		if found.scripts++; found.scripts > maxScanned {
+		found.scripts++
+		if found.scripts > maxScanned {
 			found.isPartial = true
 			break
 		}

@@ -73,7 +73,8 @@ var (
 
 func aliases(names ...string) (distinct []string) {
 	for _, name := range names {
-		if name = strings.ToLower(name); name != "" && !slices.Contains(distinct, name) {
+		name = strings.ToLower(name)
+		if name != "" && !slices.Contains(distinct, name) {
 			distinct = append(distinct, name)
 		}
 	}

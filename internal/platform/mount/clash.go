@@ -48,7 +48,7 @@ func (r *Result) settleClashes(definitions []*model.Definition, faults map[*mode
 	}
 	holders := map[slot]*model.Definition{}
 	for _, d := range definitions {
-		// A missing grant hides no clash: both are to be mended.
+		// A missing grant hides no clash: both are to be fixed.
 		if faults[d]&^NotGranted != 0 || Key(d) == "" || d.Kind == model.Hook || d.Kind == model.Removal || d.Kind == model.Override {
 			continue
 		}

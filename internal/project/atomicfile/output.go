@@ -91,7 +91,8 @@ func (o Output) resolve(dir, name string, links *int) (string, error) {
 	for step := range strings.SplitSeq(filepath.ToSlash(name), "/") {
 		next := filepath.Join(dir, step)
 		if written, err := os.Readlink(next); err == nil {
-			if *links++; *links > maxLinks {
+			*links++
+			if *links > maxLinks {
 				return "", errors.New("its links lead in a circle")
 			}
 			if next, err = o.resolve(dir, written, links); err != nil {

@@ -78,7 +78,8 @@ func (d *disk) locate(name string) location {
 	}
 	// Windows reports a junction as irregular.
 	if found.err == nil && found.info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		if found.path, found.err = filepath.EvalSymlinks(found.path); found.err == nil {
+		found.path, found.err = filepath.EvalSymlinks(found.path)
+		if found.err == nil {
 			found.info, found.err = os.Stat(found.path)
 		} else if _, namesFile := errors.AsType[*fs.PathError](found.err); !namesFile && !errors.Is(found.err, syscall.ENOTDIR) {
 			found.err = errLinkCycle

@@ -116,7 +116,8 @@ func newExtraction(strip int) *extraction {
 }
 
 func (e *extraction) add(entry string, size int64, isFile bool, body io.Reader) error {
-	if e.entries++; e.entries > MaxEntries {
+	e.entries++
+	if e.entries > MaxEntries {
 		return errTooManyEntries
 	}
 	if size > MaxSize-e.size {

@@ -56,7 +56,8 @@ func Load(fsys *files.FS) *Config {
 func parse(document *manifest.Document) *Config {
 	c := &Config{Document: document, parsed: map[string]*manifest.Document{}, globs: map[*jsontree.Value][]string{}, matched: map[entryAndFile]bool{}}
 	if document.Root != nil {
-		if c.violations = schema.Validate(document.Root); len(c.violations) == 0 {
+		c.violations = schema.Validate(document.Root)
+		if len(c.violations) == 0 {
 			c.settings = document.Root
 			c.readPatterns()
 		}

@@ -53,14 +53,16 @@ func parse(file *source.File, start int) *Comment {
 	}
 	offset := start + len(Marker)
 	for id := range strings.FieldsFuncSeq(ids, func(r rune) bool { return r == ',' || isBlank(r) }) {
-		if offset += strings.Index(file.Text[offset:], id) + len(id); offset == start+len(Marker+id) {
+		offset += strings.Index(file.Text[offset:], id) + len(id)
+		if offset == start+len(Marker+id) {
 			comment.Misspelt = file.Span(start, offset)
 			break
 		}
 		comment.Rules = append(comment.Rules, Rule{Span: file.Span(offset-len(id), offset)})
 	}
 	// JSX writes a comment that stands alone as {/* ... */}.
-	if code, rest = trim(code), trim(rest); code == "" && rest == "" || code == "{" && rest == "}" {
+	code, rest = trim(code), trim(rest)
+	if code == "" && rest == "" || code == "{" && rest == "}" {
 		comment.line = codeBelow(file, number)
 	}
 	switch token := js.Of(file).At(start); token.Kind() {

@@ -165,7 +165,8 @@ func UTF16Offset(text string, units int) int {
 	offset := 0
 	for offset < len(text) {
 		r, size := utf8.DecodeRuneInString(text[offset:])
-		if units -= utf16.RuneLen(r); units < 0 {
+		units -= utf16.RuneLen(r)
+		if units < 0 {
 			break
 		}
 		offset += size

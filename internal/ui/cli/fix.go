@@ -95,7 +95,8 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Jo
 		if err == nil {
 			err = plan.Write()
 		}
-		if j.Err = err; err != nil {
+		j.Err = err
+		if err != nil {
 			continue
 		}
 		j.Result = result

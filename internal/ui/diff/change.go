@@ -10,7 +10,7 @@ import (
 // An Impact is what a change means for those who use the older release.
 type Impact string
 
-// The impacts, from the gravest.
+// The impacts, from the most severe.
 const (
 	Breaking   Impact = "breaking"   // something that worked may no longer
 	Wider      Impact = "wider"      // the package may do more on its user's machine

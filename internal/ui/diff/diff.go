@@ -33,7 +33,7 @@ type Result struct {
 	New Release `json:"new"`
 	// Complete is false when there may be changes besides those listed.
 	Complete bool     `json:"complete"`
-	Changes  []Change `json:"changes"` // the gravest first
+	Changes  []Change `json:"changes"` // the most severe first
 	// Unseen says where neither release could be followed, so that a change there would not show.
 	Unseen []string `json:"unseen"`
 }

@@ -136,7 +136,8 @@ func unaccepted(shapes, others []shape) string {
 		}
 	}
 	const shown = 8
-	if names = slices.Compact(names); len(names) > shown {
+	names = slices.Compact(names)
+	if len(names) > shown {
 		names = append(names[:shown], fmt.Sprintf("%d more", len(names)-shown))
 	}
 	return strings.Join(names, ", ")

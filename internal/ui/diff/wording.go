@@ -228,7 +228,8 @@ func faultsIn(text string) (faults []string) {
 			break
 		}
 		faults = append(faults, fmt.Sprintf("tells the model to %s: %q (security/injected-directive)", directive.Aim, rest[directive.Start:directive.End]))
-		if rest = rest[directive.End:]; len(faults) == maxDirectives {
+		rest = rest[directive.End:]
+		if len(faults) == maxDirectives {
 			break
 		}
 	}

@@ -40,14 +40,14 @@ func TestStaleLintIsCancelledAndNeverShown(t *testing.T) {
 	})
 	e.change(index, "endless")
 	<-started
-	e.edit(index, "mended")
+	e.edit(index, "fixed")
 	e.await(manifest, func(p publication) bool { return p.URI == "" })
 	close(linted)
 	var texts []string
 	for text := range linted {
 		texts = append(texts, text)
 	}
-	if !slices.Equal(texts[len(texts)-2:], []string{"endless", "mended"}) {
+	if !slices.Equal(texts[len(texts)-2:], []string{"endless", "fixed"}) {
 		t.Errorf("linted %q", texts)
 	}
 }

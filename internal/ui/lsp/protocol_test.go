@@ -69,7 +69,8 @@ func TestServerEndsWithItsEditor(t *testing.T) {
 	must(t, parent.process.Process.Signal(os.Kill))
 	_ = parent.process.Wait()
 	for _, server := range []*exec.Cmd{byFlag.process, byParameter.process} {
-		if _ = server.Wait(); server.ProcessState.ExitCode() != 1 {
+		_ = server.Wait()
+		if server.ProcessState.ExitCode() != 1 {
 			t.Errorf("the status is %d, want 1", server.ProcessState.ExitCode())
 		}
 	}

@@ -47,7 +47,8 @@ func TestLifecycle(t *testing.T) {
 func TestExitWithoutShutdown(t *testing.T) {
 	e := start(t, t.TempDir())
 	e.notify("exit", nil)
-	if _ = e.process.Wait(); e.process.ProcessState.ExitCode() != 1 {
+	_ = e.process.Wait()
+	if e.process.ProcessState.ExitCode() != 1 {
 		t.Errorf("the status is %d, want 1", e.process.ProcessState.ExitCode())
 	}
 }

@@ -38,7 +38,7 @@ func GitHub(w io.Writer, r *Report, _ bool) error {
 	return out.Flush()
 }
 
-// JobSummary writes the Markdown for a GitHub job's summary page, gravest findings first.
+// JobSummary writes the Markdown for a GitHub job's summary page, most severe findings first.
 func JobSummary(w io.Writer, r *Report) error {
 	const maxRows = 200 // GitHub drops a step's whole summary above 1 MiB
 	out := bufio.NewWriter(w)

@@ -32,7 +32,7 @@ func Manual(all []*rule.Rule) map[string]string {
 func manualIndex(all []*rule.Rule) string {
 	var index strings.Builder
 	index.WriteString(generated + "# Rules\n\n" +
-		"Each family has a page, and `weavetab-lint rules RULE` prints the same text. A finding may be milder or graver\n" +
+		"Each family has a page, and `weavetab-lint rules RULE` prints the same text. A finding may be less or more severe\n" +
 		"than its rule's usual severity, for example when only an older host is affected. Examples show only what\n" +
 		"differs from a clean package; a JSON example holds the changed keys, and `null` removes one.\n")
 	for _, section := range []struct {

@@ -43,7 +43,7 @@ func SARIF(w io.Writer, r *Report, _ bool) error {
 		run.Results = append(run.Results, r.sarifResult(&r.Findings[i], indexes[r.Findings[i].Rule], identity))
 	}
 	if len(run.Results) > maxResults {
-		notify("warning", fmt.Sprintf("only the gravest %d of %d findings are listed", maxResults, len(run.Results)))
+		notify("warning", fmt.Sprintf("only the most severe %d of %d findings are listed", maxResults, len(run.Results)))
 		rank := func(result sarifResult) int { return slices.Index(severities, finding.Severity(result.Level)) }
 		slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return rank(a) - rank(b) })
 		run.Results = run.Results[:maxResults]

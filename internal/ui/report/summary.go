@@ -44,7 +44,7 @@ func (r *Report) tally() tally {
 // Fails reports whether some finding is at the failing level.
 func (r *Report) Fails() bool { return r.tally().fails(r.Strict) }
 
-func (r *Report) gravest() finding.Severity {
+func (r *Report) worst() finding.Severity {
 	counts := r.tally()
 	return severities[slices.IndexFunc(severities, func(severity finding.Severity) bool { return counts[severity] > 0 })]
 }

@@ -41,7 +41,7 @@ func (t *textWriter) summary() {
 	r := t.report
 	verdict := r.verdict()
 	if len(r.Findings) > 0 {
-		verdict = t.severity(r.gravest(), verdict)
+		verdict = t.severity(r.worst(), verdict)
 	} else if len(r.Failures) == 0 {
 		verdict = t.good(verdict)
 	}

@@ -32,7 +32,7 @@ type verdict struct {
 	hidden   int
 }
 
-// verdicts returns one for each package, the gravest first.
+// verdicts returns one for each package, the most severe first.
 func (r *Report) verdicts() []*verdict {
 	all, byPath := make([]*verdict, len(r.Packages)), map[string]*verdict{}
 	for i := range r.Packages {

@@ -92,7 +92,8 @@ func (s *survey) markData(offsets []int) {
 	for pending := slices.Clone(offsets); len(pending) > 0; pending = pending[1:] {
 		s.data = append(s.data, pending[0])
 		for u := s.unitAt(pending[0]); u != nil && !u.isData && !u.isModule; u = u.parent {
-			if u.isData = true; u.registers && !syntax.IsClass(u.fn.Node) {
+			u.isData = true
+			if u.registers && !syntax.IsClass(u.fn.Node) {
 				break
 			}
 			for _, alias := range s.namesOf(u.name, seen) {

@@ -24,7 +24,8 @@ func (s *survey) findRelays() {
 			for _, alias := range s.namesOf(f.name, seen) {
 				for _, caller := range s.calls[alias] {
 					call := caller.node.(*ast.CallExpression)
-					if f.fn.IsRelay = true; isSite[call] || len(call.ArgumentList) == 0 {
+					f.fn.IsRelay = true
+					if isSite[call] || len(call.ArgumentList) == 0 {
 						continue
 					}
 					callee, _ := calleeOf(call)

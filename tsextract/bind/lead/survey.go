@@ -119,7 +119,8 @@ func targetOf(node ast.Node) ast.Expression {
 func (s *survey) describe(node ast.Node) *unit {
 	u := &unit{fn: &Function{Node: node}}
 	if bound := s.symbols.Function(node); bound != nil && bound.IsModule {
-		if u.isModule = true; s.current != nil && s.current.name.variable != nil {
+		u.isModule = true
+		if s.current != nil && s.current.name.variable != nil {
 			s.Modules = append(s.Modules, s.current.name.variable)
 		}
 		return u

@@ -70,7 +70,8 @@ func (x *index) addEarlyExit(statement *ast.IfStatement, blockEnd int) {
 		guard.isFatal = true
 	case *ast.ExpressionStatement:
 		call, isCall := exit.Expression.(*ast.CallExpression)
-		if guard.isFatal = isCall && syntax.LastName(call.Callee) == "exit"; !guard.isFatal {
+		guard.isFatal = isCall && syntax.LastName(call.Callee) == "exit"
+		if !guard.isFatal {
 			return
 		}
 	default:

@@ -108,7 +108,8 @@ func Evaluate(target Target) *model.Code {
 	best.forceBranches()
 	best.infer()
 	for range maxInferringBundles {
-		if target.Bundle = best.options; best.base == nil || !target.addInferredModules(best) {
+		target.Bundle = best.options
+		if best.base == nil || !target.addInferredModules(best) {
 			break
 		}
 		s := target.load()

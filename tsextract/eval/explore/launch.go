@@ -93,7 +93,8 @@ func (l *launcher) giveArguments() bool {
 			launch, before := l.last.Launch, *l
 			launch.Args = append(slices.Clone(arguments), launch.Args...)
 			// Another failure is as likely to be a complaint about these arguments.
-			if l.try(l.last.Program, launch, false); l.last.Failure != nil && l.last.Mentions(arguments[0]) {
+			l.try(l.last.Program, launch, false)
+			if l.last.Failure != nil && l.last.Mentions(arguments[0]) {
 				l.last, l.best = before.last, before.best
 			}
 			l.hasArguments = l.last != before.last

@@ -29,7 +29,8 @@ func (s *search) result(withLeads bool) *model.Code {
 		if len(code.Servers) == 0 {
 			code.Servers = s.tolerant.Code.Servers
 		}
-		if gaps = s.remainingGaps(); len(gaps) == 0 && s.needsShapes && s.isExcused() {
+		gaps = s.remainingGaps()
+		if len(gaps) == 0 && s.needsShapes && s.isExcused() {
 			gaps, failure = []model.Gap{s.shapesGap()}, nil
 		} else if s.isExcused() && (failure != nil && failure.IsIdle || len(gaps) == 0 && len(s.leadGaps()) == 0) {
 			failure = nil

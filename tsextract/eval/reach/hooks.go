@@ -88,7 +88,8 @@ func (t *Tour) made(call goja.FunctionCall) goja.Value {
 
 func (t *Tour) offer(call goja.FunctionCall) goja.Value {
 	visited, value := &t.functions[call.Argument(0).ToInteger()], call.Argument(1)
-	if visited.latest = value; len(visited.waiting) < maxRevisits {
+	visited.latest = value
+	if len(visited.waiting) < maxRevisits {
 		visited.waiting = append(visited.waiting, closure{value, t.Visit, t.Guessing})
 	}
 	return value

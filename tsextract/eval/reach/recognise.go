@@ -203,7 +203,8 @@ func (r *recogniser) define(s shape, name *jsontree.Value) *model.Definition {
 	d.Name, d.Handler, d.Passing = name, r.Function(r.Get(s.owner, s.handlerKey), s.owner), model.AsUnknown
 	r.Infer(d)
 	d.Span = d.Span.Or(r.placeOf(s))
-	if d.Registration = d.Span; r.Complete != nil {
+	d.Registration = d.Span
+	if r.Complete != nil {
 		r.Complete(d)
 	}
 	if d.Handler == nil {

@@ -126,7 +126,8 @@ func (r *Realm) installHooks() {
 	r.SetGlobal(program.LoopHook, func(call goja.FunctionCall) goja.Value {
 		offset, test := int(call.Argument(0).ToInteger()), call.Argument(1)
 		r.spend()
-		if turns++; turns > maxLoopTurns {
+		turns++
+		if turns > maxLoopTurns {
 			turns = 0
 			r.Halt(&Failure{Cause: model.LimitReached, Message: "a loop does not end", Span: r.Program.Bundle.Span(offset, offset+1)})
 		}

@@ -42,7 +42,8 @@ func (r *Realm) UnknownIn(text string) *Unknown {
 
 // CutUnknown splits a string around the first unknown value in it, which is nil when there is none.
 func (r *Realm) CutUnknown(text string) (before string, unknown *Unknown, after string) {
-	if unknown = r.UnknownIn(text); unknown == nil {
+	unknown = r.UnknownIn(text)
+	if unknown == nil {
 		return text, nil, ""
 	}
 	mark := markedText().FindStringIndex(text)

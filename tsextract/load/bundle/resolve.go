@@ -66,7 +66,8 @@ func (r *resolver) resolve(q request, isModelled func(packageName string) bool) 
 	if name := PackageName(q.specifier); name != "" && isModelled(name) {
 		return found
 	}
-	if found.file, _ = r.local(q.specifier, q.importer, q.isRequire); found.file == "" {
+	found.file, _ = r.local(q.specifier, q.importer, q.isRequire)
+	if found.file == "" {
 		found.file, found.isSibling = r.inSibling(q)
 	}
 	return found

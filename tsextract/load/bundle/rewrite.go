@@ -44,7 +44,8 @@ func (b *builder) rewrite(file *source.File, module string, isEntry bool) string
 	if r.patched != nil {
 		text = string(r.patched)
 	}
-	if text += globs; strings.Contains(text, "sourceMappingURL") {
+	text += globs
+	if strings.Contains(text, "sourceMappingURL") {
 		text += noSourceMap
 	}
 	return strings.TrimPrefix(text, source.BOM)

@@ -32,7 +32,8 @@ func quotedEnd(text string, start int) int {
 		case c == '\\':
 			i++
 		case c == inner:
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return i + 1
 			}
 		case c == '\n' && len(open) == 1 && inner != '`':
@@ -52,7 +53,8 @@ func quotedEnd(text string, start int) int {
 func foldedEnd(text string, end int) int {
 	for end > 0 && isQuote(text[end-1]) {
 		rest, isSum := strings.CutPrefix(skipSpace(text[end:]), "+")
-		if rest = skipSpace(rest); !isSum || rest == "" || !isQuote(rest[0]) {
+		rest = skipSpace(rest)
+		if !isSum || rest == "" || !isQuote(rest[0]) {
 			break
 		}
 		end = tokenEnd(text, len(text)-len(rest))
@@ -71,7 +73,8 @@ func headEnd(text string, start int) int {
 		case text[i] == '(':
 			depth++
 		case text[i] == ')':
-			if depth--; depth <= 0 {
+			depth--
+			if depth <= 0 {
 				return i + 1
 			}
 		case depth == 0 && strings.HasPrefix(text[i:], "=>"):

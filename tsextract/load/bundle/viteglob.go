@@ -94,7 +94,8 @@ func (b *builder) glob(importer string, patterns []string) (keys, matched []stri
 				key = ""
 				break
 			}
-			if key = relativeSpecifier(importer, name); !strings.HasPrefix(pattern, ".") {
+			key = relativeSpecifier(importer, name)
+			if !strings.HasPrefix(pattern, ".") {
 				key = "/" + name
 			}
 		}
@@ -108,7 +109,8 @@ func (b *builder) glob(importer string, patterns []string) (keys, matched []stri
 // relativeSpecifier returns the specifier by which one file of the package imports another.
 func relativeSpecifier(from, to string) string {
 	relative, _ := filepath.Rel(path.Dir(from), to) // both are local
-	if relative = filepath.ToSlash(relative); !strings.HasPrefix(relative, "../") {
+	relative = filepath.ToSlash(relative)
+	if !strings.HasPrefix(relative, "../") {
 		return "./" + relative
 	}
 	return relative

@@ -42,7 +42,8 @@ func TestLoad(t *testing.T) {
 			got += entry.Source + ">" + entry.Output + " "
 		}
 		got = strings.NewReplacer("map[", " ", "[", " ", "]", " ").Replace(fmt.Sprint(got, config.Define, config.Alias, config.Text))
-		if got = strings.Join(strings.Fields(got), " "); got != c.want {
+		got = strings.Join(strings.Fields(got), " ")
+		if got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

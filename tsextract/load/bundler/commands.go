@@ -70,7 +70,8 @@ func optionsOf(arguments []string) *jsontree.Value {
 		name := flagNames[flag]
 		if name != "" && !hasValue && i+1 < len(arguments) && !strings.HasPrefix(arguments[i+1], "-") {
 			i++
-			if value = arguments[i]; key == "" && strings.Contains(value, "=") {
+			value = arguments[i]
+			if key == "" && strings.Contains(value, "=") {
 				key, value, _ = strings.Cut(value, "=")
 			}
 		}
@@ -84,7 +85,8 @@ func optionsOf(arguments []string) *jsontree.Value {
 			if options.Get(name).Type() != jsontree.Object {
 				options.Set(name, jsontree.NewObject())
 			}
-			if options.Get(name).Set(key, jsontree.NewString(value)); strings.Contains(value, "$") { // the shell fills it in
+			options.Get(name).Set(key, jsontree.NewString(value))
+			if strings.Contains(value, "$") { // the shell fills it in
 				options.Get(name).Set(key, unknown())
 			}
 		}

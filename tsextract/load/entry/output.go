@@ -15,7 +15,8 @@ func OutputOf(name, sourceEntry, outputEntry string) string {
 	if err != nil {
 		return name
 	}
-	if name = path.Join(path.Dir(outputEntry), filepath.ToSlash(fromEntry)); isCompiled {
+	name = path.Join(path.Dir(outputEntry), filepath.ToSlash(fromEntry))
+	if isCompiled {
 		return strings.TrimSuffix(name, path.Ext(name)) + extension
 	}
 	return name

@@ -115,7 +115,8 @@ func (l *loader) isSchema(value goja.Value) bool {
 
 // describe fills in a definition from the options and the callback of a registration.
 func (l *loader) describe(d *model.Definition, options, callback goja.Value, converter schema.Converter) {
-	if d.Fields = l.Snapshot(options); d.Fields == nil {
+	d.Fields = l.Snapshot(options)
+	if d.Fields == nil {
 		d.Fields = jsontree.NewObject()
 	}
 	d.Description, d.Handler, d.Converter = d.Fields.Get("description"), l.Function(callback, nil), converter
@@ -143,7 +144,8 @@ func (l *loader) describe(d *model.Definition, options, callback goja.Value, con
 	if output, by := read("outputSchema"); by == d.Converter {
 		d.Output = output
 	}
-	if d.Passing = model.AsArguments; d.Schema == nil {
+	d.Passing = model.AsArguments
+	if d.Schema == nil {
 		d.SchemaKey, d.Passing = "", model.AsNothing
 	}
 }

@@ -160,7 +160,8 @@ func (l *loader) addListed(s *server, list listing, registered map[string]*model
 // relist gives a registered tool what a list handler has changed about it.
 func relist(own, listed *model.Definition) {
 	if !jsontree.Equal(own.Description, listed.Description) {
-		if own.Description = listed.Description; own.Description != nil {
+		own.Description = listed.Description
+		if own.Description != nil {
 			own.Description.Span = own.Description.Span.Or(own.Span)
 		}
 	}

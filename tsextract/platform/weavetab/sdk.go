@@ -125,7 +125,8 @@ func (l *loader) push(list *goja.Object, call goja.FunctionCall, argument int) {
 func (l *loader) child(parent *goja.Object, key string, isList bool) *goja.Object {
 	child := l.Object(l.Get(parent, key))
 	if child == nil {
-		if child = l.VM.NewObject(); isList {
+		child = l.VM.NewObject()
+		if isList {
 			child = l.VM.NewArray()
 		}
 		l.Set(parent, key, child)

@@ -30,7 +30,8 @@ func (u *unit) farFiles() func(name string) bool {
 		}
 		file, rest := frontiers[0][0], frontiers[0][1:]
 		if !isNear[file.Path] {
-			if size += len(file.Text); size > maxExtent {
+			size += len(file.Text)
+			if size > maxExtent {
 				return func(name string) bool { return !isNear[name] && !bundle.IsDependency(name) && !u.isSmallData(name) }
 			}
 			isNear[file.Path], rest = true, append(rest, u.graph.imported(file)...)

@@ -92,7 +92,8 @@ func (u *unfolding) content(value goja.Value, depth int) []*markup.Element {
 	opaque := []*markup.Element{{Tag: "slot", Opaque: true}}
 	element, isElement := u.elements[u.Object(value)]
 	items, isArray := u.Items(value)
-	switch u.nodes++; {
+	u.nodes++
+	switch {
 	case depth > maxFormDepth || u.nodes > maxFormNodes:
 		return opaque
 	case isArray:

@@ -77,7 +77,8 @@ func (a *app) pageUnit(page *source.File, entries []*source.File) *unit {
 		text := markup.Isolate(p.Body)
 		if !p.IsModule {
 			publish, parses := publishNames(p.Body.Text())
-			if text += publish; !parses && !p.registers {
+			text += publish
+			if !parses && !p.registers {
 				continue
 			}
 		}

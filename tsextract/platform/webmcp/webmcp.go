@@ -86,7 +86,8 @@ func (a *app) addSource(file *source.File) {
 		return
 	case site.IsPage(file.Path), site.IsComponent(file.Path):
 		document := markup.Parse(file)
-		if a.documents[file] = document; site.CallsBrowser(document.Unread) || strings.Contains(document.Unread, "toolname=") {
+		a.documents[file] = document
+		if site.CallsBrowser(document.Unread) || strings.Contains(document.Unread, "toolname=") {
 			a.gap(file.Top(), "an expression of this template holds tools, and those are not checked")
 		}
 	}

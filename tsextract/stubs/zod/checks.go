@@ -142,7 +142,8 @@ func withChecks(c *call) *schema.Node {
 		} else if !known {
 			return c.undetermined(arg)
 		}
-		if n.Checks = append(n.Checks, added.checks...); added.meta != nil {
+		n.Checks = append(n.Checks, added.checks...)
+		if added.meta != nil {
 			n.Meta = merged(n.Meta, added.meta)
 		}
 	}

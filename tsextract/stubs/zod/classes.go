@@ -66,7 +66,8 @@ func (m *model) instantiate(library schema.Library, name string, call goja.Const
 		return m.errorObject(library, call.Argument(0))
 	}
 	n := &schema.Node{Kind: schema.Undetermined, Library: library, Span: m.realm.CallSite(), Live: &live{object: call.This}}
-	if m.nodes[call.This] = n; call.This.Prototype() == m.prototype(library, name) {
+	m.nodes[call.This] = n
+	if call.This.Prototype() == m.prototype(library, name) {
 		m.readDef(n, call.Argument(0))
 	}
 	return call.This

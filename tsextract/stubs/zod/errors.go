@@ -72,7 +72,8 @@ func (m *model) issueObjects(issues []issue) goja.Value {
 func (m *model) errorObject(library schema.Library, issues goja.Value) *goja.Object {
 	failure := m.construct("Error", m.send(m.vm.Get("JSON"), "stringify", issues, goja.Null(), m.vm.ToValue(2)))
 	_ = failure.SetPrototype(m.prototype(library, "ZodError")) // a new object is extensible
-	if m.realm.Set(failure, "issues", issues); library == schema.Zod3 {
+	m.realm.Set(failure, "issues", issues)
+	if library == schema.Zod3 {
 		m.realm.Set(failure, "errors", issues)
 	}
 	return failure

@@ -116,7 +116,8 @@ func formatType(name string) builder {
 	return func(c *call) *schema.Node {
 		n := c.create(schema.String, 0)
 		n.Checks = []schema.Check{c.checkers[name](c)}
-		if liveOf(n).class = "ZodStringFormat"; slices.Contains(strings.Fields(numberFormats), name) {
+		liveOf(n).class = "ZodStringFormat"
+		if slices.Contains(strings.Fields(numberFormats), name) {
 			n.Kind, liveOf(n).class = schema.Number, ""
 		}
 		return n

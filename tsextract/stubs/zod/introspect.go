@@ -116,7 +116,8 @@ func (m *model) def(n *schema.Node) *goja.Object {
 	switch n.Kind {
 	case schema.Object:
 		deferred("shape", func() goja.Value { return m.cached(n, "shape", m.shape) })
-		if m.realm.Set(def, "catchall", m.object(n.Rest)); zod3 {
+		m.realm.Set(def, "catchall", m.object(n.Rest))
+		if zod3 {
 			m.realm.Set(def, "catchall", m.object(cmp.Or(n.Rest, &schema.Node{Kind: schema.Never, Library: n.Library})))
 			m.realm.Set(def, "unknownKeys", unknownKeys[n.Extra])
 		}
@@ -134,7 +135,8 @@ func (m *model) def(n *schema.Node) *goja.Object {
 	case schema.Record, schema.Map:
 		m.realm.Set(def, "keyType", m.object(n.Key))
 	case schema.Union, schema.Xor, schema.Discriminated:
-		if m.realm.Set(def, "options", m.objects(n.Members)); n.Kind == schema.Discriminated {
+		m.realm.Set(def, "options", m.objects(n.Members))
+		if n.Kind == schema.Discriminated {
 			m.realm.Set(def, "discriminator", l.discriminator)
 		}
 	case schema.Intersection:

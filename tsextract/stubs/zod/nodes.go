@@ -177,7 +177,8 @@ func (m *model) settle(n *schema.Node) *schema.Node {
 		l.settled = true
 		room--
 		isCut := room < 0 || depth > maxDepth
-		if m.wasCut = m.wasCut || isCut; isCut || m.vm.Try(func() { m.complete(open(n)) }) != nil {
+		m.wasCut = m.wasCut || isCut
+		if isCut || m.vm.Try(func() { m.complete(open(n)) }) != nil {
 			*n = schema.Node{Kind: schema.Undetermined, Span: n.Span}
 			return
 		}

@@ -221,7 +221,8 @@ func (p *parser) wrapper(n *schema.Node, value goja.Value) goja.Value {
 		}
 		return parsed
 	}
-	if value = p.parse(n.Inner, value); len(p.issues) > start {
+	value = p.parse(n.Inner, value)
+	if len(p.issues) > start {
 		if n.Out != nil && n.Library.IsZod4() {
 			p.issues[start].fatal = true
 		}

@@ -42,7 +42,8 @@ func (p *parser) object(n *schema.Node, value goja.Value) goja.Value {
 		return output
 	}
 	for _, key := range others {
-		if p.realm.Set(output, key, input.Get(key)); n.Rest != nil {
+		p.realm.Set(output, key, input.Get(key))
+		if n.Rest != nil {
 			p.realm.Set(output, key, p.at(key, n.Rest, input.Get(key)))
 		}
 	}
@@ -56,7 +57,8 @@ func (p *parser) list(n *schema.Node, value goja.Value) goja.Value {
 	items, others := p.items(value), n.Inner
 	if n.Kind == schema.Tuple {
 		short := len(items) < len(n.Members) && (n.Library == schema.Zod3 || !schema.Absence(p.settle(n.Members[len(items)]), true))
-		if others = n.Rest; short || others == nil && len(items) > len(n.Members) {
+		others = n.Rest
+		if short || others == nil && len(items) > len(n.Members) {
 			p.report(issue{code: map[bool]string{true: "too_small", false: "too_big"}[short], message: "Wrong number of items", fatal: true})
 			return value
 		}

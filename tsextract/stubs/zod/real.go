@@ -20,7 +20,8 @@ func (m *model) readReal(object *goja.Object) *schema.Node {
 	def := m.get(internals, "def")
 	switch {
 	case goja.IsString(m.get(def, "type")):
-		if n.Library = schema.ZodMini; present(m.get(object, "_def")) {
+		n.Library = schema.ZodMini
+		if present(m.get(object, "_def")) {
 			n.Library = schema.Zod4
 		}
 	case goja.IsString(m.get(m.get(object, "_def"), "typeName")):
@@ -95,13 +96,15 @@ func (m *model) readDef(n *schema.Node, def goja.Value) {
 	case schema.Tuple:
 		n.Members, n.Rest = m.nodesOf(get("items")), m.zodNode(get("rest"))
 	case schema.Record, schema.Map:
-		if n.Key = m.node(get("keyType")); get("partial").ToBoolean() {
+		n.Key = m.node(get("keyType"))
+		if get("partial").ToBoolean() {
 			n.Extra = schema.Partial
 		} else if get("mode").String() == "loose" {
 			n.Extra = schema.Passthrough
 		}
 	case schema.Union, schema.Discriminated:
-		if n.Members, l.discriminator = m.nodesOf(get("options")), get("discriminator"); present(l.discriminator) {
+		n.Members, l.discriminator = m.nodesOf(get("options")), get("discriminator")
+		if present(l.discriminator) {
 			n.Kind = schema.Discriminated
 		} else if present(get("inclusive")) && !get("inclusive").ToBoolean() {
 			n.Kind = schema.Xor
@@ -109,7 +112,8 @@ func (m *model) readDef(n *schema.Node, def goja.Value) {
 	case schema.Intersection:
 		n.Members = []*schema.Node{m.node(get("left")), m.node(get("right"))}
 	case schema.Pipe:
-		if n.Out, l.effect = m.node(get("out")), get("transform"); present(l.effect) {
+		n.Out, l.effect = m.node(get("out")), get("transform")
+		if present(l.effect) {
 			n.Kind = schema.Codec
 		}
 	case schema.Default, schema.Prefault:
@@ -138,7 +142,8 @@ func (m *model) readEffect(n *schema.Node, effect goja.Value) {
 			n.Kind = kind
 		}
 	}
-	if liveOf(n).effect = m.get(effect, "transform"); n.Kind == schema.Refined {
+	liveOf(n).effect = m.get(effect, "transform")
+	if n.Kind == schema.Refined {
 		n.Checks = []schema.Check{{Kind: schema.Refinement, Live: liveCheck{operand: m.get(effect, "refinement"), style: byContext}}}
 	}
 }

@@ -124,7 +124,8 @@ func builders() map[string]builder {
 
 func tuple(c *call) *schema.Node {
 	n := c.create(schema.Tuple, 2)
-	if n.Members = c.nodesOf(c.arg(0)); c.library.IsZod4() {
+	n.Members = c.nodesOf(c.arg(0))
+	if c.library.IsZod4() {
 		n.Rest = c.zodNode(c.arg(1))
 	}
 	return n

@@ -143,7 +143,8 @@ func (l *Launch) fetch(registry Registry, words []word) {
 
 func (l *Launch) run(words []word) {
 	none := func(string) bool { return false }
-	if words = operands(words, none); len(words) > 0 && words[0].text == "run" {
+	words = operands(words, none)
+	if len(words) > 0 && words[0].text == "run" {
 		words = operands(words[1:], none)
 	}
 	if len(words) == 0 {

@@ -70,7 +70,8 @@ func splitBracketed(text []rune, open, separator, shut rune) (parts []string, le
 		case c == separator && depth == 1:
 			parts, start = append(parts, string(text[start:i])), i+1
 		case c == shut:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return append(parts, string(text[start:i])), i + 1
 			}
 		}
@@ -94,7 +95,8 @@ func expandBraces(pattern string) []string {
 				i++
 			case '{':
 				parts, length := splitBracketed(text[i:], '{', ',', '}')
-				if expanded = len(parts) > 1; expanded {
+				expanded = len(parts) > 1
+				if expanded {
 					for _, part := range parts {
 						pending = append(pending, string(text[:i])+part+string(text[i+length:]))
 					}

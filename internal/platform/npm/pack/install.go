@@ -41,7 +41,8 @@ func VendoredDependencies(packageJSON *jsontree.Value) []Need {
 	var needs []Need
 	for _, dependency := range packageJSON.Get("dependencies").Entries() {
 		name, isFile := strings.CutPrefix(dependency.Value.Str(), "file:")
-		if name = path.Clean(name); !isFile || strings.HasPrefix(name, "..") || Bundles(packageJSON, dependency.Key) {
+		name = path.Clean(name)
+		if !isFile || strings.HasPrefix(name, "..") || Bundles(packageJSON, dependency.Key) {
 			continue
 		}
 		if !slices.Contains([]string{".tgz", ".gz", ".tar"}, path.Ext(name)) {

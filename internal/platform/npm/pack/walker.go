@@ -83,7 +83,8 @@ func (w *walker) folder(name string) *folder {
 func (f *folder) judge(segments []string, isFolder bool) Verdict {
 	verdict := Verdict{Packed: true}
 	if f.parent != nil {
-		if verdict = f.parent.judge(segments, isFolder); !verdict.Packed && !f.wanted {
+		verdict = f.parent.judge(segments, isFolder)
+		if !verdict.Packed && !f.wanted {
 			return verdict
 		}
 	}

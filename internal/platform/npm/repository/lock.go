@@ -81,7 +81,8 @@ func decodeMember(text, key string, into any) bool {
 func npmLock(text string) lockReader {
 	type locked struct{ Version string }
 	var format int
-	if decodeMember(text, "lockfileVersion", &format); format == 1 {
+	decodeMember(text, "lockfileVersion", &format)
+	if format == 1 {
 		var dependencies map[string]locked
 		decodeMember(text, "dependencies", &dependencies)
 		return func(q lockQuery) string { return dependencies[q.name].Version }
@@ -119,7 +120,8 @@ func yarnLock(text string) lockReader {
 			if line[0] != ' ' {
 				descriptors = strings.Split(plain.Replace(strings.TrimRight(line, ":\n")), ", ")
 			} else if version, ok := strings.CutPrefix(line, "  version"); ok && len(descriptors) > 0 && strings.HasPrefix(descriptors[0], q.name+"@") {
-				if versions = append(versions, strings.Trim(version, ": \"\n")); slices.Contains(descriptors, q.name+"@"+q.wanted) {
+				versions = append(versions, strings.Trim(version, ": \"\n"))
+				if slices.Contains(descriptors, q.name+"@"+q.wanted) {
 					return versions[len(versions)-1]
 				}
 			}
@@ -175,7 +177,8 @@ func denoLock(text string) lockReader {
 				version = resolved.versions
 			}
 			p, _ := parsePublished(specifier)
-			if version = withoutPeers(version); p.name == q.name && admits(q.wanted, version) && npm.Compare(version, newest) > 0 {
+			version = withoutPeers(version)
+			if p.name == q.name && admits(q.wanted, version) && npm.Compare(version, newest) > 0 {
 				newest = version
 			}
 		}

@@ -59,7 +59,8 @@ func (u *Usage) Claims(grants *grant.Set) []Claim {
 			continue
 		}
 		claim := Claim{Grant: g, Span: g.Span, Status: Used}
-		if delete(scopes, ownFolder{}); len(scopes) == 0 {
+		delete(scopes, ownFolder{})
+		if len(scopes) == 0 {
 			claim.Status = idle(isCertain)
 		}
 		claims = append(claims, claim)

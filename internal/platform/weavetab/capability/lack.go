@@ -42,7 +42,8 @@ func (u *Usage) Lacks(grants *grant.Set, code *model.Code) []*Lack {
 func fold(lacks []*Lack) []*Lack {
 	named, byNeed := map[string]*Lack{}, map[grant.Need]*Lack{}
 	for _, lack := range slices.Backward(lacks) {
-		if byNeed[lack.Need] = lack; lack.Need.Item != "" {
+		byNeed[lack.Need] = lack
+		if lack.Need.Item != "" {
 			named[lack.Need.String()] = lack
 		}
 	}
@@ -53,7 +54,8 @@ func fold(lacks []*Lack) []*Lack {
 			wider = named[lack.Need.String()]
 		}
 		for need := lack.Need; strings.LastIndexByte(need.Item, '/') > 0; {
-			if need.Item = need.Item[:strings.LastIndexByte(need.Item, '/')]; byNeed[need] != nil {
+			need.Item = need.Item[:strings.LastIndexByte(need.Item, '/')]
+			if byNeed[need] != nil {
 				wider = byNeed[need]
 			}
 		}

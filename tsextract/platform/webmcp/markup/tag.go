@@ -60,7 +60,8 @@ func (p *parser) readAttribute(c *cursor) jsontree.Member {
 	c.until(space + "/=")
 	key := p.file.Span(start, c.at)
 	value := &jsontree.Value{Kind: jsontree.String, Span: key}
-	if c.skip(space); c.take("=") {
+	c.skip(space)
+	if c.take("=") {
 		c.skip(space)
 		start = c.at
 		if c.take(`"'`) {
