@@ -85,7 +85,7 @@ linters:
             - pkg: github.com/weavetab-lint/weavetab-lint/
             - pkg: os # rules read shared results, and do no I/O
             - pkg: net/http
-          allow: [*text, *manifest, *budget, *project, *schema, *model, *platform, *settings, *analyzers, &rules github.com/weavetab-lint/weavetab-lint/rules]
+          allow: [*text, *manifest, *budget, *project, *schema, *model, *platform, *settings, *analyzers, github.com/weavetab-lint/weavetab-lint/tsextract/shipped, &rules github.com/weavetab-lint/weavetab-lint/rules]
         engine:
           list-mode: lax
           files: ["${config-path}/internal/engine/**", "!$test"]

@@ -11,7 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // A BundleFile is a script or the icon that a bundle's manifest names.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 // A Ledger is what a package's code can do, set against what a plugin is granted.
@@ -19,7 +19,7 @@ type Ledger struct {
 // Capabilities is the package's ledger.
 var Capabilities = Share("capabilities", "compare what the code can do with the grants", func(pass *analysis.Pass) *Ledger {
 	code, grants := Code.Of(pass), Grants.Of(pass).On(Hosts.Of(pass).Newest())
-	ledger := &Ledger{Usage: capability.Survey(Flow.Of(pass), code, node.Root)}
+	ledger := &Ledger{Usage: capability.Survey(Flow.Of(pass), code, tsextract.Root)}
 	if mount.IsPlugin(code.Plugin) {
 		ledger.Lacks = ledger.Usage.Lacks(grants, code)
 	} else if len(grants.Grants) > 0 {

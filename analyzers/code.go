@@ -9,7 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/toollist"
 	"github.com/weavetab-lint/weavetab-lint/tsextract"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // Code is what evaluating the package's code recovered. That is its source where there is one, but an

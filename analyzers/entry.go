@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // An EntryFile is the file that a Weavetab host loads, and what there is of it before a build.

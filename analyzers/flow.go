@@ -6,7 +6,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/flow"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 const flowStep = "flow"
@@ -17,7 +17,7 @@ var Flow = Share("flow", "follow what handlers do", func(pass *analysis.Pass) *b
 	if len(code.Definitions) > 0 && !Input.Of(pass).Options.Steps.Begin(flowStep) {
 		code = &model.Code{Gaps: code.Gaps}
 	}
-	return flow.Analyse(code, Input.Of(pass).Options.Steps.IsLate, func(definition *model.Definition) *schema.Node {
+	return tsextract.Follow(code, Input.Of(pass).Options.Steps.IsLate, func(definition *model.Definition) *schema.Node {
 		switch {
 		case definition.Kind == model.Command:
 			return definition.Schema

@@ -13,7 +13,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // A NodeEntry is a file that plain Node starts or loads, and not tsx, Bun, Deno or a Worker's runtime.

@@ -10,13 +10,14 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // A NodeModule is a file that Node gets as it is written, or as tsc alone compiles it. Only such a file
@@ -94,7 +95,7 @@ func (w *moduleWalk) visit(name, output string, atStart bool) {
 	}
 	module.AtStart = atStart
 	hasHooks := js.Of(module.File).Has("register", "(") && js.Of(module.File).ImportsAny("module", func(js.Import) bool { return true }) ||
-		slices.ContainsFunc(w.imports[name], func(i model.Import) bool { return slices.Contains(hooks, bundle.PackageName(i.Specifier)) })
+		slices.ContainsFunc(w.imports[name], func(i model.Import) bool { return slices.Contains(hooks, npm.PackageName(i.Specifier)) })
 	for _, imported := range w.imports[name] {
 		if hasHooks && !imported.IsStatement() {
 			continue
@@ -131,9 +132,9 @@ func (w *moduleWalk) describe(file *source.File, output string) *NodeModule {
 func (w *moduleWalk) outputOf(importer *NodeModule, imported model.Import) (string, bool) {
 	target, written := imported.Target, path.Join(path.Dir(importer.File.Path), imported.Specifier)
 	switch {
-	case bundle.PackageName(imported.Specifier) != "": // a member of the workspace has a build of its own
+	case npm.PackageName(imported.Specifier) != "": // a member of the workspace has a build of its own
 		return "", false
-	case !role.IsScript(target) || strings.HasPrefix(target, "../") || bundle.IsDependency(target):
+	case !role.IsScript(target) || strings.HasPrefix(target, "../") || npm.IsDependency(target):
 		return "", false
 	case importer.File.Path != importer.Output:
 		return entry.OutputOf(target, importer.File.Path, importer.Output), true
@@ -150,9 +151,9 @@ func (w *moduleWalk) link(module *NodeModule, imported model.Import) {
 	if imported.Require || imported.IsCaught() || !module.IsESM() && (!imported.Dynamic || isCompiled) || isCompiled && w.mayBeErased(imported) {
 		return
 	}
-	link := node.Link{Import: imported.Import, Target: imported.Target, Package: bundle.PackageName(imported.Specifier), Compiled: isCompiled}
+	link := node.Link{Import: imported.Import, Target: imported.Target, Package: npm.PackageName(imported.Specifier), Compiled: isCompiled}
 	// The exports of the MCP SDKs are checked against a table, whether or not they are installed.
-	if dir, ok := bundle.Installed(w.files, link.Package, module.File.Path); ok && imported.Target == "" && bundle.IsDependency(dir) && !strings.HasPrefix(link.Package, "@modelcontextprotocol/") {
+	if dir, ok := tsextract.Installed(w.files, link.Package, module.File.Path); ok && imported.Target == "" && npm.IsDependency(dir) && !strings.HasPrefix(link.Package, "@modelcontextprotocol/") {
 		link.Installed = dir
 	}
 	if failure, fails := w.loader.Check(link); fails {

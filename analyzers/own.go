@@ -3,13 +3,14 @@ package analyzers
 import (
 	"golang.org/x/tools/go/analysis"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 // Own tells a place in the package's own code from one in a dependency, installed or inlined.
 var Own = Share("own", "tell the package's code from other people's", func(pass *analysis.Pass) func(source.Span) bool {
-	return func(span source.Span) bool { return bundle.IsOwn(Input.Of(pass).Files, span) }
+	return func(span source.Span) bool { return tsextract.IsOwn(Input.Of(pass).Files, span) }
 })
 
 // InlinedCode is how much of the code that a package's entries reach is libraries that its build has copied in.
@@ -22,7 +23,7 @@ type InlinedCode struct {
 var Inlined = Share("inlined", "measure the inlined libraries", func(pass *analysis.Pass) InlinedCode {
 	total := InlinedCode{Packages: map[string]bool{}}
 	for _, file := range Code.Of(pass).Sources {
-		inlined := bundle.InlinedIn(Input.Of(pass).Files, file)
+		inlined := tsextract.InlinedIn(Input.Of(pass).Files, file)
 		total.Bytes, total.TotalBytes = total.Bytes+inlined.Bytes, total.TotalBytes+len(file.Text)
 		for _, name := range inlined.Packages {
 			total.Packages[name] = true
@@ -30,13 +31,13 @@ var Inlined = Share("inlined", "measure the inlined libraries", func(pass *analy
 	}
 	counted := map[string]bool{}
 	for _, imported := range Code.Of(pass).Imports { // import "./node_modules/a/index.js"
-		if !bundle.IsDependency(imported.Target) || counted[imported.Target] {
+		if !npm.IsDependency(imported.Target) || counted[imported.Target] {
 			continue
 		}
 		counted[imported.Target] = true
 		if file, err := Input.Of(pass).Files.Read(imported.Target); err == nil {
 			total.Bytes, total.TotalBytes = total.Bytes+len(file.Text), total.TotalBytes+len(file.Text)
-			total.Packages[bundle.PackageOf(file.Path)] = true
+			total.Packages[npm.PackageOf(file.Path)] = true
 		}
 	}
 	return total

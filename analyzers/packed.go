@@ -5,12 +5,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
 )
 
 // A Release is a package as npm would pack it. It is empty unless Options.Publish asks for it.

@@ -12,7 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // An OwnPin is a pin in workspace.json that is meant for a server of this package.

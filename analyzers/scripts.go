@@ -9,7 +9,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // An OwnScript is a script of this package that a tool of the workspace starts.

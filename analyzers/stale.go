@@ -5,10 +5,10 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
-	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
-	"github.com/weavetab-lint/weavetab-lint/analyzers/stale"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/stale"
 )
 
 // Counterpart is the form of the code that Code is not: the build that would be packed or, in a tarball,

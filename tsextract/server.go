@@ -9,9 +9,9 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/detect"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/mcp"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/platform/mcp"
 )
 
 // These bound the entries that are evaluated; a library may export hundreds.

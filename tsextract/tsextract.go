@@ -13,11 +13,11 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/explore"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/weavetab"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/platform/webmcp"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/explore"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/load/bundle"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/platform/weavetab"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/platform/webmcp"
 )
 
 // A Package is what to extract from. Either document may be nil.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/bundle"
 )
 
 // unfollowed returns a gap for the tools whose handlers are not the package's own code, one for each place
@@ -18,7 +18,7 @@ func unfollowed(code *model.Code) []model.Gap {
 			continue
 		}
 		// A dependency's function that stands before a tool of the package's own is a wrapper, and is followed.
-		if isOwn := d.Span.IsValid() && !bundle.IsDependency(d.Span.File.Path); d.Handler.InDependency && isOwn && d.Name.Provenance != jsontree.Computed {
+		if isOwn := d.Span.IsValid() && !npm.IsDependency(d.Span.File.Path); d.Handler.InDependency && isOwn && d.Name.Provenance != jsontree.Computed {
 			continue
 		}
 		if byOrigin[d.Handler.Origin] == nil {
@@ -37,7 +37,7 @@ func unfollowed(code *model.Code) []model.Gap {
 		if first.Handler.InDependency {
 			gaps[i].Help = "lint that package too"
 		}
-		if !first.Span.IsValid() || bundle.IsDependency(first.Span.File.Path) {
+		if !first.Span.IsValid() || npm.IsDependency(first.Span.File.Path) {
 			gaps[i].Span = code.Sources[0].Top()
 		}
 		if more := len(byOrigin[origin]) - 1; more > 0 {

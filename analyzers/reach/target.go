@@ -10,7 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/shell"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/stubs/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 // The placeholders in a target. What the user configures is "$NAME", "$argv" or "$config.key".
@@ -108,7 +108,7 @@ func fileOf(use *capability.Use) string {
 	place, spelt := use.Scope.String(), spell(use.Target, Argument)
 	folder, isOpen := strings.CutSuffix(place, Any)
 	switch {
-	case place == Any && (spelt == node.Root || strings.HasPrefix(spelt, node.Root+"/")):
+	case place == Any && (spelt == tsextract.Root || strings.HasPrefix(spelt, tsextract.Root+"/")):
 		// While it loads, the package's folder is also the working directory.
 		return relative(spelt)
 	case place == Any && strings.HasPrefix(spelt, Argument):
@@ -126,7 +126,7 @@ func fileOf(use *capability.Use) string {
 
 // relative writes a path that starts at the package's folder from ".".
 func relative(name string) string {
-	name = path.Clean("." + strings.TrimPrefix(name, node.Root))
+	name = path.Clean("." + strings.TrimPrefix(name, tsextract.Root))
 	if first, _, _ := strings.Cut(name, "/"); first == "." || first == ".." {
 		return name
 	}
@@ -141,7 +141,7 @@ func fileInPackage(use *capability.Use) string {
 		if module := use.Site.Span().File; module != nil && slices.Contains([]string{"__dirname", "import.meta.dirname"}, use.Target.Pieces[0].Path) {
 			name = path.Join(path.Dir(module.Path), rest)
 		}
-	} else if strings.HasPrefix(spelt, node.Root+"/") {
+	} else if strings.HasPrefix(spelt, tsextract.Root+"/") {
 		name = relative(spelt)
 	}
 	if !filepath.IsLocal(name) {
@@ -163,7 +163,7 @@ func programsOf(use *capability.Use) (programs []string) {
 }
 
 func program(name string) string {
-	if strings.HasPrefix(name, node.Root+"/") {
+	if strings.HasPrefix(name, tsextract.Root+"/") {
 		return relative(name)
 	}
 	return cmp.Or(strings.TrimSpace(name), Any)

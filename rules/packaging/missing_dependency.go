@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
 )
 
 var _ = rule.Declare(rule.Rule{

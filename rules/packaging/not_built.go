@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/analyzers/shipped"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
 )
 
 var _ = rule.Declare(rule.Rule{

@@ -6,7 +6,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
-	"github.com/weavetab-lint/weavetab-lint/rules/exposure"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

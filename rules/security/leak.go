@@ -10,7 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/rules/exposure"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/load/entry"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/entry"
 )
 
 // A Launch is what the real server is started with.

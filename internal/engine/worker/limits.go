@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract"
 )
 
 // The limits of one lint. Time is the processor's, so that a busy machine fails no sound package.
@@ -86,7 +86,7 @@ func (w *watchdog) watch(started, base time.Duration) {
 			abort(outOfMemory)
 		}
 		now := processorTime()
-		if sandbox.IsRunning() {
+		if tsextract.IsEvaluating() {
 			running += now - last
 		}
 		last = now

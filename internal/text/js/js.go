@@ -1,6 +1,6 @@
 // Package js reads JavaScript and TypeScript as tokens, for what bundling erases or comes too late for:
 // comments, imports and exports as they are written, and telling which files are worth bundling. It
-// accepts any text, JSX and the scripts of a page too. What needs scopes is for tsextract/bind.
+// accepts any text, JSX and the scripts of a page too. What needs scopes is for tsextract/internal/bind.
 package js
 
 import (

@@ -1,0 +1,207 @@
+package flow
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
+)
+
+// A cell is a place on the heap that a handler can change: a variable, a property of an object or,
+// without a name, what an object or a collection holds under keys that are not known.
+type cell struct {
+	variable *symbols.Variable
+	object   *goja.Object
+	name     string
+}
+
+// cells are one interpreter's view of the heap. Each cell that it changes is a record in its state,
+// so it is merged at a join like any other. That of a variable or a property holds its value as its rest.
+type cells struct {
+	copies map[cell]*cellCopy
+	order  []cell
+	// used holds the cells that were read or written, here or in a summary: what the result depends on.
+	used map[cell]bool
+	// seesStored says that a cell starts with what other calls have stored in it too.
+	seesStored bool
+}
+
+type cellCopy struct {
+	loaded *record
+	holder *atom
+}
+
+func (c *cells) use(used cell) {
+	if c.used == nil {
+		c.used = map[cell]bool{}
+	}
+	c.used[used] = true
+}
+
+// holderOf returns the record that stands for a cell.
+func (in *interpreter) holderOf(c cell, loaded *record) *atom {
+	if known := in.cells.copies[c]; known != nil {
+		return known.holder
+	}
+	content := *loaded
+	if stored := in.stored[c]; stored != nil && in.cells.seesStored {
+		content = *mergeRecords(loaded, newTransfer(in, state{}).content(stored, nil), nil, nil)
+	}
+	content.isCell = true
+	if in.cells.copies == nil {
+		in.cells.copies = map[cell]*cellCopy{}
+	}
+	holder := in.allocate(content, nil)[0]
+	in.cells.copies[c], in.cells.order = &cellCopy{loaded, holder}, append(in.cells.order, c)
+	return holder
+}
+
+// isChanged reports whether a cell may differ from what loading left in it.
+func (in *interpreter) isChanged(c cell) bool {
+	return in.cells.copies[c] != nil || in.cells.seesStored && in.stored[c] != nil
+}
+
+// contentOf returns what a cell holds now.
+func (in *interpreter) contentOf(c cell, loaded *record) *record {
+	in.cells.use(c)
+	if !in.isChanged(c) {
+		return loaded
+	}
+	return in.content(in.holderOf(c, loaded))
+}
+
+func (in *interpreter) readCell(c cell, loaded value) value {
+	in.cells.use(c)
+	if !in.isChanged(c) {
+		return loaded
+	}
+	return in.content(in.holderOf(c, &record{rest: loaded})).rest
+}
+
+// changeCell does nothing while the code of start-up is followed, since the heap shows its changes.
+func (in *interpreter) changeCell(c cell, loaded *record, change func(*record)) {
+	if in.isLoading {
+		return
+	}
+	in.cells.use(c)
+	in.mutate(in.holderOf(c, loaded), change)
+	in.oldestWrite = 0
+}
+
+// writeCell replaces the value of a cell or, where the code may mean another, adds to it.
+func (in *interpreter) writeCell(c cell, loaded, v value, isCertain bool) {
+	in.noteForwarded(v)
+	in.changeCell(c, &record{rest: loaded}, func(r *record) {
+		if isCertain {
+			r.rest = nil
+		}
+		r.rest = join(r.rest, v.or(unknown))
+	})
+}
+
+// publish gathers what each root leaves on the heap for a later call, and returns the roots that must
+// be analysed again to see it:
+//
+//	server.tool("use_branch", ..., ({ name }) => { branch = name; });
+//	server.tool("show_log", ..., () => execSync("git log " + branch));
+//
+// Roots are taken in order of their names, so that of their registration does not matter.
+func publish(w *worker, entries []*entry) (readers []*entry) {
+	type key struct {
+		heap *heap
+		cell cell
+	}
+	writers := map[key][]*entry{}
+	for _, e := range slices.SortedStableFunc(slices.Values(entries), func(a, b *entry) int { return strings.Compare(a.String(), b.String()) }) {
+		in := newInterpreter(e.heap, w, rootBudget, false)
+		in.state, in.slots = e.exit, w.publishedSlots+1
+		for _, c := range e.cells.order {
+			if in.publishCell(c, e, len(writers[key{e.heap, c}]) >= maxWriters) {
+				writers[key{e.heap, c}] = append(writers[key{e.heap, c}], e)
+			}
+		}
+		w.publishedSlots = in.slots
+	}
+	for _, e := range entries {
+		isNews := func(c cell) bool {
+			stored := e.heap.stored[c]
+			isOthers := slices.ContainsFunc(writers[key{e.heap, c}], func(writer *entry) bool { return writer != e })
+			// Every tool may make the same client on first use.
+			return isOthers && (e.cells.copies[c] == nil || stored.holds(maxPublishedDepth, (*atom).isHarmful))
+		}
+		if e.Definition != nil && slices.ContainsFunc(slices.Collect(maps.Keys(e.cells.used)), isNews) {
+			readers = append(readers, e)
+		}
+	}
+	return readers
+}
+
+const (
+	// maxWriters bounds the roots whose values one cell holds, apart from those that bring a new hazard.
+	// A log that every tool adds to would otherwise make each follow the arguments of all.
+	maxWriters = 4
+	// maxPublishedDepth is in records.
+	maxPublishedDepth = 4
+)
+
+// publishCell adds a root's last content of a cell to the heap, if a sink or a permission can depend on it.
+func (in *interpreter) publishCell(c cell, e *entry, isFull bool) bool {
+	content := in.state.changed.get(e.cells.copies[c].holder.record.id)
+	if content == nil {
+		return false
+	}
+	t := newTransfer(in, in.state)
+	t.convert = func(a *atom, known *facts) value {
+		return widenAtom(a, func(t *taint) {
+			*t = known.settle(t)
+			t.storedBy = e.Root
+		})
+	}
+	published := t.content(content, in.state.facts)
+	matters := func(a *atom) bool {
+		return a.isHarmful() || a.kind == opaqueKind && !isUntraced(a.api.path) && !isSetting(a.api.path) || a.kind == recordKind && a.record.prototype != nil ||
+			a.kind == functionKind && a.function.live == nil
+	}
+	if !published.holds(maxPublishedDepth, matters) || isFull && !published.addsHazard(in.stored[c]) {
+		return false
+	}
+	if in.stored == nil {
+		in.stored = map[cell]*record{}
+	}
+	if earlier := in.stored[c]; earlier != nil {
+		published = mergeRecords(earlier, published, nil, nil)
+	}
+	in.stored[c] = published
+	return true
+}
+
+// addsHazard reports whether a record holds a hazard that another lacks, or holds only in doubt.
+func (r *record) addsHazard(other *record) bool {
+	hazardsOf := func(r *record) (held, undoubted hazard.Set) {
+		r.holds(maxPublishedDepth, func(a *atom) bool {
+			for _, p := range a.parts {
+				if p.isTaint() {
+					held, undoubted = held|p.taint.hazards, undoubted|p.taint.hazards&^p.taint.doubted
+				}
+			}
+			return false
+		})
+		return held, undoubted
+	}
+	held, undoubted := hazardsOf(r)
+	otherHeld, otherUndoubted := hazardsOf(other)
+	return (held&^otherHeld | undoubted&^otherUndoubted).Has(hazard.Any)
+}
+
+// noteForwarded notes it if the object of the arguments is in some values, which go where its keys are not followed.
+func (in *interpreter) noteForwarded(values ...value) {
+	in.reach(in.state, values, func(a *atom) {
+		if a.isArgument() && a.taint().name == "" {
+			in.frame.body.ForwardsArguments = true
+		}
+	})
+}

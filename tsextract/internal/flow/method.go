@@ -1,0 +1,205 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
+)
+
+// An invocation is a call of a built-in function or method.
+type invocation struct {
+	*interpreter
+	receiver  *atom
+	arguments []value
+	at        ast.Node
+}
+
+func (c invocation) argument(i int) value { return argument(c.arguments, i) }
+
+// A builtIn is the model of a function or method that is not followed into.
+type builtIn func(invocation) value
+
+func returning(v value) builtIn { return func(invocation) value { return v } }
+
+func (in *interpreter) evaluateCall(e *ast.CallExpression) value {
+	if result, ok := in.callHelper(e); ok {
+		return result
+	}
+	callee := e.Callee
+	if optional, ok := callee.(*ast.Optional); ok {
+		callee = optional.Expression
+	}
+	switch c := callee.(type) {
+	case *ast.SuperExpression:
+		return in.callSuper("", in.evaluateArguments(e.ArgumentList), e)
+	case *ast.DotExpression:
+		return in.evaluateMethodCall(c.Left, c.Identifier.Name.String(), e)
+	case *ast.PrivateDotExpression:
+		return in.evaluateMethodCall(c.Left, "#"+c.Identifier.Name.String(), e)
+	case *ast.BracketExpression:
+		key := in.evaluate(c.Member)
+		if name, isKnown := key.only().key(); isKnown {
+			return in.evaluateMethodCall(c.Left, name, e)
+		}
+		receivers := in.evaluate(c.Left)
+		return in.invoke(in.computedMember(receivers, key, c), receivers, in.evaluateArguments(e.ArgumentList), e)
+	default:
+		return in.invokeOrStart(in.evaluate(e.Callee), undefined, in.evaluateArguments(e.ArgumentList), e)
+	}
+}
+
+func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e *ast.CallExpression) value {
+	if _, isSuper := holder.(*ast.SuperExpression); isSuper {
+		return in.callSuper(name, in.evaluateArguments(e.ArgumentList), e)
+	}
+	if name == "catch" && len(e.ArgumentList) == 1 {
+		return in.attempt(func() value { return in.evaluate(holder) }, func(caught value) value {
+			return in.invoke(in.evaluate(e.ArgumentList[0]), undefined, []value{caught}, e).asCaught()
+		})
+	}
+	evaluateHolder := in.evaluate
+	if name == "then" && in.awaited == e {
+		evaluateHolder = in.await
+	}
+	receivers, arguments := evaluateHolder(holder), in.evaluateArguments(e.ArgumentList)
+	if name == "then" || name == "finally" {
+		return in.continueWith(name, receivers, arguments, e)
+	}
+	optional, isOptional := e.Callee.(*ast.Optional)
+	outer := in.probed
+	defer func() { in.probed = outer }()
+	in.noteChoice(receivers)
+	if isOptional {
+		in.probed = optional.Expression
+	} else if receivers.isChoice() {
+		in.probed = e.Callee
+	}
+	if slices.Contains(testMethods, name) && len(arguments) > 0 && (name != "exec" || receivers.has(patternKind)) {
+		receivers, arguments = receivers.asTested(), append([]value{arguments[0].asTested()}, arguments[1:]...)
+	}
+	if (name == "has" || name == "includes") && !receivers.isTainted() && argument(arguments, 0).isTainted() && in.state.facts.hasFailure() {
+		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
+	}
+	return in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
+}
+
+// continueWith is a promise's then or finally.
+func (in *interpreter) continueWith(method string, settled value, callbacks []value, at ast.Node) value {
+	in.callBack(from(callbacks, 1), at)
+	callback := argument(callbacks, 0).withoutNullish()
+	if len(callback) == 0 {
+		return settled
+	}
+	result := in.invoke(callback, undefined, []value{settled.or(unknown)}, at)
+	if method == "finally" {
+		return settled
+	}
+	return result
+}
+
+func (in *interpreter) callMethod(receiver *atom, name string, arguments []value, at *ast.CallExpression) value {
+	if model := in.methodModel(receiver, name, arguments); model != nil {
+		return model(invocation{in, receiver, arguments, at})
+	}
+	if receiver.kind == textKind || receiver.kind == recordKind && receiver.record.isList && in.content(receiver).field(name) == nil {
+		in.callBack(arguments, at)
+		if receiver.kind == recordKind {
+			in.escape() // it may change the list
+		}
+		return in.derived(unknown, at, value{receiver})
+	}
+	methods := in.memberOf(receiver, name, syntax.Unwrap(at.Callee))
+	if receiver.kind == opaqueKind && receiver.api.isOwn && !isBuiltInMethod(name) {
+		// Where several classes have the method, they are followed only for what they use.
+		if own := in.candidates(name); len(own) == 1 {
+			methods = own
+		} else if len(own) <= maxCandidates {
+			in.callBack([]value{own}, at)
+		}
+	}
+	return in.invokeOrStart(methods.withoutNullish().or(unknown), value{receiver}, arguments, at)
+}
+
+// methodModel returns the model of a built-in method, or nil.
+func (in *interpreter) methodModel(receiver *atom, name string, arguments []value) builtIn {
+	switch receiver.kind {
+	case textKind:
+		if model := textMethod(name); model != nil {
+			return model
+		}
+		return listMethod(name)
+	case patternKind:
+		return patternMethod(name)
+	case numberKind:
+		return returning(anyText)
+	case functionKind:
+		return functionMethod(name)
+	case opaqueKind:
+		return opaqueMethod(receiver, name, arguments)
+	case recordKind, liveKind:
+		return in.objectMethod(receiver, name)
+	default:
+		return nil
+	}
+}
+
+func (in *interpreter) objectMethod(receiver *atom, name string) builtIn {
+	r := in.collection(receiver)
+	switch {
+	case r != nil && r.class == "Map":
+		return mapMethod(name)
+	case r != nil && r.isList:
+		return listMethod(name)
+	case name == "hasOwnProperty":
+		return func(c invocation) value { return c.hasKey(value{c.receiver}, c.argument(0), c.at) }
+	case receiver.kind == recordKind:
+		return nil
+	case in.zodType(receiver.live) != nil:
+		return schemaMethod(in.zodType(receiver.live), name)
+	case in.classOf(receiver.live) == "WeakMap":
+		return weakMapMethod(name)
+	}
+	if name != "emit" {
+		return nil
+	}
+	if _, isEmitter := in.listeners(receiver.live, ""); isEmitter {
+		return emit
+	}
+	return nil
+}
+
+func functionMethod(name string) builtIn {
+	switch name {
+	case "call":
+		return func(c invocation) value { return c.callAtom(c.receiver, c.argument(0), from(c.arguments, 1), c.at) }
+	case "apply":
+		return func(c invocation) value { return c.callAtom(c.receiver, c.argument(0), c.spread(c.argument(1)), c.at) }
+	case "bind":
+		return func(c invocation) value { return bind(value{c.receiver}, c.argument(0), from(c.arguments, 1)) }
+	}
+	return nil
+}
+
+func (in *interpreter) spread(list value) []value {
+	var r record
+	in.extend(&r, list)
+	return r.asArguments()
+}
+
+// emit calls the listeners that loading has added for an event.
+func emit(c invocation) value {
+	c.fork(c.argument(0), func(event *atom) value {
+		listeners, _ := c.listeners(c.receiver.live, value{event}.spelling())
+		for _, listener := range listeners {
+			c.invoke(listener, value{c.receiver}, from(c.arguments, 1), c.at)
+		}
+		return nil
+	})
+	// A handler may have added others, which cannot be followed.
+	c.noteEscapes(behavior.Unknown, c.arguments, c.at)
+	c.callBack(c.arguments, c.at)
+	return anyBoolean
+}

@@ -1,0 +1,118 @@
+package flow
+
+import (
+	"cmp"
+
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
+)
+
+// A state is what holds at one point of the code. It is persistent: copying one costs nothing, and
+// joining two costs as much as they differ. The zero state is the bottom of the lattice.
+type state struct {
+	reached bool
+	facts   *facts
+	// variables is indexed by slot, and changed by a record's id. Both come from one counter.
+	variables trie[value]
+	changed   trie[*record]
+}
+
+// merge returns the state where two paths meet. A value that differs keeps the facts that only its
+// own path has established, so a later test of it tells which path was taken.
+func (in *interpreter) merge(a, b state) state { return in.mergeLive(a, b, nil) }
+
+// mergeLive spares itself the slots that nothing will read again.
+func (in *interpreter) mergeLive(a, b state, isDead func(slot int) bool) state {
+	if !a.reached {
+		return b
+	}
+	if !b.reached {
+		return a
+	}
+	merged := a
+	if a.facts != b.facts {
+		in.steps += (a.facts.size() + b.facts.size()) / 8
+		merged.facts = a.facts.rejoining(b.facts).join(b.facts.rejoining(a.facts))
+	}
+	if a.variables == b.variables && a.changed == b.changed {
+		return merged
+	}
+	onA, onB := a.facts.since(merged.facts), b.facts.since(merged.facts)
+	merged.variables = a.variables.merge(b.variables, false, func(slot int, x, y value) (value, bool) {
+		switch {
+		case y == nil && x != nil:
+			return x, false
+		case x == nil, identical(x, y), isDead != nil && isDead(slot):
+			return y, true
+		}
+		in.steps += joinCost(x, y)
+		return mergeValues(x, y, onA, onB), false
+	})
+	merged.changed = a.changed.merge(b.changed, true, func(id int, x, y *record) (*record, bool) {
+		if x == y || y != nil && !y.isCell && isDead != nil && isDead(id) {
+			return y, true
+		}
+		first := cmp.Or(x, y).first
+		both := mergeRecords(cmp.Or(x, first), cmp.Or(y, first), onA, onB)
+		both.first = first
+		in.steps += 1 + len(both.fields)/4 + len(both.items) + joinCost(both.rest, both.rest)/2
+		return both, false
+	})
+	return merged
+}
+
+// rejoining ends the branch on which a guard has failed, where that meets one on which it has not.
+// If the branch did something that is not followed, the guard is undecided from here on:
+//
+//	if (name.includes("..")) controller.abort();
+func (f *facts) rejoining(other *facts) *facts {
+	return f.revised(func(entry fact) assurance {
+		if entry.failed == 0 {
+			return entry.assurance
+		}
+		still := entry.failed & other.on(entry.subject).failed
+		if ended := entry.failed &^ still & hazard.Any; entry.escaped && ended != 0 {
+			entry.assurance = entry.and(undecided(ended, entry.failedAt))
+		}
+		return entry.withFailed(still)
+	})
+}
+
+// joinCost is in steps. A join compares every pair of alternatives, and the facts of those that are the same.
+func joinCost(x, y value) int {
+	cost := len(x) + len(x)*len(y)/8
+	for _, a := range x {
+		cost += a.given.size()/4 + len(a.parts)/4
+	}
+	return cost
+}
+
+func mergeValues(x, y value, onX, onY *facts) value {
+	if identical(x, y) {
+		return y
+	}
+	return join(x.assuming(onX), y.assuming(onY))
+}
+
+// An exit collects the paths that leave by one way, with the value that they carry.
+type exit struct {
+	state state
+	value value
+	// isDead, if set, tells the slots that end with the paths.
+	isDead func(slot int) bool
+}
+
+// gather adds a path to an exit.
+func (in *interpreter) gather(e *exit, s state, v value) {
+	if !s.reached {
+		return
+	}
+	in.steps += joinCost(e.value, v) / 2
+	merged := in.mergeLive(e.state, s, e.isDead)
+	if len(e.value) > 0 {
+		e.value = e.value.assuming(e.state.facts.since(merged.facts))
+	}
+	if len(v) > 0 {
+		e.value = join(e.value, v.assuming(s.facts.since(merged.facts)))
+	}
+	e.state = merged
+}
