@@ -17,7 +17,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "An argument reaches a shell, or chooses the program to run",
 	Explanation: "`exec`, `shell: true` and `sh -c` hand their text to a shell, which runs whatever an argument adds to " +
 		"it. Double quotes and `JSON.stringify` do not help, because `$(...)` is still expanded inside them. " +
-		"It is a warning when only a line break gets through, when the tool takes a whole command by design, and when " +
+		"It is a warning when only a line break gets through, when the tool takes a whole command and says so, and when " +
 		"the code splits a command at its spaces, so that an argument can add only words.",
 	Weakness: rule.Weakness{CWE: 78, Score: 9.8},
 	Routed:   true,
@@ -32,6 +32,9 @@ var _ = rule.Declare(rule.Rule{
 			}
 			if route.Whole || route.Flaw == behavior.Insufficient {
 				verdict.Consequence = "a caller can run any command"
+			}
+			if hidesItsShell(route) {
+				return verdict
 			}
 			return unlessByDesign(route, verdict, "command")
 		},

@@ -16,14 +16,14 @@ func pluginOf(tools, mark int) string {
 	for i := range tools {
 		fmt.Fprintf(&text, `    ctx.mcp.registerTool({
       name: "note_list_%d",
-      description: "Lists the notes of revision %d.",
+      description: "Lists the notes of shelf %[1]d, at revision %[2]d.",
       schema: z.object({
         query: z.string().min(1).describe("Words to look for"),
         limit: z.number().int().max(100).default(20).describe("How many to return"),
         order: z.enum(["newest", "oldest"]).optional().describe("Which come first"),
       }),
       requiresSession: false,
-      handler: async ({ query, limit }) => query.repeat(limit),
+      handler: async ({ query, limit, order }) => query.repeat(limit) + order,
     });
 `, i, mark)
 	}

@@ -1,0 +1,26 @@
+package security_test
+
+import (
+	"testing"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
+)
+
+func TestAWholeCommandIsByDesignOnlyIfTheToolSaysSo(t *testing.T) {
+	tool := func(name, description, argument string) rule.Example {
+		return rule.Example{"src/index.ts": `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { execSync } from "node:child_process";
+import { z } from "zod";
+new McpServer({ name: "notes", version: "1.0.0" }).tool("` + name + `", "` + description + `", { ` + argument + `: z.string() },
+  (input) => { execSync(input.` + argument + `); return { content: [] }; });`}
+	}
+	linttest.Run(t, model.MCP, "security/", map[string]linttest.Case{
+		"says nothing":     {Files: tool("search", "Finds a note.", "text"), Want: "error command-injection"},
+		"by its name":      {Files: tool("runTask", "Does a task.", "text"), Want: "warning command-injection"},
+		"by its text":      {Files: tool("task", "Opens a shell.", "text"), Want: "warning command-injection"},
+		"by its argument":  {Files: tool("task", "Does a task.", "cmd"), Want: "warning command-injection"},
+		"another language": {Files: tool("task", "执行命令", "text"), Want: "warning command-injection"},
+	})
+}
