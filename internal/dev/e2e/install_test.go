@@ -1,4 +1,4 @@
-//go:build unix && install
+//go:build e2e && unix && install
 
 package e2e
 

@@ -1,4 +1,4 @@
-//go:build unix && limits
+//go:build e2e && unix && limits
 
 package e2e
 
