@@ -400,6 +400,16 @@ func (f *facts) hasFailure() bool {
 	return slices.ContainsFunc(f.orNone().guards, func(entry fact) bool { return entry.failed != 0 })
 }
 
+// withoutFailureAt forgets that one test has failed.
+func (f *facts) withoutFailureAt(test ast.Node) *facts {
+	return f.revised(func(entry fact) assurance {
+		if entry.failedAt == test {
+			return entry.withFailed(0)
+		}
+		return entry.assurance
+	})
+}
+
 // ofFailures returns what some function makes of each guard that has failed, and no other fact.
 func (f *facts) ofFailures(conclude func(failure fact) assurance) *facts {
 	var concluded facts

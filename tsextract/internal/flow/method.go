@@ -80,10 +80,29 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	if slices.Contains(testMethods, name) && len(arguments) > 0 && (name != "exec" || receivers.has(patternKind)) {
 		receivers, arguments = receivers.asTested(), append([]value{arguments[0].asTested()}, arguments[1:]...)
 	}
-	if (name == "has" || name == "includes") && !receivers.isTainted() && argument(arguments, 0).isTainted() && in.state.facts.hasFailure() {
+	isSearch := (name == "has" || name == "includes") && !receivers.isTainted() && argument(arguments, 0).isTainted()
+	if isSearch && in.state.facts.hasFailure() {
 		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
 	}
-	return in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
+	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
+	if isSearch && in.isCache(holder, receivers) {
+		return result.with(func(a *atom) { a.given = a.given.withoutFailureAt(e) })
+	}
+	return result
+}
+
+// isCache reports whether a collection holds only what the code adds as it runs. To miss in one is to
+// fail no guard:
+//
+//	if (cache.has(key)) return cache.get(key);
+func (in *interpreter) isCache(holder ast.Expression, collections value) bool {
+	return in.properties().filled[in.holderName(holder)] && !slices.ContainsFunc(collections, func(a *atom) bool {
+		if a.kind != liveKind {
+			return a.kind == textKind || a.kind == recordKind && len(a.record.items) > 0
+		}
+		loaded := in.loadedCollection(a.live)
+		return loaded != nil && len(loaded.items)+len(loaded.fields) > 0
+	})
 }
 
 // continueWith is a promise's then or finally.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/dop251/goja/ast"
@@ -31,6 +32,21 @@ type propertyIndex struct {
 	assigned map[string]bool
 	// methods holds those of every class of the package's own, by name.
 	methods map[string][]ast.Expression
+	// filled holds the collections that the code adds to: cache.set(key, text).
+	filled map[holderName]bool
+}
+
+// A holderName is the variable that holds a collection, or else the name of the property that does.
+type holderName struct {
+	variable *symbols.Variable
+	property string
+}
+
+func (t *tree) holderName(holder ast.Expression) holderName {
+	if v := t.symbols.Of(syntax.Unwrap(holder)); v != nil {
+		return holderName{variable: v}
+	}
+	return holderName{property: syntax.LastName(holder)}
 }
 
 func (a *analysis) treeOf(p *program.Program) *tree {
@@ -46,7 +62,7 @@ func (a *analysis) treeOf(p *program.Program) *tree {
 }
 
 func (t *tree) indexProperties() *propertyIndex {
-	x := &propertyIndex{assigned: map[string]bool{}, methods: map[string][]ast.Expression{}}
+	x := &propertyIndex{assigned: map[string]bool{}, methods: map[string][]ast.Expression{}, filled: map[holderName]bool{}}
 	assign := func(target ast.Expression) {
 		if _, isVariable := target.(*ast.Identifier); !isVariable {
 			x.assigned[syntax.LastName(target)] = true
@@ -61,6 +77,10 @@ func (t *tree) indexProperties() *propertyIndex {
 				if n.Operator == token.INCREMENT || n.Operator == token.DECREMENT {
 					assign(n.Operand)
 				}
+			case *ast.CallExpression:
+				if method, ok := syntax.Unwrap(n.Callee).(*ast.DotExpression); ok && slices.Contains(fillMethods, method.Identifier.Name.String()) {
+					x.filled[t.holderName(method.Left)] = true
+				}
 			case *ast.MethodDefinition:
 				if n.Kind == ast.PropertyKindMethod && !t.isForeign(n.Body) {
 					name := memberName(n.Key, n.Computed)
@@ -70,8 +90,11 @@ func (t *tree) indexProperties() *propertyIndex {
 			return true
 		})
 	}
+	delete(x.filled, holderName{})
 	return x
 }
+
+var fillMethods = []string{"set", "add", "push", "unshift"}
 
 // memberName keeps a private name apart from the public one.
 func memberName(key ast.Expression, computed bool) string {
