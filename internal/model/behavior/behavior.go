@@ -158,7 +158,7 @@ func walk(trail *Trail, body *Body, seen map[*Body]bool, follow func(*Call) bool
 	seen[body] = true
 	visit(trail, body)
 	for _, call := range body.Calls {
-		if follow(call) {
+		if !seen[call.Body] && follow(call) {
 			walk(trail.through(call), call.Body, seen, follow, visit)
 		}
 	}

@@ -65,6 +65,24 @@ func (in *interpreter) isChanged(c cell) bool {
 	return in.cells.copies[c] != nil || in.cells.seesStored && in.stored[c] != nil
 }
 
+// holdsNews reports whether a cell has been changed in a way that a summary must be told of. A flag that
+// may still be as loading left it is not, since a test of that goes either way:
+//
+//	if (!isConfigured) { configure(); isConfigured = true; }
+func (in *interpreter) holdsNews(c *cellCopy) bool {
+	changed := in.state.changed.get(c.holder.record.id)
+	if changed == nil {
+		return false
+	}
+	loaded := c.loaded.rest.only()
+	if loaded == nil || !loaded.isSetting || loaded.truth != maybe || len(changed.fields)+len(changed.items)+len(changed.spread) > 0 {
+		return true
+	}
+	return !slices.ContainsFunc(changed.rest, loaded.sameAs) || slices.ContainsFunc(changed.rest, func(a *atom) bool {
+		return a.kind != booleanKind && !a.isNullish() && !a.sameAs(stale[0])
+	})
+}
+
 // contentOf returns what a cell holds now.
 func (in *interpreter) contentOf(c cell, loaded *record) *record {
 	in.cells.use(c)

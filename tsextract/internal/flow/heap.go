@@ -29,6 +29,8 @@ type heap struct {
 	// modules holds the exports of those that are loaded on demand, by their loaders.
 	modules   map[*symbols.Variable]goja.Value
 	summaries sync.Map
+	// cycles holds the summaries that are in a cycle, by the history of the root that came to have them.
+	cycles sync.Map
 	// stored holds what roots leave in each cell for later calls. It is written between the two rounds.
 	stored map[cell]*record
 

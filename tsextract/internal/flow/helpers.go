@@ -40,6 +40,9 @@ func (in *interpreter) callHelper(e *ast.CallExpression) (value, bool) {
 	if len(e.ArgumentList) == 0 {
 		return nil, false
 	}
+	if name == "__addDisposableResource" {
+		return in.useResource(argument(in.evaluateArguments(e.ArgumentList), 1), e), true
+	}
 	if name == "__asyncValues" || len(e.ArgumentList) == 1 && in.spellsAll(e.Callee, "asyncIterator", "iterator", "Promise") {
 		return in.iteratorOf(in.evaluate(e.ArgumentList[0])), true
 	}
@@ -60,6 +63,17 @@ func (in *interpreter) callHelper(e *ast.CallExpression) (value, bool) {
 		arguments := in.evaluateArguments(e.ArgumentList[:count-1])
 		return in.call(&function{node: body, scope: in.frame.scope, awaits: true}, arguments[0], in.spread(argument(arguments, 1)), e), true
 	}
+}
+
+// useResource is what TypeScript makes of "using lock = acquire()". Its disposer, which is under a symbol,
+// is followed at once. That leaves nothing for the recursive helper that ends the block.
+func (in *interpreter) useResource(resource value, at ast.Node) value {
+	for _, a := range resource {
+		if a.kind == recordKind {
+			in.callBack([]value{in.content(a).rest}, at)
+		}
+	}
+	return resource
 }
 
 // maxHelperBytes is more than any of the compilers' helpers has.

@@ -235,7 +235,7 @@ func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
 		if key.isRequested {
 			return undefined
 		}
-		r := in.ownProperties(a)
+		r := in.reachableBy(key, in.ownProperties(a))
 		in.steps += len(r.fields) + len(r.items)
 		found := join(r.values(), r.spread.each(func(copied *atom) value { return in.anyMember(copied, key, at) }))
 		if r.isList {
@@ -250,6 +250,22 @@ func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
 	default:
 		return unknown
 	}
+}
+
+// reachableBy returns a record without the fields whose names an argument is known to differ from:
+//
+//	if (step.name === "batch") throw error;
+//	tools.get(step.name)(step.arguments);
+func (in *interpreter) reachableBy(key *atom, r *record) *record {
+	t := key.taint()
+	if t == nil || t.subject != (subject{name: t.name}) || t.traits != 0 {
+		return r
+	}
+	conditions, reachable := in.known(key).orNone().conditions, *r
+	reachable.fields = without(r.fields, func(f field) bool {
+		return f.name != "" && slices.Contains(conditions, condition{argument: t.name, equals: f.name})
+	})
+	return &reachable
 }
 
 // entries calls visit with each key of an object and its value, and returns the list of the results.

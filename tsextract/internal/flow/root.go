@@ -14,7 +14,7 @@ import (
 
 // analyse fills in a root. With seesStored, it reads what other roots leave on the heap.
 func (e *entry) analyse(w *worker, seesStored bool) {
-	w.local = map[uint64]*summary{}
+	w.local, w.history = map[uint64]*summary{}, 0
 	limits := rootBudget
 	if e.Role == behavior.Module && !e.heap.isPlugin {
 		limits.steps = maxServerModuleSteps

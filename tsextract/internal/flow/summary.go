@@ -26,6 +26,10 @@ type summary struct {
 type worker struct {
 	// local holds the summaries of the root in hand that are pending or in a cycle.
 	local map[uint64]*summary
+	// history is a hash of the outermost calls that have added to local, and so tells what is in it.
+	history uint64
+	// begun lists what the outermost call in progress has worked out.
+	begun []*summary
 	// pending are those being worked out, the innermost last.
 	pending []*summary
 	// entered holds the functions that were followed, and sent those that were given to a page to run.
@@ -49,9 +53,13 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 	// A cell that the caller has changed is input too, once a summary turns out to use it.
 	for seesStored, isShort := false, true; isShort; {
 		given = in.widenCall(f, this, arguments, passed, seesStored)
-		s = in.summaryOf(given)
+		if len(in.pending) == 0 {
+			s = in.outermostSummary(given)
+		} else {
+			s = in.summaryOf(given)
+		}
 		used := without(in.cells.order, func(c cell) bool {
-			return !s.cells.used[c] || in.state.changed.get(in.cells.copies[c].holder.record.id) == nil
+			return !s.cells.used[c] || !in.holdsNews(in.cells.copies[c])
 		})
 		needsStored := in.cells.seesStored && !seesStored && usesAny(s.cells.used, in.stored)
 		isShort = len(missing(used, passed)) > 0 || needsStored
@@ -76,6 +84,31 @@ func usesAny(used map[cell]bool, stored map[cell]*record) bool {
 	return false
 }
 
+// outermostSummary is for a call that a root makes itself. Summaries in a cycle depend on those that the
+// root has already, so roots with the same history share them: tools that one factory makes, for one.
+func (in *interpreter) outermostSummary(given *input) *summary {
+	w := in.worker
+	if s := w.local[given.key]; s != nil {
+		return s
+	}
+	history := w.history
+	mix(&history, given.key)
+	if known, ok := in.cycles.Load(history); ok {
+		for _, s := range known.([]*summary) {
+			w.local[s.input.key] = s
+		}
+		w.history = history
+		return w.local[given.key]
+	}
+	w.begun = nil
+	s := in.summaryOf(given)
+	if s.isInCycle {
+		in.cycles.Store(history, without(w.begun, func(begun *summary) bool { return !begun.isInCycle }))
+		w.history = history
+	}
+	return s
+}
+
 func (in *interpreter) summaryOf(given *input) *summary {
 	w, s := in.worker, in.local[given.key]
 	// Recursion can make up inputs without end. It is followed into one more, and only with an argument.
@@ -88,7 +121,7 @@ func (in *interpreter) summaryOf(given *input) *summary {
 	}
 	if s == nil {
 		s = &summary{input: given, body: given.callee.frame.body, isPending: true, isInCycle: len(recurring) > 0}
-		w.local[given.key], w.pending = s, append(w.pending, s)
+		w.local[given.key], w.pending, w.begun = s, append(w.pending, s), append(w.begun, s)
 		s.compute()
 		w.pending = w.pending[:len(w.pending)-1]
 	}
@@ -168,7 +201,13 @@ func (in *interpreter) resume(s *summary, way exit, given *input) value {
 	}
 	for i, copied := range s.input.records {
 		if final := way.state.changed.get(copied.copy.id); final != nil {
-			in.mutateRecord(given.records[i].original, func(r *record) { t.changes(r, copied.copy, final) })
+			change := func(r *record) { t.changes(r, copied.copy, final) }
+			in.mutateRecord(given.records[i].original, change)
+			for _, twin := range given.twins {
+				if twin.copy == given.records[i].copy {
+					in.mutateRecord(twin.original, change)
+				}
+			}
 		}
 	}
 	for _, c := range s.cells.order {

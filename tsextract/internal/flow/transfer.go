@@ -45,6 +45,9 @@ func (t *transfer) value(v value, known *facts) (copied value) {
 			copied = join(copied, value{b})
 		}
 	}
+	if t.widening != nil {
+		return t.widening.canonical(copied)
+	}
 	return copied
 }
 
@@ -141,7 +144,7 @@ func (t *transfer) changes(r, first, final *record) {
 		r.push(t.value(item, nil))
 	}
 	if !identical(first.rest, final.rest) {
-		r.rest = join(r.rest, t.value(without(final.rest, func(a *atom) bool { return slices.Contains(first.rest, a) }), nil))
+		r.rest = t.to.state.joinNew(r.rest, t.value(without(final.rest, func(a *atom) bool { return slices.Contains(first.rest, a) }), nil))
 	}
 	r.spread = join(r.spread, t.value(without(final.spread, func(a *atom) bool { return slices.Contains(first.spread, a) }), nil))
 	r.isFilled, r.ifEmpty, r.options = r.isFilled || final.isFilled, r.ifEmpty.and(t.translate(final.ifEmpty)), final.options

@@ -32,6 +32,8 @@ type input struct {
 	scopes  []pair[*scope]
 	slots   []pair[int]
 	aliases aliases
+	// twins pairs each record that was left out with the copy that stands for it too.
+	twins []pair[*record]
 }
 
 type pair[T any] struct{ original, copy T }
