@@ -14,10 +14,7 @@
 package flow
 
 import (
-	"fmt"
 	"maps"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -53,7 +50,7 @@ type analysis struct {
 	hasEffects cache[*schema.Node, bool]
 	heaps      map[*sandbox.Realm]*heap
 	trees      []*tree
-	workers    []*worker
+	worker     *worker
 	steps      atomic.Int64
 	maxSteps   int64
 }
@@ -72,17 +69,20 @@ type entry struct {
 // found, and leaves the other roots incomplete.
 func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.Analysis {
 	a := &analysis{enforced: enforced, isLate: isLate, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
-	for range runtime.GOMAXPROCS(0) {
-		a.workers = append(a.workers, newWorker())
-	}
+	a.worker = newWorker()
 	handlers, others := a.collect(code)
 	a.maxSteps = baseTotalSteps
 	for _, t := range a.trees {
 		a.maxSteps = min(a.maxSteps+stepsPerByte*int64(len(t.program.Bundle.Script.Text)), maxTotalSteps)
 	}
 	entries := slices.Concat(handlers, a.unlisted(handlers), others)
-	a.inParallel(entries, func(w *worker, e *entry) { e.analyse(w, false) })
-	a.inParallel(publish(a.workers[0], entries), (*worker).analyseAgain)
+	// Roots take their turns, so that the package's steps run out at the same place in every run.
+	for _, e := range entries {
+		e.analyse(a.worker, false)
+	}
+	for _, e := range publish(a.worker, entries) {
+		a.worker.analyseAgain(e)
+	}
 
 	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: int(a.steps.Load())}
 	for _, e := range entries {
@@ -94,29 +94,6 @@ func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.
 // isSpent reports whether the package has reached one of its limits.
 func (a *analysis) isSpent() bool {
 	return a.steps.Load() > a.maxSteps || a.isLate != nil && a.isLate()
-}
-
-// inParallel shares entries out among the workers. A panic is raised again in the caller's goroutine.
-func (a *analysis) inParallel(entries []*entry, analyse func(*worker, *entry)) {
-	var next atomic.Int64
-	var running sync.WaitGroup
-	var failure atomic.Pointer[any]
-	for _, w := range a.workers[:min(len(a.workers), len(entries))] {
-		running.Go(func() {
-			defer func() {
-				if cause := recover(); cause != nil {
-					failure.Store(new(any(fmt.Sprintf("%v\n%s", cause, debug.Stack()))))
-				}
-			}()
-			for i := next.Add(1); i <= int64(len(entries)); i = next.Add(1) {
-				analyse(w, entries[i-1])
-			}
-		})
-	}
-	running.Wait()
-	if cause := failure.Load(); cause != nil {
-		panic(*cause)
-	}
 }
 
 // collect returns the roots that belong to definitions, and the others.

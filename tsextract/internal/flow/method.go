@@ -85,7 +85,7 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
 	}
 	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
-	if isSearch && in.isCache(holder, receivers) {
+	if isSearch && name == "has" && in.isCache(holder, receivers) {
 		return result.with(func(a *atom) { a.given = a.given.withoutFailureAt(e) })
 	}
 	return result

@@ -84,7 +84,7 @@ func (a *analysis) unlisted(handlers []*entry) (found []*entry) {
 		if slices.Contains(known, "") { // every case is followed for the tool whose name is not known
 			continue
 		}
-		search.analyse(a.workers[0], false)
+		search.analyse(a.worker, false)
 		behavior.Walk([]*behavior.Root{search.Root}, func(_ *behavior.Trail, body *behavior.Body) {
 			for _, test := range body.Comparisons {
 				if name, ok := test.Constant.Constant(); ok && name != "" && test.Subject == behavior.RequestedName && !slices.Contains(known, name) {

@@ -22,7 +22,7 @@ type summary struct {
 	isInCycle bool
 }
 
-// A worker is what the interpreters of one goroutine share.
+// A worker is what all interpreters share.
 type worker struct {
 	// local holds the summaries of the root in hand that are pending or in a cycle.
 	local map[uint64]*summary

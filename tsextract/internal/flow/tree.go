@@ -94,7 +94,7 @@ func (t *tree) indexProperties() *propertyIndex {
 	return x
 }
 
-var fillMethods = []string{"set", "add", "push", "unshift"}
+var fillMethods = []string{"set", "add"}
 
 // memberName keeps a private name apart from the public one.
 func memberName(key ast.Expression, computed bool) string {

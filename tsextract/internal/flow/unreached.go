@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"maps"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -13,11 +12,7 @@ import (
 // unreached returns the names in the functions that were never entered, though the code refers to
 // them. They are where a call would be if the interpreter had lost track of a function.
 func (a *analysis) unreached() map[string]bool {
-	s := &sweep{entered: map[ast.Node]bool{}, sent: map[ast.Node]bool{}, names: map[string]bool{}, seen: map[*symbols.Variable]bool{}}
-	for _, w := range a.workers {
-		maps.Copy(s.entered, w.entered)
-		maps.Copy(s.sent, w.sent)
-	}
+	s := &sweep{entered: a.worker.entered, sent: a.worker.sent, names: map[string]bool{}, seen: map[*symbols.Variable]bool{}}
 	for _, s.tree = range a.trees {
 		for _, statement := range s.program.Statements() {
 			s.visit(statement, true)
