@@ -99,6 +99,15 @@ func (w *workshop) otherCommands(tools int) []row {
 			newer, err := w.generate(fmt.Sprint("newer-", tools), synth.Plugin{Seed: 1, Tools: tools})
 			return w.lint(finds, "diff", dir, newer), err
 		}),
+		variant("`diff` with a snapshot", false, func(dir string) (trial, error) {
+			_, err := w.lint(succeeds, "inspect", "--format", "json", "--output", dir+".json", dir)()
+			return w.lint(succeeds, "diff", dir+".json", dir), err
+		}),
+		variant("`--policy`", false, func(dir string) (trial, error) {
+			err := write(w.dir, map[string]string{"policy.json": `{"allow": {"programs": []}}`})
+			return w.lint(append(succeeds, finds...), "--policy", w.path("policy.json"), dir), err
+		}),
+		variant("HTML", false, func(dir string) (trial, error) { return w.lint(succeeds, "--format", "html", dir), nil }),
 		variant("SARIF", true, func(dir string) (trial, error) { return w.lint(finds, "--format", "sarif", dir), nil }),
 		variant("`--fix`", true, func(dir string) (trial, error) {
 			fresh := inTurn(process(succeeds, "rm", "-rf", dir+"-fixed"), process(succeeds, "cp", "-r", dir, dir+"-fixed"))
