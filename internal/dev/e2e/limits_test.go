@@ -41,7 +41,7 @@ func TestHostileCodeMeetsALimit(t *testing.T) {
 		"many tools":        {`export default { tools: Array.from({ length: 90000 }, (_, i) => tool({ name: "t" + i }).tools[0]) }`, ``},
 		"sparse list":       {`export default { tools: new Array(2 ** 32 - 1) }`, `extract/`},
 		"many suppressions": {"export default tool();" + strings.Repeat("/* weavetab-lint-ignore a/b */", 20_000), `suppression`},
-		"padded default":    {"/*" + strings.Repeat(" ", 10<<20) + `*/ export default ((n) => tool({ handler: (a, b, c, d, e, f, g, h, i = /^(?=a)(a+)+$/.test("a".repeat(64) + "!")) => n }))(1)`, `error\[extract/limit.* 5s of processor time`},
+		"padded default":    {"/*" + strings.Repeat(" ", 10<<20) + `*/ export default ((n) => tool({ handler: (a, b, c, d, e, f, g, h, i = /^(?=a)(a+)+$/.test("a".repeat(64) + "!")) => n }))(1)`, `warning\[extract/incomplete.*no handler was followed.* 5s of processor time`},
 		"padded loop":       {"/*" + strings.Repeat(" ", 10<<20) + `*/ /^(?=a)(a+)+$/.test("a".repeat(64) + "!")`, `error\[extract/limit.* 5s of processor time`},
 	}, tryCode)
 }
