@@ -88,8 +88,8 @@ func (l *run) check(applicable []*rule.Rule, admit func(*finding.Finding) bool) 
 			first, work = append(first, r), append(work, r.Analyzer())
 		}
 	}
-	// Flow's results read from the sandbox on demand, so all that use them must share a lane.
-	l.driver.RunAll(work, analyzers.Code.Analyzer(), analyzers.Flow.Analyzer())
+	// Flow analysis reads the sandbox and completes schemas in place, so all that need the code share a lane.
+	l.driver.RunAll(work, analyzers.Code.Analyzer())
 
 	findings := newCollector(l, admit)
 	for _, r := range append(first, last...) {
