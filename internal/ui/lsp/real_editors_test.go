@@ -134,9 +134,11 @@ func startCodeServer(t *testing.T) string {
 	data := t.TempDir()
 	self, err := os.Executable()
 	must(t, err)
-	// VS Code takes its PATH from a login shell, so the program is named in the setting.
+	// VS Code takes its PATH from a login shell, so the program is named in the setting. Its scope is
+	// the machine, and a server keeps such settings apart.
+	save(t, filepath.Join(data, "Machine/settings.json"), `{"weavetab-lint.path": `+strconv.Quote(self)+`}`)
 	save(t, filepath.Join(data, "User/settings.json"), `{
-		"weavetab-lint.path": `+strconv.Quote(self)+`, "git.enabled": false,
+		"git.enabled": false,
 		"files.autoSave": "afterDelay", "workbench.startupEditor": "none", "telemetry.telemetryLevel": "off",
 		"chat.disableAIFeatures": true, "workbench.secondarySideBar.defaultVisibility": "hidden", "editor.hover.above": false,
 		"editor.minimap.enabled": false, "extensions.autoCheckUpdates": false, "json.schemaDownload.enable": false,
