@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -12,7 +11,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/only-in-agents-md",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The only instructions are in AGENTS.md",
 	Explanation: "Weavetab 2.6.2 is the one release that falls back on `AGENTS.md`, or on the file named by `agentsMd`. Later " +
@@ -37,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 		if !in.CodeUnknown {
 			problem.Fixes = in.inline(in.File, false)
 			if !in.hosts.Where(func(h *host.Host) bool { return h.ReadsAgentsMd }).Holds() {
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 			}
 		}
 		pass.Report(problem)

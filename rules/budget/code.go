@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -25,7 +24,7 @@ export default definePlugin({
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/only-in-code",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The only instructions are in the code",
 	Explanation: "The host finds them, but the SDK's preflight reads the manifest alone, and refuses to publish until " +
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 		scripts := rule.Get(pass, analyzers.PackageJSON).Get("scripts")
 		for _, script := range []string{"build", "postbuild", "prepare", "prepack", "prepublishOnly"} {
 			if slices.ContainsFunc(pack.Commands(scripts, script), func(words pack.Command) bool { return host.WritesManifest(words) }) {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 		}
 		pass.Report(problem)
@@ -56,7 +55,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/shadowed",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "Two places give different instructions, and one never reaches the agent",
 	Explanation: "The host takes the first text that it finds, in the manifest and then in the code, and never joins them. " +
@@ -80,7 +79,7 @@ var _ = rule.Declare(rule.Rule{
 		if named := in.root.Get("agentsMd"); named.Truthy() && differs(in.File) {
 			pass.Report(rule.Problem{
 				Span:     named.Span,
-				Severity: finding.Note,
+				Severity: rule.Note,
 				Message:  fmt.Sprintf("the agent never gets %q, because other instructions come first", in.FileName),
 				Help:     `move what the agent needs of it into "instructions"`,
 				Related:  []rule.Related{{Span: in.place(), Message: "the instructions that count"}},

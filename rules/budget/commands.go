@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -25,7 +24,7 @@ func withCommands(count int) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/commands",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The commands' usage lines take the instructions past their budget",
 	Explanation: "The host adds the usage and the description of each command to the instructions, which every session of every agent reads. " +
@@ -45,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 			Help: "shorten the commands' descriptions and usage lines, or merge commands",
 		}
 		if units <= budget.MaxUnits {
-			problem.Severity = finding.Note
+			problem.Severity = rule.Note
 		}
 		pass.Report(problem)
 	}),

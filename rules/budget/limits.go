@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -19,7 +18,7 @@ var paragraph = strings.Repeat("Keep notes concise. ", 20)
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "budget/too-short",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.Weavetab,
 	Summary:     "The instructions have fewer than 20 characters",
 	Explanation: "The SDK refuses to publish instructions this short. " + counting,
@@ -40,7 +39,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/too-long",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The instructions have more than 3,200 characters",
 	Explanation: "The SDK refuses to publish them, and the host cuts them without a mark, in mid-sentence if need be. " +
@@ -59,7 +58,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/too-many-lines",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The instructions have more than 80 lines",
 	Explanation: "The SDK refuses to publish them, and Weavetab 2.6.4 drops every line after the 80th. Blank lines count, " +
@@ -78,7 +77,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/approaching",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The instructions are at 90% of a limit or more",
 	Explanation: "From 2,880 characters or 72 lines, little room is left, and every session of every agent pays for the " +

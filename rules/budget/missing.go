@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/missing",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The plugin has no instructions for the agent",
 	Explanation: "Since 2.6.2 the SDK refuses to publish a plugin without `instructions`: one string that tells an agent when " +
@@ -46,7 +45,7 @@ var _ = rule.Declare(rule.Rule{
 			problem.Message += fmt.Sprintf("; %q was not read: %v", in.FileName, in.FileErr)
 		}
 		if in.CodeUnknown && !in.misshapen() {
-			problem.Severity = finding.Warning
+			problem.Severity = rule.Warning
 			problem.Help += "; any that the code sets could not be determined"
 		}
 		pass.Report(pass.BlameSpelling(problem, "instructions"))

@@ -8,13 +8,12 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "budget/path-as-text",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The instructions are the name of a file",
 	Explanation: "The host never opens a file that `instructions` names: it gives the agent the name itself. " +
@@ -32,7 +31,7 @@ var _ = rule.Declare(rule.Rule{
 			Help:    `put the text itself in "instructions"`,
 		}
 		if in.Usage.Units < budget.MinUnits {
-			problem.Severity = finding.Error
+			problem.Severity = rule.Error
 			problem.Message += ", and the SDK will refuse to publish one so short"
 		}
 		pass.Report(problem)

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -25,7 +24,7 @@ const mostNamed = 3
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/bundle",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A bundle's manifest lists other tools or prompts than the server has",
 	Explanation: "Users decide whether to install a bundle by the lists in its manifest, and `mcpb` never compares them with the code. " +
@@ -90,7 +89,7 @@ func declaringVariable(name string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/variable",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "server.json or a bundle's manifest declares other variables than the code reads",
 	Explanation: "Clients ask the user for the declared variables and pass no others, so after a renaming the server starts without its " +
@@ -166,7 +165,7 @@ func compareVariables(pass *rule.Pass, descriptor analyzers.Descriptor, declared
 		if problem.Help == "" {
 			problem.Help = "give it the name that the code reads, or remove it"
 			if !v.isRequired {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 		}
 		pass.ReportIn(descriptor, problem)

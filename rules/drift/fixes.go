@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -39,7 +38,7 @@ func both(a, b rule.Fix) rule.Fix {
 // reword is safe when the code's text only goes on where the manifest's stops.
 func reword(stated, actual *jsontree.Value) rule.Fix {
 	return rule.Fix{
-		Title: "copy the wording from the code", Edits: manifest.Replace(stated, actual), Kind: finding.Overwrite,
+		Title: "copy the wording from the code", Edits: manifest.Replace(stated, actual), Kind: rule.Overwrite,
 		Safe: strings.Contains(actual.Text, strings.TrimRight(stated.Text, ". \n")),
 	}
 }
@@ -65,7 +64,7 @@ func retype(stated, actual *jsontree.Value, types []string) rule.Fix {
 	if len(types) == 1 {
 		names = names.Items[0]
 	}
-	return rule.Fix{Title: "copy the type from the code", Edits: manifest.Replace(stated.Get("type"), names), Kind: finding.Overwrite, Safe: true}
+	return rule.Fix{Title: "copy the type from the code", Edits: manifest.Replace(stated.Get("type"), names), Kind: rule.Overwrite, Safe: true}
 }
 
 // reshape takes the code's shape, and keeps the manifest's words about the value as a whole.
@@ -79,7 +78,7 @@ func reshape(stated, actual *jsontree.Value) rule.Fix {
 			shape.Set(member.Key, member.Value)
 		}
 	}
-	return rule.Fix{Title: "copy the parameter's schema from the code", Edits: manifest.Replace(stated, shape), Kind: finding.Overwrite}
+	return rule.Fix{Title: "copy the parameter's schema from the code", Edits: manifest.Replace(stated, shape), Kind: rule.Overwrite}
 }
 
 // relist corrects the values that a parameter allows. Only adding to them is safe.
@@ -115,7 +114,7 @@ func restate(stated *jsontree.Value, keyword string, actual *jsontree.Value) rul
 	}
 	claimed := stated.Get(keyword)
 	return rule.Fix{
-		Title: fmt.Sprintf("copy %q from the code", keyword), Edits: manifest.Replace(claimed, actual), Kind: finding.Overwrite,
+		Title: fmt.Sprintf("copy %q from the code", keyword), Edits: manifest.Replace(claimed, actual), Kind: rule.Overwrite,
 		Safe: claimed.Kind == jsontree.Number || claimed.Kind == jsontree.Bool,
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -20,7 +19,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/not-in-code",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest lists something that the code never registers",
 	Explanation: "The manifest's tools, commands, prompts and resources register nothing; they tell reviewers and users what " +
@@ -128,7 +127,7 @@ func (l list) unlisted() []string {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/not-in-manifest",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The code registers something that the manifest's list leaves out",
 	Explanation: "A list that names some of a plugin's tools, commands, prompts or resources is read as naming all of them. A " +
@@ -181,7 +180,7 @@ func (l list) appendAll(names []string) []source.Edit {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/lost-on-export",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "Regenerating the manifest would drop entries",
 	Explanation: "`weavetab build` and `weavetab manifest` replace each of the manifest's lists with the plugin's static one, " +
@@ -217,7 +216,7 @@ var _ = rule.Declare(rule.Rule{
 				Help:    "list all of them on the plugin object, or none",
 			}
 			if rule.Get(pass, analyzers.ExportScript) == nil {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 			pass.Report(problem)
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/middleware",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest's `middleware` does not match the hooks in the code",
 	Explanation: "`middleware` tells a reviewer which events a plugin intercepts; the host does not read it. A hook that is " +

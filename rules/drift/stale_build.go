@@ -3,13 +3,12 @@ package drift
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/stale-build",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.WebMCP,
 	Summary:   "The build that npm would pack is older than its source",
 	Explanation: "The other rules check the source, and users get the build. Under `--publish` the two are compared by " +

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -21,7 +20,7 @@ const misleads = ", so a reviewer is misled"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/schema",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest and the code give different parameters",
 	Explanation: "Names, types, required parameters and enums are compared to any depth, whatever their order or spelling. " +
@@ -99,7 +98,7 @@ func asSchema(stated *jsontree.Value) *jsontree.Value {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "drift/attribute",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "The manifest and the code give a different address, media type or need for a session",
 	Explanation: "The host uses only what the code says, so the manifest's `uri`, `uriTemplate`, `mimeType` or `requiresSession` misleads its reader.",
@@ -124,7 +123,7 @@ var _ = rule.Declare(rule.Rule{
 					Message: fmt.Sprintf("%s has %s %s in the manifest, and %s in the code", p.definition, key, stated.JSON(), actual.JSON()) + misleads,
 					Help:    "make the manifest say what the code does",
 					Related: inCode(actual.Span, p.definition),
-					Fixes:   []rule.Fix{{Title: "copy the value from the code", Edits: manifest.Replace(stated, actual), Kind: finding.Overwrite, Safe: true}},
+					Fixes:   []rule.Fix{{Title: "copy the value from the code", Edits: manifest.Replace(stated, actual), Kind: rule.Overwrite, Safe: true}},
 				})
 			}
 		}
@@ -133,7 +132,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "drift/wording",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.Weavetab,
 	Summary:     "The manifest and the code describe something in different words",
 	Explanation: "Agents read the descriptions in the code, and reviewers those in the manifest.",

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
@@ -21,7 +20,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/unused-setting",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A setting is declared, and never read",
 	Explanation: "The host writes each key of `defaultConfig` into the user's config.json, where changing it then does nothing. " +

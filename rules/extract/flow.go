@@ -6,7 +6,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -19,7 +18,7 @@ export default { tools: [{ name: "note_page", description: "Shows a page.", hand
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/flow-limit",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A handler could not be followed to its end",
 	Explanation: `Flow analysis has a budget of steps for each handler, and limits on the passes over a loop and
@@ -45,7 +44,7 @@ not been checked, and no grant is called unused. For a server's start-up code, w
 		}
 		// The top level gets no arguments, and only on Weavetab can it need a grant. It is the last root.
 		if cut[0].Role == behavior.Module && !rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab) {
-			problem.Severity = finding.Note
+			problem.Severity = rule.Note
 			problem.Message = "flow analysis followed every handler but hit a limit in the start-up code, so some hosts, files and settings used there may be missed"
 		}
 		if cut[0].Function != nil {

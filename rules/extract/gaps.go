@@ -5,13 +5,12 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/syntax",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "The code does not compile",
 	Explanation: `A file that the entry imports has a syntax error, or imports a name that its module does not
@@ -24,7 +23,7 @@ export. No host can load it, and none of its definitions can be checked. Types a
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/limit",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform | model.NoPackage,
 	Summary:   "Loading the code exceeds a limit",
 	Explanation: `Loading the code takes more steps, time, memory or depth than any sound package needs, so it was
@@ -37,7 +36,7 @@ stopped. A host that waits for such a package never becomes ready.`,
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/load-failure",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "The code throws while it loads",
 	Explanation: `The module, or a plugin's ` + "`onLoad`" + `, throws before it has read any setting or used anything

@@ -12,7 +12,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
@@ -23,7 +22,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/import",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP | model.WebMCP,
 	Summary:   "An import names a file, or an export of the SDK, that does not exist",
 	Explanation: "Node links every import statement before any code runs, so one that leads nowhere fails the whole load, " +
@@ -59,9 +58,9 @@ var deadImports = analyzers.Share("deadimports", "find the imports that lead now
 			name := path.Join(path.Dir(imported.Span.File.Path), imported.Specifier)
 			problem := absentFile(imported, pkg.Platforms, generates)
 			if !pkg.Platforms.Has(model.Weavetab) && generates && isIgnored(pkg, name) {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
-			if problem.Severity == finding.Error || !unchecked[name] {
+			if problem.Severity == rule.Error || !unchecked[name] {
 				problems, unchecked[name] = append(problems, problem), true
 			}
 		}
@@ -100,12 +99,12 @@ func absentFile(imported model.Import, platforms model.Platform, mayBeGenerated 
 	})
 	problem := rule.Problem{
 		Span:     imported.Span,
-		Severity: finding.Error,
+		Severity: rule.Error,
 		Message:  fmt.Sprintf("the package has no file for %q, so %s", imported.Specifier, consequence),
 		Help:     "correct the path, or add the file",
 	}
 	if mayBeGenerated || isInOutput {
-		problem.Severity = finding.Warning
+		problem.Severity = rule.Warning
 		problem.Message = fmt.Sprintf("the package has no file for %q, so that code is not checked", imported.Specifier)
 		problem.Help = "correct the path or, if a script generates the file, run it before linting"
 	}
@@ -128,7 +127,7 @@ func absentExports(imported model.Import) []rule.Problem {
 	var problems []rule.Problem
 	if imported.Default {
 		problems = append(problems, rule.Problem{
-			Span: imported.Span, Severity: finding.Error,
+			Span: imported.Span, Severity: rule.Error,
 			Message: "the SDK has no default export, so the plugin will not load",
 			Help:    "import by name, as in { definePlugin, z }",
 		})
@@ -139,12 +138,12 @@ func absentExports(imported model.Import) []rule.Problem {
 			continue
 		}
 		problem := rule.Problem{
-			Span: name.Span, Severity: finding.Warning,
+			Span: name.Span, Severity: rule.Warning,
 			Message: fmt.Sprintf("no known release of the SDK exports %q, so the plugin will not load with any of them", name.Name),
 			Help:    cmp.Or(suggest.DidYouMean(name.Name, exports), "import it from the package that has it"),
 		}
 		if suggest.Certain(name.Name, exports) != "" {
-			problem.Severity = finding.Error
+			problem.Severity = rule.Error
 		}
 		problems = append(problems, problem)
 	}

@@ -6,13 +6,12 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/incomplete",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "Some definitions could not be recovered",
 	Explanation: `A definition depends on something that a lint cannot know: a package that is not installed, the
@@ -31,7 +30,7 @@ export default { tools: [{ name: "note_echo", description: "Repeats a note.", ha
 
 func checkIncomplete(pass *rule.Pass) {
 	// An import that fails the load is the likely cause of what is unknown, and is fixed first.
-	if slices.ContainsFunc(rule.Get(pass, deadImports), func(p rule.Problem) bool { return p.Severity == finding.Error }) {
+	if slices.ContainsFunc(rule.Get(pass, deadImports), func(p rule.Problem) bool { return p.Severity == rule.Error }) {
 		return
 	}
 	pkg, code := rule.Get(pass, analyzers.Input), rule.Get(pass, analyzers.Code)
@@ -44,7 +43,7 @@ func checkIncomplete(pass *rule.Pass) {
 		case gap.Cause == model.NoEntry && !pkg.Platforms.Has(model.Weavetab):
 			problem := problemOf(gap, "build the package first, or correct the path")
 			if pkg.Options.Installed && !pkg.Options.Tarball { // it cannot start; in a tarball that is package/not-built
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 			}
 			problems = append(problems, problem)
 		default: // another rule's error; on Weavetab the manifest and path rules name the cause of a missing entry
@@ -61,7 +60,7 @@ func checkIncomplete(pass *rule.Pass) {
 
 // nothingChecked adds no quoted text to the message, which would change the finding's fingerprint.
 func nothingChecked(problem rule.Problem) rule.Problem {
-	problem.Severity = finding.Error
+	problem.Severity = rule.Error
 	problem.Message = "no tool could be checked: " + strings.TrimPrefix(problem.Message, "no code was checked: ")
 	problem.Help += `; or accept it, with a reason, under "ignore" in weavetab-lint.json`
 	return problem

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -24,7 +23,7 @@ export { index_default as default };
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/inlined",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.AnyPlatform,
 	Summary:   "Part of the build is inlined libraries, which are not checked",
 	Explanation: `A library that a bundler has copied into the build gets no findings, but for a warning where an argument is followed

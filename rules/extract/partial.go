@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -17,7 +16,7 @@ export default { tools: [{ name: "note_echo", description: ` + description + `, 
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/partial",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.AnyPlatform,
 	Summary:   "Part of a description or a schema could not be determined",
 	Explanation: `The definition is known by name, but some of it comes from a package that is not installed, from a page's

@@ -3,7 +3,6 @@ package extract
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -14,7 +13,7 @@ export default { tools: [{ name: "note_echo", description: "Repeats a note.", ha
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "extract/unfollowed",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A handler is not code that can be read",
 	Explanation: `The tool is listed and its schema is checked, but its handler lies in a dependency, or is a value that

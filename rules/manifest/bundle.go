@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,7 +17,7 @@ const bundleRefusal = "mcpb will refuse to pack the bundle"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/bundle",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "The manifest of an MCP bundle is invalid, or names a file that is not there",
 	Explanation: "Every object in `manifest.json` is closed, so `mcpb` refuses an unknown key, a tool's `inputSchema` among them, and a " +
@@ -29,9 +28,9 @@ var _ = rule.Declare(rule.Rule{
 	Needs: rule.Needs(analyzers.BundleManifest, analyzers.BundleFiles),
 	Check: func(pass *rule.Pass) {
 		descriptor, isPacked := rule.Get(pass, analyzers.BundleManifest), rule.Get(pass, analyzers.Input).Options.Bundle
-		consequence, missing := bundleRefusal, finding.Warning
+		consequence, missing := bundleRefusal, rule.Warning
 		if isPacked {
-			consequence, missing = "the bundle is invalid", finding.Error
+			consequence, missing = "the bundle is invalid", rule.Error
 		}
 		for _, violation := range mcpb.Validate(descriptor.Get()) {
 			pass.ReportIn(descriptor, refused(violation, consequence))
@@ -40,11 +39,11 @@ var _ = rule.Declare(rule.Rule{
 			problem := rule.Problem{Span: file.Span, Severity: missing, Help: "correct the path, or add the file"}
 			switch {
 			case file.IsAbsent && file.IsIcon:
-				problem.Severity, problem.Message = finding.Warning, fmt.Sprintf("there is no icon %q, so %s", file.Name, consequence)
+				problem.Severity, problem.Message = rule.Warning, fmt.Sprintf("there is no icon %q, so %s", file.Name, consequence)
 			case file.IsAbsent:
 				problem.Message = fmt.Sprintf("the bundle has no %q, so the server will not start", file.Name)
 			case file.IsNotPNG:
-				problem.Severity, problem.Help = finding.Error, "save it as a PNG file"
+				problem.Severity, problem.Help = rule.Error, "save it as a PNG file"
 				problem.Message = fmt.Sprintf("the icon %q is not a PNG image, so %s", file.Name, consequence)
 			default:
 				continue
@@ -61,7 +60,7 @@ func withFolderSetting(reference string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/bundle-setting",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A bundle's settings and the `${...}` in its `mcp_config` do not match",
 	Explanation: "A setting reaches the server only through `${user_config.KEY}` in `mcp_config`, and a reference that has no value stays as " +
@@ -89,7 +88,7 @@ var _ = rule.Declare(rule.Rule{
 				})
 			case isSetting && !used[reference.Name] && !setting.Get("required").IsTrue() && setting.Get("default") == nil:
 				pass.Report(rule.Problem{
-					Span: reference.Span, Severity: finding.Note,
+					Span: reference.Span, Severity: rule.Note,
 					Message: fmt.Sprintf("when the user leaves %q empty, the server will get the reference itself as text", key),
 					Help:    `give the setting a "default", if only ""`,
 				})

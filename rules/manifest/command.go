@@ -6,7 +6,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -16,7 +15,7 @@ const minCommandDescription = 5 // UTF-16 units
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/command",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A command in weavetab.json lacks its name or description",
 	Explanation: "Each command is advertised to the agent, so since 2.6.2 the SDK refuses to publish one without a `name`, " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/duplicate-key",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform | model.NoPackage,
 	Summary:   "An object has the same key twice",
 	Explanation: "Only the last value counts, and two objects are not merged. A reviewer who reads the first " +
@@ -38,7 +37,7 @@ var _ = rule.Declare(rule.Rule{
 				if jsontree.Equal(dropped.Value, duplicate.Winner.Value) {
 					problem.Help = "remove the repeated key"
 					problem.Fixes = []rule.Fix{{
-						Title: problem.Help, Edits: manifest.RemoveAt(duplicate.Object, duplicate.Index), Kind: finding.Respell,
+						Title: problem.Help, Edits: manifest.RemoveAt(duplicate.Object, duplicate.Index), Kind: rule.Respell,
 						// Equal overlooks the values that are themselves ignored.
 						Safe: len((&manifest.Document{Root: dropped.Value}).Duplicates()) == 0,
 					}}

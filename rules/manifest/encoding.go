@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/encoding",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "A JSON file is not saved as plain UTF-8",
 	Explanation: "The Weavetab host and SDK read their files as UTF-8 and do not skip a byte order mark, so the mark that " +
@@ -38,7 +37,7 @@ func checkEncoding(pass *rule.Pass, file *source.File) {
 		at := firstInvalidByte(file.Text)
 		pass.Report(rule.Problem{
 			Span:     file.Span(at, at+1),
-			Severity: finding.Warning,
+			Severity: rule.Warning,
 			Message:  fmt.Sprintf("the byte %#x is not UTF-8, so it will be read as a replacement character", file.Text[at]),
 			Help:     "save the file as UTF-8",
 		})
@@ -58,7 +57,7 @@ func checkEncoding(pass *rule.Pass, file *source.File) {
 		Message: fmt.Sprintf("%s %s, so %s", file.Path, cause, refusal(pass, file.Path)),
 		Help:    remedy,
 		// A text without the mark is saved as UTF-8.
-		Fixes: []rule.Fix{{Title: remedy, Edits: []source.Edit{{Span: file.Span(0, len(source.BOM))}}, Kind: finding.Respell, Safe: true}},
+		Fixes: []rule.Fix{{Title: remedy, Edits: []source.Edit{{Span: file.Span(0, len(source.BOM))}}, Kind: rule.Respell, Safe: true}},
 	})
 }
 

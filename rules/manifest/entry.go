@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -17,7 +16,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/entry",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The host cannot load the plugin's entry",
 	Explanation: "The host loads `entry`, or without that key `main` of package.json, or else `dist/index.js`. The path must " +
@@ -89,7 +88,7 @@ func inexactEntry(pass *rule.Pass, root *jsontree.Value, file analyzers.EntryFil
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/entry-differs",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest's entry is not the package's main",
 	Explanation: "The host and the SDK's preflight prefer `entry`, but `weavetab build` prefers `main`, and writes it over " +

@@ -5,13 +5,12 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/missing-image",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weavetab,
 	Summary:   "The logo or banner names no file",
 	Explanation: "`logo` and `banner` are each a URL or a path in the package. The host reads neither, so a wrong path " +

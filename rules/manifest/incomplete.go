@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/incomplete",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "weavetab.json lacks a key that `weavetab validate` wants",
 	Explanation: "The plugin loads and can be published, but `weavetab validate` fails. Up to SDK 2.6.2 it wants `version` and " +
@@ -26,7 +25,7 @@ var _ = rule.Declare(rule.Rule{
 	Needs:   rule.Needs(analyzers.Manifest, analyzers.Hosts),
 	Check: func(pass *rule.Pass) {
 		root, newest := rule.Get(pass, analyzers.Manifest).Get(), rule.Get(pass, analyzers.Hosts).Newest()
-		want := func(key string, severity finding.Severity, help string) {
+		want := func(key string, severity rule.Severity, help string) {
 			if root.Type() == jsontree.Object && !root.Get(strings.Split(key, ".")...).Truthy() {
 				pass.Report(rule.Problem{
 					Span:     manifest.Opening(root),
@@ -36,10 +35,10 @@ var _ = rule.Declare(rule.Rule{
 				})
 			}
 		}
-		want("entry", finding.Note, `name the built file, as in "entry": "dist/index.js"`)
+		want("entry", rule.Note, `name the built file, as in "entry": "dist/index.js"`)
 		if newest.ManifestIsVersioned {
-			want("version", finding.Warning, "copy the version from package.json")
-			want("engines.weavetab", finding.Warning, fmt.Sprintf(`add "engines": { "weavetab": "^%s" }`, newest.Version))
+			want("version", rule.Warning, "copy the version from package.json")
+			want("engines.weavetab", rule.Warning, fmt.Sprintf(`add "engines": { "weavetab": "^%s" }`, newest.Version))
 		}
 	},
 })

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/removed-key",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "weavetab.json has a key that the SDK refuses",
 	Explanation: "Since 2.6.3 the SDK refuses to publish a manifest with `id` or `agentsMd`. The build of SDK 2.6.2 writes " +
@@ -30,7 +29,7 @@ var _ = rule.Declare(rule.Rule{
 			problem := removedKey(root, "id", `a plugin is known by its "name", and its title is "displayName"`)
 			problem.Fixes[0].Safe = isRepeatedIn(root.Get("name"), root.Get("id"))
 			if !refused.Holds() {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			if root.Get("name") == nil {
 				problem.Help, problem.Fixes = `write "name" in its place`, nil
@@ -40,7 +39,7 @@ var _ = rule.Declare(rule.Rule{
 		if root.Get("agentsMd").Truthy() && refused.Holds() {
 			problem := removedKey(root, "agentsMd", `the text belongs in "instructions"`)
 			if hosts.Where(func(h *host.Host) bool { return h.ReadsAgentsMd }).Holds() {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			// It holds the name of a file, which stays, or else the text itself.
 			instructions := rule.Get(pass, analyzers.Instructions)

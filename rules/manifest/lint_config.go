@@ -3,14 +3,13 @@ package manifest
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/lint-config",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "weavetab-lint.json is malformed, or names a rule, a host or a client that does not exist",
 	Explanation: "A setting with a slip in it does not do what its author believes. A file that breaks its " +

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
@@ -17,7 +16,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/name",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The plugin's name is missing or malformed",
 	Explanation: "The host passes over a package whose manifest has a blank `name`, or one that is not a string. " +
@@ -50,9 +49,9 @@ func checkName(pass *rule.Pass) {
 	case host.IsUnsafeName(identity) && rule.Get(pass, analyzers.Hosts).Newest().RefusesUnsafeName:
 		return // name/unsafe-plugin
 	case name == nil:
-		problem.Severity, problem.Message = finding.Warning, "the manifest has no \"name\", so `weavetab validate` will fail"
+		problem.Severity, problem.Message = rule.Warning, "the manifest has no \"name\", so `weavetab validate` will fail"
 	case !npmName().MatchString(name.Text):
-		problem.Severity = finding.Warning
+		problem.Severity = rule.Warning
 		problem.Message = fmt.Sprintf("%q is not a lower-case npm name, which the manifest's schema and `weavetab plugin add` require", name.Text)
 	default:
 		return

@@ -6,7 +6,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -15,7 +14,7 @@ const minReadme = 40 // UTF-16 units
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/readme",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "README.md is missing or nearly empty",
 	Explanation: "The SDK refuses to publish a plugin without a file called exactly `README.md`, and warns when it has " +
@@ -37,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 		case readme.File != nil && budget.Measure(readme.File.Text).Units < minReadme:
 			pass.Report(rule.Problem{
 				Span:     readme.File.Line(1),
-				Severity: finding.Warning,
+				Severity: rule.Warning,
 				Message:  fmt.Sprintf("README.md has fewer than %d characters, so the SDK's preflight will warn", minReadme),
 				Help:     "describe the plugin's tools and how to use them",
 			})

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -16,7 +15,7 @@ const registryRefusal = "the MCP registry will refuse the entry"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/registry",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "The MCP registry would refuse server.json, or drop a part of it",
 	Explanation: "`mcp-publisher` runs after npm has the release, so a refusal costs another version. The file is held to all that " +
@@ -51,7 +50,7 @@ func refused(violation manifest.Violation, consequence string) rule.Problem {
 	switch {
 	case violation.Meant != "":
 		problem.Help = fmt.Sprintf("did you mean %q?", violation.Meant)
-		problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling, Kind: finding.Respell, Safe: violation.Required}}
+		problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling, Kind: rule.Respell, Safe: violation.Required}}
 	case violation.Fault == manifest.UnknownKey:
 		problem.Help = "remove it; the keys here are " + strings.Join(violation.Allowed, ", ")
 	case violation.Fault == manifest.MissingKey:
@@ -67,16 +66,16 @@ func dropped(key manifest.Violation) rule.Problem {
 	case key.Required:
 		problem.Message += ", and " + registryRefusal
 	case key.Meant != "":
-		problem.Severity = finding.Warning
+		problem.Severity = rule.Warning
 	default:
-		problem.Severity = finding.Note
+		problem.Severity = rule.Note
 	}
 	return problem
 }
 
 // droppedTogether makes one finding of the keys in snake_case, as the first schema spelt them all.
 func droppedTogether(keys []manifest.Violation) rule.Problem {
-	worst, fix := keys[0], rule.Fix{Title: "write the keys in camelCase", Kind: finding.Respell}
+	worst, fix := keys[0], rule.Fix{Title: "write the keys in camelCase", Kind: rule.Respell}
 	for _, key := range keys {
 		fix.Edits = append(fix.Edits, key.Respelling...)
 		if key.Required && !worst.Required {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/not-strict-json",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform | model.Client | model.Plugins,
 	Summary:   "A strict JSON file has a comment or a trailing comma",
 	Explanation: "`weavetab.json` and `package.json` are read with `JSON.parse`, which allows neither comments nor a comma " +
@@ -28,8 +27,8 @@ var _ = rule.Declare(rule.Rule{
 		}
 		for _, document := range documents(pass) {
 			if document.Err == nil && document.File.Path != workspace.FileName {
-				reportExtras(pass, "comment", document.Comments, rule.Fix{Edits: document.RemoveComments(), Kind: finding.Respell})
-				reportExtras(pass, "trailing comma", document.TrailingCommas, rule.Fix{Edits: document.RemoveTrailingCommas(), Kind: finding.Respell, Safe: true})
+				reportExtras(pass, "comment", document.Comments, rule.Fix{Edits: document.RemoveComments(), Kind: rule.Respell})
+				reportExtras(pass, "trailing comma", document.TrailingCommas, rule.Fix{Edits: document.RemoveTrailingCommas(), Kind: rule.Respell, Safe: true})
 			}
 		}
 	},

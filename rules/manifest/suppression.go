@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/suppress"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -16,7 +15,7 @@ const suppressionForm = "write `" + suppress.Marker + " family/rule -- why this 
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/invalid-suppression",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A suppression comment lacks a rule or a reason, or names a rule that does not exist",
 	Explanation: "A `" + suppress.Marker + "` comment names the rules that it silences and says why, so that a " +
@@ -45,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 				for _, named := range comment.Rules {
 					if id := named.Span.Text(); !slices.Contains(ids, id) {
 						fault := config.UnknownRule(id, named.Span, ids)
-						pass.Report(rule.Problem{Span: fault.Span, Severity: finding.Error, Message: fault.Message, Help: fault.Help})
+						pass.Report(rule.Problem{Span: fault.Span, Severity: rule.Error, Message: fault.Message, Help: fault.Help})
 					}
 				}
 			}
@@ -55,7 +54,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/idle-suppression",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A suppression comment hides nothing",
 	Explanation: "The finding that the comment was written for is gone or has moved. Left in place, the comment " +

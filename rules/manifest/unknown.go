@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/unknown-key",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A key in weavetab.json is misspelt, or read by nothing",
 	Explanation: "The official schema allows any key, so a misspelt one is silently ignored. So are `network.allowedDomains` " +
@@ -68,7 +67,7 @@ func unknownKey(violation manifest.Violation) rule.Problem {
 	case violation.Path[0] == "permissions":
 		problem.Help = "the keys here are " + strings.Join(violation.Allowed, ", ")
 	default:
-		problem.Severity, problem.Help = finding.Note, "remove it, unless another tool reads it"
+		problem.Severity, problem.Help = rule.Note, "remove it, unless another tool reads it"
 	}
 	problem.Fixes = []rule.Fix{rule.RenameKey(violation.Path, meant, edits)}
 	return problem

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
@@ -17,7 +16,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "manifest/unreadable",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "A file that describes the package is missing or cannot be read",
 	Explanation: "The Weavetab host knows a plugin by the `weavetab.json` at its root, and the SDK's preflight stops " +

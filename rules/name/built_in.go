@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/built-in",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A new tool has the name of a built-in one",
 	Explanation: "Weavetab 2.6.4 keeps its own tool and skips the plugin's. Older releases replace the built-in without a word, and do not restore it on unload. " +
@@ -34,7 +33,7 @@ var _ = rule.Declare(rule.Rule{
 				problem.Severity = skipped.Severity()
 				problem.Message = fmt.Sprintf("%s will skip %s: a built-in tool has that name", skipped.Subject(), tool)
 			case replaces.Holds():
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 				problem.Message = fmt.Sprintf("%s will silently replace the built-in of that name%s", tool, replaces.On())
 			default:
 				continue

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -27,7 +26,7 @@ func clientNames(pass *rule.Pass) []*model.Definition {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/client-alphabet",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client refuses a character in a tool's name",
 	Explanation: "MCP allows dots in a tool's name, but the Claude and OpenAI APIs do not, and one such name can fail every " +
@@ -59,7 +58,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/client-length",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tool's name is too long for a client",
 	Explanation: "Claude Desktop and the OpenAI API take 64 characters. Other clients put the server's name first, and Cursor " +

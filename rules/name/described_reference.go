@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -21,7 +20,7 @@ func describedAs(description string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/stale-description",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.WebMCP | model.Weavetab | model.ToolList,
 	Summary:   "A description names a tool or a parameter that does not exist",
 	Explanation: "An agent will try what a description, or a server's instructions, tell it to. A name counts when the text calls it a tool or a parameter, " +

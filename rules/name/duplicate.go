@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -18,7 +17,7 @@ const registerNoteList = `ctx.mcp.registerTool({ name: "note_list", description:
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/duplicate",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "Two definitions of one kind have the same name or URI",
 	Explanation: "Only one of them is served. Weavetab keeps the last tool, and the first prompt or resource; the WebMCP kit's `registerTool` keeps the last. " +
@@ -48,11 +47,11 @@ var _ = rule.Declare(rule.Rule{
 				problem.Message = fmt.Sprintf("%s %q is registered twice, so %s", d.Kind, mount.Key(d), outcomes[clash])
 				problem.Related = []rule.Related{{Span: first.Registration, Message: "it is first registered here"}}
 				if clash == mount.LastWins && first.Registration != d.Registration {
-					problem.Severity = finding.Note // it replaces itself
+					problem.Severity = rule.Note // it replaces itself
 				}
 			}
 			if clash == mount.Throws && !first.Conditional && !d.Conditional {
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 			}
 			pass.Report(problem)
 		}

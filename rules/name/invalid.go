@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ const toolAlphabet = `use 1 to 128 letters, digits, "_", "-" and "."`
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/invalid",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "A definition has no name, or one that its host does not accept",
 	Explanation: "Weavetab skips a prompt whose name does not match `^[a-z0-9][a-z0-9_-]{0,63}$`. " +
@@ -30,10 +29,10 @@ var _ = rule.Declare(rule.Rule{
 			problem := rule.Problem{Span: d.Span}
 			switch faults, name := mounted.Faults(d), d.Name.Str(); {
 			case d.Platform == model.MCP && d.Name.Type() == jsontree.String && name == "":
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 				problem.Message, problem.Help = fmt.Sprintf("%s has an empty name, so clients may refuse it", d), "give it a name"
 			case faults&mount.Nameless != 0 && d.Platform == model.MCP && mount.HasRegistry(d) && d.Fields.Get("uri") == nil:
-				problem.Severity = finding.Warning // the SDK files it under a key, which is always a string
+				problem.Severity = rule.Warning // the SDK files it under a key, which is always a string
 				problem.Message, problem.Help = fmt.Sprintf("%s has no name, so it is listed under whatever its first argument turns into", d), "pass its name first, as a string"
 			case faults&mount.Nameless != 0:
 				problem.Message, problem.Help = fmt.Sprintf("%s has no name, so %s", d, withoutName(d)), `give it a "name" that is a string`
@@ -46,7 +45,7 @@ var _ = rule.Declare(rule.Rule{
 				problem.Message = fmt.Sprintf("registering %s will throw: the MCP SDK mistakes it for a member of every object", d)
 				problem.Help = "choose another name"
 			case d.Kind == model.Tool && name != "" && !mount.IsToolName(name):
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 				problem.Message, problem.Help = fmt.Sprintf("the name of %s is not valid in MCP, so clients may refuse it", d), toolAlphabet
 			default:
 				continue

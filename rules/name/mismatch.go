@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/mismatch",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "package.json, the manifest and the code give the plugin different names",
 	Explanation: "Weavetab 2.6.4 goes by package.json, and older releases by the code and then the manifest. " +
@@ -25,13 +24,13 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		name := pluginName(pass)
 		preferred := rule.Get(pass, analyzers.Hosts).Where(func(h *host.Host) bool { return !h.PrefersPackageJSON })
-		check := func(other *jsontree.Value, whenUnread finding.Severity) {
+		check := func(other *jsontree.Value, whenUnread rule.Severity) {
 			if name.Str() == "" || other.Str() == "" || other.Text == name.Text {
 				return
 			}
 			severity, consequence := whenUnread, "so the host will not use it"
 			if preferred.Holds() {
-				severity, consequence = finding.Warning, "so the plugin's storage moves when a user upgrades to a host that goes by package.json"
+				severity, consequence = rule.Warning, "so the plugin's storage moves when a user upgrades to a host that goes by package.json"
 			}
 			pass.Report(rule.Problem{
 				Span:     other.Span,
@@ -41,9 +40,9 @@ var _ = rule.Declare(rule.Rule{
 				Related:  []rule.Related{{Span: name.Span, Message: "the package is named here"}},
 			})
 		}
-		check(rule.Get(pass, analyzers.Manifest).Get("name"), finding.Warning)
+		check(rule.Get(pass, analyzers.Manifest).Get("name"), rule.Warning)
 		if plugin := rule.Get(pass, analyzers.Code).Plugin; plugin != nil {
-			check(plugin.Fields.Get("name"), finding.Note)
+			check(plugin.Fields.Get("name"), rule.Note)
 		}
 	},
 })

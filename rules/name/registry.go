@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/registry",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "server.json and package.json do not name each other",
 	Explanation: "The MCP registry takes `mcpName` in the published package.json as proof that the package is yours. It must equal " +
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 			})
 		case !installsOwn && proof != nil && other.Str() != "" && !packageJSON.Get("private").IsTrue():
 			pass.ReportIn(descriptor, rule.Problem{
-				Span: other.Span, Severity: finding.Warning,
+				Span: other.Span, Severity: rule.Warning,
 				Message: fmt.Sprintf("clients will install %q, and this package is %q", other.Text, own.Text),
 				Help:    fmt.Sprintf("write %q", own.Text),
 				Related: []rule.Related{{Span: own.Span, Message: "the package's name is here"}},

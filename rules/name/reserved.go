@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/reserved",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A prompt, command or resource scheme has a name that belongs to the host",
 	Explanation: "The host skips the prompts `page_context` and `agent`, and resources under the schemes `weavetab`, `file`, `http`, `https`, `data` and `javascript`. " +

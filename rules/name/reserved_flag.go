@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -19,7 +18,7 @@ func commandWithFlag(flag string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "name/reserved-flag",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "A command has a flag that the host takes for itself",
 	Explanation: "`weavetab plugin use` reads `--json` as the start of a JSON payload, and 2.6.4 removes `--refresh`, so neither reaches the command's handler.",

@@ -10,7 +10,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -22,7 +21,7 @@ func resourceAt(address string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/resource-uri",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A resource has no usable URI or URI template",
 	Explanation: "Weavetab skips a resource unless it has exactly one of `uri` and `uriTemplate`, starting with `scheme://`, and the MCP SDK throws on a template with an unclosed `{`. " +
@@ -34,10 +33,10 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		for _, d := range rule.Get(pass, analyzers.Code).Of(model.Resource) {
 			address, faults := mount.Address(d), rule.Get(pass, analyzers.Mounted).Faults(d)
-			problem := rule.Problem{Span: address.Where().Or(d.Span), Severity: finding.Warning}
+			problem := rule.Problem{Span: address.Where().Or(d.Span), Severity: rule.Warning}
 			switch {
 			case faults&mount.BadAddress != 0:
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 				problem.Message, problem.Help = refusal(d)
 			case faults&mount.Reserved != 0 || address.Type() != jsontree.String:
 			case address == d.Fields.Get("uriTemplate"):

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -18,7 +17,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/unknown-built-in",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "An override, a removal or a grant for one names a tool that the host does not have",
 	Explanation: "The host does not check these names. Overriding an unknown one creates a new tool with no parameters and no original handler, " +
@@ -70,7 +69,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/unknown-hooked-tool",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A hook tests for a tool that does not exist",
 	Explanation: "The test never holds, so the hook lets through the calls that it was written for. Hooks also see other plugins' tools, " +

@@ -9,7 +9,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -21,7 +20,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/unknown-reference",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The instructions name a tool or command that does not exist",
 	Explanation: "An agent will try to call what the instructions name. A word counts as a tool's name when it starts like one of the plugin's tools or like a built-in " +

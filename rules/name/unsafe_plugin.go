@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "name/unsafe-plugin",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The plugin's name cannot be the name of its storage folder",
 	Explanation: "The host keeps each plugin's data in a folder named after it. Weavetab 2.6.4 fails the load when the name holds `..`, a backslash, or a slash outside the form `@scope/name`. " +
@@ -29,7 +28,7 @@ var _ = rule.Declare(rule.Rule{
 			problem.Severity = refused.Severity()
 			problem.Message = fmt.Sprintf("%s will refuse to load %q: the name is not safe as a folder name", refused.Subject(), name.Text)
 		case host.ReservedPluginNames.Has(hosts.Newest(), name.Str()):
-			problem.Severity = finding.Warning
+			problem.Severity = rule.Warning
 			problem.Message = fmt.Sprintf("the storage folder of %q would collide with the host's own entry of that name", name.Text)
 		default:
 			return

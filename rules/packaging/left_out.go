@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/file-left-out",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "npm would not pack the manifest, the instructions, an entry or what an install needs",
 	Explanation: "npm packs what `files` lists or, without that list, whatever `.npmignore` or else `.gitignore` does not " +
@@ -27,7 +26,7 @@ var _ = rule.Declare(rule.Rule{
 	Needs:   rule.Needs(analyzers.Packed, analyzers.Manifest, analyzers.Instructions, analyzers.Hosts),
 	Check: func(pass *rule.Pass) {
 		release := rule.Get(pass, analyzers.Packed)
-		check := func(name string, named source.Span, severity finding.Severity, consequence string) {
+		check := func(name string, named source.Span, severity rule.Severity, consequence string) {
 			if verdict, isLeftOut := release.LeavesOut(name); isLeftOut {
 				problem := leftOut(name, verdict, severity, consequence)
 				problem.Span = verdict.Cause.Or(named)
@@ -38,15 +37,15 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		if weavetabJSON := rule.Get(pass, analyzers.Manifest); weavetabJSON != nil {
-			check("weavetab.json", weavetabJSON.File.Top(), finding.Error, "no host will discover the plugin")
+			check("weavetab.json", weavetabJSON.File.Top(), rule.Error, "no host will discover the plugin")
 		}
 		instructions := rule.Get(pass, analyzers.Instructions)
 		readers := rule.Get(pass, analyzers.Hosts).Where(func(h *host.Host) bool { return h.ReadsAgentsMd })
 		if file := instructions.File; file != nil && file == instructions.Text && !instructions.CodeUnknown && readers.Holds() {
-			check(file.Span.File.Path, file.Span.File.Top(), finding.Warning, "agents will get no instructions"+readers.On())
+			check(file.Span.File.Path, file.Span.File.Top(), rule.Warning, "agents will get no instructions"+readers.On())
 		}
 		for _, need := range release.ForInstall {
-			check(need.File, need.Span, finding.Error, "installing the package will fail")
+			check(need.File, need.Span, rule.Error, "installing the package will fail")
 		}
 		for _, entry := range release.Entries {
 			if entry.Exists || entry.Source != "" {
@@ -57,7 +56,7 @@ var _ = rule.Declare(rule.Rule{
 })
 
 // entrySeverity is lenient about a "main" that something else overrules, which "npm init" leaves behind.
-func entrySeverity(entry shipped.Entry) finding.Severity {
+func entrySeverity(entry shipped.Entry) rule.Severity {
 	return fatalIf(entry.Essential || entry.Key == "exports")
 }
 

@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/local-dependency",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "A dependency points at the author's own disk or workspace",
 	Explanation: "A range such as `file:../shared` means nothing on another machine. pnpm, Yarn and Bun replace `workspace:` " +

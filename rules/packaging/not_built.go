@@ -5,14 +5,13 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/not-built",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "An entry does not exist, and packing would not create it",
 	Explanation: "npm packs what is on disk and does not check that `main`, `bin` or `exports` lead anywhere. Build before " +

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -25,26 +24,26 @@ func built(lines ...string) string {
 }
 
 // fatalIf grades a fault by whether it stops the installed package from starting.
-func fatalIf(stopsStart bool) finding.Severity {
+func fatalIf(stopsStart bool) rule.Severity {
 	if stopsStart {
-		return finding.Error
+		return rule.Error
 	}
-	return finding.Warning
+	return rule.Warning
 }
 
 func leftToBuild(at source.Span, name, script string) rule.Problem {
 	return rule.Problem{
 		Span:     at,
-		Severity: finding.Note,
+		Severity: rule.Note,
 		Message:  fmt.Sprintf("%q is left for the %q script to build, so what will be packed could not be checked in full", name, script),
 		Help:     "build first, or lint the tarball from `npm pack`",
 	}
 }
 
 // leftOut words the verdict on a file that is not packed. It is an error only under every npm.
-func leftOut(name string, verdict pack.Verdict, severity finding.Severity, consequence string) rule.Problem {
+func leftOut(name string, verdict pack.Verdict, severity rule.Severity, consequence string) rule.Problem {
 	if verdict.OnlyBy != "" {
-		severity = finding.Warning
+		severity = rule.Warning
 	}
 	return rule.Problem{
 		Severity: severity,

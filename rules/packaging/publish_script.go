@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -14,7 +13,7 @@ var publishers = []string{"npm", "pnpm", "yarn", "weavetab", "weavetab-sdk", "we
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/publish-script",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: published,
 	Summary:   `The script named "publish" publishes a second time`,
 	Explanation: "npm runs a script named `publish` after every `npm publish`. `weavetab init` gives that name to " +

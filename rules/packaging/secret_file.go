@@ -4,14 +4,13 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/secret-file",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: published,
 	Summary:   "npm would pack a file of credentials",
 	Explanation: "npm has no rule against `.env` files or private keys, and once there is an `.npmignore` it no longer reads " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "path/backslash",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A path in the manifest works only on Windows",
 	Explanation: "On Linux and macOS a backslash is part of a file's name. Forward slashes work on every system. " +
@@ -32,10 +31,10 @@ var _ = rule.Declare(rule.Rule{
 				Span:    written.Value.Span,
 				Message: fmt.Sprintf("%s %q has a backslash, so the file will not be found on Linux or macOS", written.Key, written.Value.Text),
 				Help:    fmt.Sprintf("write %q", portable),
-				Fixes:   []rule.Fix{{Title: "use forward slashes", Edits: manifest.Replace(written.Value, jsontree.NewString(portable)), Kind: finding.Overwrite, Safe: true}},
+				Fixes:   []rule.Fix{{Title: "use forward slashes", Edits: manifest.Replace(written.Value, jsontree.NewString(portable)), Kind: rule.Overwrite, Safe: true}},
 			}
 			if !written.IsEntry() {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			pass.Report(problem)
 		}

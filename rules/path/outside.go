@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "path/outside-package",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A path in the manifest leaves the package",
 	Explanation: "Only the package is installed, so a path that leaves it names some other file on the user's machine. " +
@@ -29,12 +28,12 @@ var _ = rule.Declare(rule.Rule{
 			if written.Escape == "" {
 				continue
 			}
-			severity, consequence := finding.Warning, "the installed package will not have that file"
+			severity, consequence := rule.Warning, "the installed package will not have that file"
 			switch {
 			case written.IsEntry() && hosts.Newest().ConfinesEntry:
-				severity, consequence = finding.Error, "the host will refuse to load it"
+				severity, consequence = rule.Error, "the host will refuse to load it"
 			case written.IsEntry():
-				severity = finding.Error
+				severity = rule.Error
 			case written.Key == "agentsMd" && hosts.Where(func(h *host.Host) bool { return h.ReadsAgentsMd }).Holds():
 				consequence = "Weavetab 2.6.2 can hand a file of the user's to the agent"
 			}

@@ -10,7 +10,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,7 +17,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "path/outside-storage",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A literal path leaves the plugin's storage",
 	Explanation: "`getPath`, `getJSON`, `setJSON` and `list` throw for a path outside the plugin's own folder. " +
@@ -40,7 +39,7 @@ var _ = rule.Declare(rule.Rule{
 				Related: stored.related(),
 			}
 			if stored.use.Effect != behavior.NoEffect {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 				problem.Message = fmt.Sprintf("%q climbs out of the plugin's storage, to files of the host or of other plugins", stored.shown)
 				problem.Help = "pass the whole path to ctx.storage.getPath, which keeps it inside"
 			}
@@ -57,7 +56,7 @@ var hostFiles = map[string]struct{ holds, call string }{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "path/host-file",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The plugin overwrites a file that the host keeps in its storage",
 	Explanation: "The host keeps the user's settings in `config.json`, and the key-value store in `storage.json`, " +

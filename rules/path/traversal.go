@@ -3,7 +3,6 @@ package path
 import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -13,7 +12,7 @@ import path from "node:path";`
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "path/traversal",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument chooses a file anywhere on the machine",
 	Explanation: "An agent's arguments can come from a page that it has just read. One that reaches `node:fs` with a " +
@@ -48,7 +47,7 @@ func judgeTraversal(route *behavior.Route) exposure.Verdict {
 		}
 	}
 	verdict := exposure.Verdict{
-		Severity:    finding.Warning,
+		Severity:    rule.Warning,
 		Consequence: "a caller can " + verb + " any file of the user's",
 		Help:        "confine it to folders that the user allows, such as the client's roots; if any path is the purpose, say so in a suppression",
 	}
@@ -56,7 +55,7 @@ func judgeTraversal(route *behavior.Route) exposure.Verdict {
 		verdict.Consequence = "a caller can choose any folder for the file that it " + verb + "s"
 	}
 	if route.Trail.Root.IsTyped() {
-		verdict.Severity = finding.Note
+		verdict.Severity = rule.Note
 	}
 	return verdict
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -15,7 +14,7 @@ const injectsStyles = `ctx.extension.injectStyles(session, "mark { color: red }"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/denied",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A `ctx.extension` method lacks its flag, so the host refuses the call",
 	Explanation: "Since Weavetab 2.6.4 each method needs its flag under `extension` to be exactly `true`; before, it only had not to be `false`. " +
@@ -31,7 +30,7 @@ var _ = rule.Declare(rule.Rule{
 			if !verdict.Holds() {
 				continue
 			}
-			severity, outcome := finding.Warning, "silently ignore"
+			severity, outcome := rule.Warning, "silently ignore"
 			if i := slices.IndexFunc(lack.Uses, func(use *capability.Use) bool { return use.Guarded.Rejects }); i >= 0 {
 				severity, outcome = verdict.Severity(), "reject"
 				lack = &capability.Lack{Need: lack.Need, Uses: slices.Concat(lack.Uses[i:], lack.Uses[:i])}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ const mayRemoveEval = `{"permissions": {"tools": {"remove": ["browser_eval"]}}}`
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/implicit-removal",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "Listing a tool in `tools.remove` removes it, whatever the code does",
 	Explanation: "When the plugin object has no `removeTools` array, the host uses the permission's list in its place. " +

@@ -6,14 +6,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/ineffective",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A permission is written in a way that grants nothing",
 	Explanation: "The host knows no shorthand. A category set to `true`, an `add` that is not exactly `true`, a `\"*\"` in `tools.override` or `tools.remove`, " +
@@ -28,7 +27,7 @@ var _ = rule.Declare(rule.Rule{
 		for _, dud := range rule.Get(pass, analyzers.Grants).Manifest.Duds {
 			problem := rule.Problem{Span: dud.Span, Message: explain(dud), Help: flaws[dud.Flaw].help}
 			if dud.Flaw == grant.NotAList && dud.Key == "remove" {
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 			} else if slices.ContainsFunc(needs, dud.Misses) {
 				continue
 			}

@@ -3,13 +3,12 @@ package permission
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/legacy-list",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weavetab,
 	Summary:   "Permissions are written as a list of strings",
 	Explanation: "The host still reads the list form. It has no room for reasons, cannot allow an override or a removal, " +

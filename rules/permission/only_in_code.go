@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -20,7 +19,7 @@ const grantsHUDInCode = `export default {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/only-in-code",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A permission is granted in code and not in the manifest",
 	Explanation: "Weavetab 2.6.4 takes permissions from weavetab.json alone, and older releases let a category there replace the code's. " +

@@ -6,7 +6,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/budget"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -16,7 +15,7 @@ const minReason = 5
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/no-reason",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A permission category does not say why it is needed",
 	Explanation: "Since 2.6.0 the SDK's preflight refuses a category whose `reason` is missing or shorter than 5 characters. " +
@@ -25,9 +24,9 @@ var _ = rule.Declare(rule.Rule{
 	Good:  rule.Example{"weavetab.json": `{"permissions": {"tools": {"add": true, "reason": "Adds the note tools"}}}`},
 	Needs: rule.Needs(analyzers.Manifest, analyzers.Hosts, analyzers.Slips),
 	Check: func(pass *rule.Pass) {
-		severity, consequence := finding.Error, "the SDK will refuse to publish the plugin"
+		severity, consequence := rule.Error, "the SDK will refuse to publish the plugin"
 		if !rule.Get(pass, analyzers.Hosts).Newest().RequiresReasons {
-			severity, consequence = finding.Warning, "users are not told why it is needed"
+			severity, consequence = rule.Warning, "users are not told why it is needed"
 		}
 		for _, category := range rule.Get(pass, analyzers.Manifest).Get("permissions").Entries() {
 			kind, reason := category.Value.Kind, category.Value.Get("reason")

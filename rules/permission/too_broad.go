@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ const fetchesBoard = `fetch("https://board.example.com/notes")`
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/too-broad",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A wildcard grants everything, and the code reaches only a few known places",
 	Explanation: "`\"*\"`, a whole top-level domain, the root folder and the home folder tell users nothing, and hide the day when a release starts to reach further. " +

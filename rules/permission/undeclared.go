@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
@@ -17,7 +16,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/undeclared",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The code uses a capability that the manifest does not declare",
 	Explanation: "The host checks none of the `cdp`, `network`, `filesystem`, `desktop` and `config` grants: the code runs without them, " +
@@ -36,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 			problem := lacking(pass, lack)
 			problem.Message = fmt.Sprintf("%s, so users are not told of it", undeclared(lack))
 			if lack.Need.Category == "config" {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 			pass.Report(problem)
 		}

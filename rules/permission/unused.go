@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -14,7 +13,7 @@ const asksTooMuch = ", so users are asked for more than the plugin needs"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/unused",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest declares a capability that the code never uses",
 	Explanation: "A grant that nothing uses asks users for more trust than the plugin needs. " +

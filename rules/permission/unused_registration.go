@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/unused-registration",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The manifest allows a registration or hook that the code never makes",
 	Explanation: "A grant that nothing uses asks users for more trust than the plugin needs, and lets a later release use it unnoticed. " +

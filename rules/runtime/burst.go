@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -22,7 +21,7 @@ func isBurstStep(name string) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/burst-bypass",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A tool is blocked or removed, and `browser_burst` can still run it",
 	Explanation: "The steps of `browser_burst` call the built-in implementations directly. A hook sees one call of `browser_burst`, and overrides and removals do not apply. " +
@@ -35,7 +34,7 @@ var _ = rule.Declare(rule.Rule{
 		if code.Plugin == nil || rule.Get(pass, analyzers.Syntax).Uses(burst) {
 			return
 		}
-		report := func(span source.Span, severity finding.Severity, what string, tools ...string) {
+		report := func(span source.Span, severity rule.Severity, what string, tools ...string) {
 			tools = slices.DeleteFunc(slices.Clone(tools), func(name string) bool { return !isBurstStep(name) })
 			if len(tools) > 0 {
 				pass.Report(rule.Problem{
@@ -51,15 +50,15 @@ var _ = rule.Declare(rule.Rule{
 			for _, refusal := range refusals(root) {
 				blocked = append(blocked, refusal.Tools...)
 			}
-			report(root.Definition.Span, finding.Warning, "hook", slices.Compact(slices.Sorted(slices.Values(blocked)))...)
+			report(root.Definition.Span, rule.Warning, "hook", slices.Compact(slices.Sorted(slices.Values(blocked)))...)
 		}
 		for _, root := range handlers(pass, model.Override) {
 			if slices.ContainsFunc(root.Throws, isRefusal) {
-				report(root.Definition.Span, finding.Note, "override", root.Definition.Name.Str())
+				report(root.Definition.Span, rule.Note, "override", root.Definition.Name.Str())
 			}
 		}
 		for _, removal := range code.Of(model.Removal) {
-			report(removal.Span, finding.Note, "removal", removal.Name.Str())
+			report(removal.Span, rule.Note, "removal", removal.Name.Str())
 		}
 	},
 })

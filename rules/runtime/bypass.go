@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
@@ -27,7 +26,7 @@ func refusesAdmin(test string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/guard-bypass",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A guard covers one way to reach a page or an element, and the host has others",
 	Explanation: "`browser_tabs` opens a `url` as `browser_navigate` does. A tool that takes a `selector` also finds its element by `id`, `ref`, `target` or `label`. " +
@@ -39,9 +38,9 @@ var _ = rule.Declare(rule.Rule{
 		r, syntax := newReporter(pass), rule.Get(pass, analyzers.Syntax)
 		for _, root := range slices.Concat(hooks(pass, host.BeforeAction), handlers(pass, model.Override)) {
 			refused, refusesAny := refusedTools(root)
-			severity := finding.Warning
+			severity := rule.Warning
 			if isKind(root, model.Override) {
-				severity = finding.Note
+				severity = rule.Note
 			}
 			if slices.Contains(refused, navigate) && !refusesAny && !syntax.Uses(tabs) {
 				r.report(root, rule.Problem{

@@ -6,7 +6,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/contract"
@@ -93,7 +92,7 @@ func checkContract(r reporter, root *behavior.Root) {
 				Help:    violation.Help,
 			}
 			if !c.fails || !allFaulty || !violation.Certain || result.Doubtful {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			r.report(root, problem)
 			return
@@ -103,7 +102,7 @@ func checkContract(r reporter, root *behavior.Root) {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unknown-option",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A method of the host is given an option that it does not read",
 	Explanation: "`tab.waitForSelector` reads `timeoutMs`, and not the `timeout` of Puppeteer and Playwright, so it gives up after its default of 5 seconds. " +

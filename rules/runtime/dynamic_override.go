@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/dynamic-override",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "`ctx.mcp.overrideTool` has no effect on older hosts",
 	Explanation: "Before 2.6.4 the host applies overrides first and calls `onLoad` afterwards, so one made there is recorded and never used. The `overrides` list works on every release.",

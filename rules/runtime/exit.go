@@ -3,13 +3,12 @@ package runtime
 import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/exits-host",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "A plugin calls `process.exit`, which ends the host",
 	Explanation: "A plugin runs in the host's own process. Exiting takes every tool and the browser session away from the agent. Only a command has a process to itself.",

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -17,7 +16,7 @@ const exportAnObject = "export default definePlugin({ ... }), a plain object"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/wrong-export",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The entry exports something that the host cannot use as a plugin",
 	Explanation: "The host takes the default export, else the export `plugin`, else the module itself, and never calls, constructs, awaits or builds it. " +

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -60,7 +59,7 @@ func mistakenKey(result behavior.Shape) *behavior.Field {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/ineffective-guard",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A before hook refuses a call in a way that lets it through",
 	Explanation: "The host refuses a call only if a before hook returns an object with `__blocked`, or throws an error with `isBlocked`. " +

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
@@ -21,7 +20,7 @@ func builtWith(chain string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/hidden-defaults",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "An empty `defaultConfig` in the code hides the manifest's defaults",
 	Explanation: "The host takes the defaults from the code if it has any, and otherwise from the manifest; it never merges the two. " +

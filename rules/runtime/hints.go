@@ -10,7 +10,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,7 +17,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/wrong-hint",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.WebMCP,
 	Summary:   "A tool's annotations say that it changes or deletes nothing, and it does",
 	Explanation: "Clients skip their confirmation for a tool with `readOnlyHint: true`, or soften it for `destructiveHint: false`. The rule looks for " +

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -24,7 +23,7 @@ var envelopeKeys = []string{"content", "isError", "structuredContent", "_meta"}
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/hook-parameters",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A hook takes one of its parameters for another",
 	Explanation: "`onAfterAction` is called with `(tool, result, session, args)`, and `afterToolCall` with `(tool, args, result, session)`. A before hook gets `(tool, args, session)`. " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -16,7 +15,7 @@ const originalPosition = 4
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/hook-runs-twice",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A hook runs more than once for each call",
 	Explanation: "Before 2.6.4 the host registers the hooks on the plugin object a second time after `onLoad`, and `PluginBuilder` always supplies an `onLoad`. " +
@@ -54,7 +53,7 @@ var _ = rule.Declare(rule.Rule{
 			case wrapper >= 0 && mounted.Accepts(hook) && known != nil && (known.Event == host.BeforeAction || known.Event == host.AfterAction):
 				pass.Report(rule.Problem{
 					Span:     hook.Registration.Or(hook.Span),
-					Severity: finding.Note,
+					Severity: rule.Note,
 					Message:  fmt.Sprintf("%s runs a second time whenever %s calls the original handler", hook, overrides[wrapper]),
 					Help:     "make the hook safe to repeat, or leave that tool to the override",
 					Related:  []rule.Related{{Span: overrides[wrapper].Span, Message: "the override is here"}},

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/ignored-hook",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A hook is where the host does not look, or is registered too late",
 	Explanation: "Every release reads `onBeforeAction`, `onAfterAction` and `onDOMMutation` on the plugin object, and `beforeToolCall`, `afterToolCall`, `onDOMMutation` and `onPageNavigate` under its `hooks`. " +

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -21,7 +20,7 @@ func importsTools(specifier string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/import-extension",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: onNode,
 	Summary:   "An ES module imports a file without its extension, or a folder",
 	Explanation: "Node completes neither in an ES module, not even within a dependency, and `tsc` leaves the path as it is written. " +
@@ -40,7 +39,7 @@ var _ = rule.Declare(rule.Rule{
 				problem := nodeRefuses(pass, module.AtStart && refused.RunsOnLoad(), fmt.Sprintf("Node does not complete %q in an ES module", refused.Specifier))
 				problem.Span, problem.Help = at, fmt.Sprintf("write %q", refused.Meant)
 				if inside := at.File.Span(at.Start+1, at.End-1); inside.Text() == refused.Specifier {
-					problem.Fixes = []rule.Fix{{Title: "write the whole file name", Edits: []source.Edit{{Span: inside, Text: refused.Meant}}, Kind: finding.Overwrite, Safe: true}}
+					problem.Fixes = []rule.Fix{{Title: "write the whole file name", Edits: []source.Edit{{Span: inside, Text: refused.Meant}}, Kind: rule.Overwrite, Safe: true}}
 				}
 				pass.Report(problem)
 			}
@@ -57,7 +56,7 @@ func importsJSON(attributes string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/import",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: onNode,
 	Summary:   "Node refuses an import that TypeScript and bundlers accept",
 	Explanation: "In an ES module Node refuses:\n\n" +
@@ -81,7 +80,7 @@ var _ = rule.Declare(rule.Rule{
 				problem := nodeRefuses(pass, module.AtStart && refused.RunsOnLoad(), cause)
 				problem.Span, problem.Help, problem.Fixes = refused.Failure.Span, help, attributeFixes(refused)
 				if mayWork(pass, refused) {
-					problem.Severity = finding.Warning
+					problem.Severity = rule.Warning
 				}
 				pass.Report(problem)
 			}
@@ -140,7 +139,7 @@ func mayWork(pass *rule.Pass, refused analyzers.RefusedImport) bool {
 func attributeFixes(refused analyzers.RefusedImport) []rule.Fix {
 	switch at := refused.Import.Span; {
 	case refused.Fault == node.Assertion:
-		return []rule.Fix{{Title: `write "with"`, Edits: []source.Edit{{Span: refused.Keyword, Text: "with"}}, Kind: finding.Overwrite}}
+		return []rule.Fix{{Title: `write "with"`, Edits: []source.Edit{{Span: refused.Keyword, Text: "with"}}, Kind: rule.Overwrite}}
 	case refused.Fault == node.NoAttribute && refused.IsStatement() && refused.Attributes == nil && len(refused.Names) == 0:
 		return []rule.Fix{{Title: "add the attribute", Edits: []source.Edit{{Span: at.File.Span(at.End, at.End), Text: ` with { type: "json" }`}}}}
 	}

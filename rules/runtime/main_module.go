@@ -3,7 +3,6 @@ package runtime
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -25,7 +24,7 @@ const connect = "await server.connect(new StdioServerTransport());"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/main-module",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "A command's test of whether it was started fails once it is installed",
 	Explanation: "npm and `npx` start a command through a symbolic link. `process.argv[1]` is that link, and the module's own path is the " +
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 				Related: []rule.Related{{Span: entry.Command, Message: "it is declared as a command here"}},
 			}
 			if rule.Get(pass, analyzers.PackageJSON).Get("private").IsTrue() {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			if problem.Span.IsValid() {
 				pass.ReportOnce(problem.Span, problem)

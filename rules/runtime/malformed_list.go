@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/malformed-list",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A list on the plugin object is not an array of definitions",
 	Explanation: "The host reads `tools`, `prompts`, `resources`, `commands`, `overrides` and `removeTools` only when they are arrays, and takes anything else for an empty one. " +

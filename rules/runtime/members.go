@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -61,7 +60,7 @@ func holderOf(path behavior.Path, context host.Receiver) (holder host.Receiver, 
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/missing-member",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "The code uses a member that its context does not have",
 	Explanation: "Each kind of handler gets its own context. That of `onLoad` has no `tab`. A tool's has no `mcp` or `hooks`, and before 2.6.4 no `logger`, `extension` or `memory`. " +
@@ -120,7 +119,7 @@ func missingMember(a access, lacking host.Verdict) rule.Problem {
 	case a.holder == host.Session && isOnTool:
 		problem.Help = "call a CDP method, such as Runtime.evaluate"
 	case a.holder == host.Session || a.holder == host.ToolContext:
-		problem.Severity = finding.Warning // the client's members are its library's, and may be more
+		problem.Severity = rule.Warning // the client's members are its library's, and may be more
 		problem.Help = cmp.Or(suggest.DidYouMean(a.member, members), "use the context's tab, or a CDP method such as Runtime.evaluate")
 	default:
 		problem.Help = cmp.Or(suggest.DidYouMean(a.member, members), "use one of "+strings.Join(members, ", "))

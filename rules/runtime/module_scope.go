@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -29,7 +28,7 @@ var commonJSNames = []struct{ name, help string }{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/module-scope",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: onNode,
 	Summary:   "An ES module uses `require`, `module`, `exports`, `__dirname` or `__filename`",
 	Explanation: "Only CommonJS has these names. With Node's types installed `tsc` accepts them anywhere, and so does `tsx`. It is an " +

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-description",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tool or command has no description",
 	Explanation: "The description is all that an agent has to choose by. Before 2.6.4 a tool in the `tools` list that has none is listed and fails on every call. " +
@@ -36,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 				return h.NeedsToolDescription && d.Kind == model.Tool && d.Static && d.Description.Type() != jsontree.String
 			})
 			if d.Platform == model.MCP {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			} else if fails.Holds() {
 				problem.Severity = fails.Severity()
 				problem.Message = fmt.Sprintf("%s has no description, so every call will fail%s", d, fails.On())

@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -21,7 +20,7 @@ const listTool = `{ name: "note_list", description: "Lists the notes.", handler:
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-handler",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A definition has no function for the host to call",
 	Explanation: "Weavetab calls `handler`, or a resource's `read`. Without it the definition is skipped, or is listed and fails on every call. " +

@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -19,7 +18,7 @@ var pageGlobals = strings.Fields("URL URLSearchParams TextDecoder TextEncoder Bl
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/page-closure",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A function that runs in the page uses a variable from outside it",
 	Explanation: "`tab.evaluate` sends only the text of a function to the page, as `page.evaluate` of Puppeteer and Playwright does. " +
@@ -45,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 					Related: []rule.Related{{Span: use.Site.Span(), Message: "it is sent here"}},
 				}
 				if use.Path != "tab.evaluate" { // a library's page is known only by its name
-					problem.Severity = finding.Warning
+					problem.Severity = rule.Warning
 				}
 				r.report(trail.Root, problem)
 			}

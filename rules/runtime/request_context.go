@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -20,7 +19,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/request-context",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A handler uses a parameter, or a member of the SDK's context, that it is not given",
 	Explanation: "A tool or prompt without a schema gets no arguments: its first parameter is the SDK's context. And the two versions of the SDK have " +

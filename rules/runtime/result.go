@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -16,7 +15,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/discarded-result",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A tool returns `isError`, or another key that the host discards",
 	Explanation: "Of a result with a `content` list, the host passes on that list alone. `isError` is dropped, so a failure reaches the agent as a success; " +
@@ -143,7 +142,7 @@ func formOf(root *behavior.Root) (resultForm, bool) {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/wrong-result",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler returns a value of a shape that its host cannot use",
 	Explanation: "On Weavetab a resource must return a string, `{ text }`, `{ blob }` or `{ contents }`, and a prompt a string or `{ messages }`. " +

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
@@ -16,7 +15,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/ineffective-rewrite",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A before hook changes the arguments in a way that the tool never sees",
 	Explanation: "The host lays what a before hook returns over the arguments, so a key that is deleted or left out stays. " +

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -22,7 +21,7 @@ server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [{ name: "note_
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/undeclared-capability",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "A server handles a request without the capability for it",
 	Explanation: "A `Server` takes a request handler only for a capability that its second argument declares. An `McpServer` declares one " +
@@ -45,7 +44,7 @@ func reportRefusals(pass *rule.Pass, kind model.RefusalKind) {
 				problem.Related = []rule.Related{{Span: server.Span, Message: "the server is created here"}}
 			}
 			if refusal.Unsure {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			pass.ReportOnce([2]any{refusal.Span, refusal.Message}, problem)
 		}
@@ -70,7 +69,7 @@ func serverTool(options, handler string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/sdk-misuse",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "A server imports or calls the MCP SDK in a way that it refuses",
 	Explanation: "The SDK throws on a subpath or an export that it lacks, on arguments of the wrong form, on a registration after a handler " +
@@ -102,7 +101,7 @@ createServer(async (request, response) => {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/shared-server",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "One server or one transport is used for every HTTP client",
 	Explanation: "A server has one transport at a time, and a stateless transport handles one request. From 1.26 the SDK throws on the second; " +
@@ -123,7 +122,7 @@ server.` + registration + `, () => ({ content: [] }));`}
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/removed-method",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.MCP,
 	Summary:     "A server calls a method that version 2 of the MCP SDK has removed",
 	Explanation: "`@modelcontextprotocol/server` has no `tool`, `prompt` or `resource`. Their `register` forms take the description and the schema in one object.",

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -22,7 +21,7 @@ export default { name: "weavetab-plugin-notes", onPageNavigate: (url, session) =
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/sdk-subpath",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "An import names a path that the Weavetab SDK does not export",
 	Explanation: "`@weavetab/sdk` exports its root, `/schema`, `/testing`, `/preflight`, `/schema/plugin.json` and `/schema/tool.json`. Node refuses any other path, " +
@@ -46,7 +45,7 @@ var _ = rule.Declare(rule.Rule{
 				problem.Help = "do without it: the SDK exports no JSON but its two schemas"
 			}
 			if !imported.RunsOnLoad() {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			pass.Report(problem)
 		}

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -100,7 +99,7 @@ func checkServerResults(r reporter, root *behavior.Root) {
 		}
 		problem := resultProblem(root, f)
 		if !isCertain {
-			problem.Severity = finding.Warning
+			problem.Severity = rule.Warning
 		}
 		r.report(root, problem)
 		return

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -16,7 +15,7 @@ const pluginConfig = behavior.Context + ".config"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/host-config",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A plugin's setting is read from the host's configuration, or from the session",
 	Explanation: "The third parameter of a tool or an override is the host's own configuration, and before 2.6.4 so is `config` on a tool's context. " +

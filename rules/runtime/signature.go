@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -63,7 +62,7 @@ func isStringMember(name js.Token) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/handler-parameters",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A handler expects other parameters than the host passes",
 	Explanation: "An override gets `(args, session, config, original)`, so its third parameter cannot be called. A resource's `read` gets `(uri, variables, ctx)`, " +

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -22,7 +21,7 @@ var httpModules = []string{"http", "Http", "/sse", "express", "fastify", "hono",
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/stdout",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "The code writes to standard output, which carries the protocol",
 	Explanation: "Weavetab and stdio MCP servers send JSON-RPC over standard output. Any other line there is a parse error to the client, and some clients disconnect. " +

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -23,7 +22,7 @@ func logToStandardError(call source.Span, syntax *analyzers.SyntaxFacts) []rule.
 	}
 	message := method.Skip(2).Kind()
 	return []rule.Fix{{
-		Title: "write to standard error", Kind: finding.Overwrite, Safe: message == js.String || message == js.Template,
+		Title: "write to standard error", Kind: rule.Overwrite, Safe: message == js.String || message == js.Template,
 		Edits: []source.Edit{{Span: method.Span(), Text: "error"}},
 	}}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -19,7 +18,7 @@ var nullWhenMissing = []behavior.Path{"ctx.storage.get()", "ctx.storage.getJSON(
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/storage-null",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "A stored value is compared with `undefined`, and a missing one is `null`",
 	Explanation: "`get`, `getJSON` and `getWithExpiry` of `ctx.storage` give `null` for what is not there, so a strict test for `undefined` takes it to be present.",
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/storage-key",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A storage key is one that the method cannot reach",
 	Explanation: "`setWithExpiry` and `remember` store under another key, which only `getWithExpiry` and `remember` look at: `get` finds nothing and `delete` removes nothing. " +
@@ -97,7 +96,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/plugin-dir",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "A file of the package is looked for in `ctx.pluginDir`",
 	Explanation: "`ctx.pluginDir` is the plugin's storage folder, which starts empty. The files that the package ships are beside its code.",

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -18,7 +17,7 @@ func templateWith(members string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/ignored-callback",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A resource has a `list` or a `complete` that the host never calls",
 	Explanation: "`complete` is an object with a function for each variable of the `uriTemplate`, under that variable's name. " +

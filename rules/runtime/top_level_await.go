@@ -3,7 +3,6 @@ package runtime
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -13,7 +12,7 @@ const admitsOlderHosts = `{"dependencies": {"@weavetab/sdk": "^2.6.2"}}`
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/top-level-await",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "The code awaits at the top level, which older hosts cannot load",
 	Explanation: "Before 2.6.4 the host loads a plugin with `require()`, which throws when any module in the import graph awaits outside a function.",

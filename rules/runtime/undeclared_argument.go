@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -21,7 +20,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/undeclared-argument",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler reads an argument that its schema does not declare",
 	Explanation: "An agent sends what the schema lists, and Weavetab and the MCP SDK strip anything else, so the value is always `undefined`. " +
@@ -86,7 +85,7 @@ func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analy
 	}
 	// A helper elsewhere may serve callers that are not seen, unless the slip is plain.
 	if file := problem.Span.File; meant == "" && file != root.Function.Span.File && file != root.Definition.Span.File {
-		problem.Severity = finding.Note
+		problem.Severity = rule.Note
 	}
 	return problem
 }

@@ -7,14 +7,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unhandled-tool",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP,
 	Summary:   "A tool is listed, and the handler of `tools/call` has no case for it",
 	Explanation: "A server that lists its tools by hand also picks among them by hand, and the two drift apart. The rule follows the handler " +
@@ -45,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			// A name that is no literal may be compared through its constant, and a table of handlers may be filled later.
 			if d.Conditional || !isQuoted(d.Name) || len(roots) == 1 {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			pass.Report(problem)
 		}

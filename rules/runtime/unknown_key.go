@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
@@ -19,7 +18,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unknown-key",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A key of a plugin, a server or a definition is one that nothing reads",
 	Explanation: "The SDK's types allow any key, so a misspelt one compiles and is then ignored. The rule reports a key only when it resembles one that is absent, or is another framework's word for it. " +
@@ -35,7 +34,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		code := rule.Get(pass, analyzers.Code)
-		report := func(slips []slip, severity finding.Severity) {
+		report := func(slips []slip, severity rule.Severity) {
 			for _, s := range slips {
 				pass.Report(rule.Problem{
 					Span:     s.KeySpan.Or(s.Value.Where()),
@@ -46,9 +45,9 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		if plugin := code.Plugin; plugin != nil && mount.IsObject(plugin) {
-			severity := finding.Warning
+			severity := rule.Warning
 			if !mount.Offers(plugin) {
-				severity = finding.Error // the host drops the whole plugin
+				severity = rule.Error // the host drops the whole plugin
 			}
 			report(misspeltKeys(plugin), severity)
 		}
@@ -61,7 +60,7 @@ var _ = rule.Declare(rule.Rule{
 			report(slices.DeleteFunc(slipsIn(d.Fields, surface.Keys), func(s slip) bool {
 				return s.meant == "name" || s.meant == surface.Handler || isSchemaKey(s.meant) && d.Schema != nil ||
 					s.meant == "description" && (d.Kind == model.Tool || d.Kind == model.Command)
-			}), finding.Warning)
+			}), rule.Warning)
 			noteDropped(pass, d)
 		}
 	},
@@ -114,7 +113,7 @@ func noteDropped(pass *rule.Pass, d *model.Definition) {
 		if member := d.Fields.Member(key); d.Kind == model.Tool && member.Value != nil {
 			pass.Report(rule.Problem{
 				Span:     member.KeySpan.Or(d.Span),
-				Severity: finding.Note,
+				Severity: rule.Note,
 				Message:  fmt.Sprintf("the host will drop %q: clients get only a tool's name, description and input schema", key),
 				Help:     "say what an agent must know in the description",
 			})

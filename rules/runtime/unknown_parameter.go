@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -30,7 +29,7 @@ func withoutAliases(reads []*behavior.Read, isKnown func(*behavior.Read) bool) [
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unknown-parameter",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A hook or an override uses a parameter that the built-in tool does not have",
 	Explanation: "Reading it gives `undefined`, so a check on it never fires, and setting it changes nothing. " +

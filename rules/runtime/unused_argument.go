@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -18,7 +17,7 @@ const textAndTag = `schema: { type: "object", properties: { text: { type: "strin
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unused-argument",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.Weavetab,
 	Summary:   "A tool declares a parameter that its handler never reads",
 	Explanation: "The agent sends it, and is ignored without a word. The rule is silent when the arguments are passed on whole, when a handler reads none of them, " +

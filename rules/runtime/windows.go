@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -23,7 +22,7 @@ func runsNPM(options string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/windows",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: onNode,
 	Summary:   "A call that works elsewhere always fails on Windows",
 	Explanation: "`import()` takes a URL, and reads the drive letter of an absolute path as a scheme. `npm`, `npx` and their kin are `.cmd` " +

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -21,7 +20,7 @@ func asking(field string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/wrong-request",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A handler sends its client a request or a notification that is refused",
 	Explanation: "What is given to `elicitInput` and `createMessage` is held to the protocol's types; a form, for one, may ask only for flat values. " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/array-without-items",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "An array is served without `items`",
 	Explanation: "VS Code and the OpenAI API refuse such a tool. What counts is the served schema: Zod 3's `z.array(z.any())` " +
@@ -51,7 +50,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/tuple",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A tuple is served with a list as `items`",
 	Explanation: "That spelling belongs to draft 7. The Claude API reads every schema as 2020-12, where it is invalid, and " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -19,7 +18,7 @@ func describedAs(description string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/weak-description",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.MCP | model.Weavetab | model.ToolList,
 	Summary:   "A tool's description is a placeholder, or that of another tool",
 	Explanation: "The description is all that an agent has to choose a tool by. A placeholder such as `TODO`, or the name again, tells it nothing, " +

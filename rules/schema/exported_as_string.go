@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -17,7 +16,7 @@ func built(member string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/exported-as-string",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "`weavetab build` writes a parameter into the manifest as a string",
 	Explanation: "The SDK copies the schemas of static tools, commands and prompts into weavetab.json, and writes any type " +

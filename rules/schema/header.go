@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -17,7 +16,7 @@ const headerKeyword = "x-mcp-header"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/header",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.ToolList,
 	Summary:   "An `x-mcp-header` annotation is invalid",
 	Explanation: "Its value must be an HTTP token that no other parameter uses, on a string, an integer or a boolean that is " +

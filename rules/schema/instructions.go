@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -22,7 +21,7 @@ await server.connect(new StdioServerTransport());`, units/5)}
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/instructions-cut",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.MCP,
 	Summary:     "A client cuts a server's instructions short",
 	Explanation: "Claude Code keeps 4,096 characters of what a server says when it connects, and says nothing of the cut.",

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -18,7 +17,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/invalid",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.ToolList,
 	Summary:   "A schema is not valid JSON Schema",
 	Explanation: "MCP requires valid JSON Schema. The server lists a faulty one all the same, and clients that check it refuse " +

@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/no-parameters",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A schema is served with no parameters at all",
 	Explanation: "Weavetab and version 1 of the MCP SDK look for the fields of an object. When the root is anything else (a Zod 3 " +
@@ -47,7 +46,7 @@ func emptied(definition *model.Definition, loss hostLoss) rule.Problem {
 	if definition.Platform != model.Weavetab {
 		subject = "the MCP SDK"
 		if kind := definition.Schema.Core().Kind; kind == schema.Any || kind == schema.Unknown || kind == schema.Record {
-			problem.Severity = finding.Warning // no field is hidden, and any arguments still reach the handler
+			problem.Severity = rule.Warning // no field is hidden, and any arguments still reach the handler
 		}
 	}
 	problem.Message = fmt.Sprintf("%s will serve %s without its parameters: it cannot read fields from %s", subject, definition, loss.What)

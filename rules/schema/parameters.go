@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -17,7 +16,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/parameter-name",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client refuses a parameter's name",
 	Explanation: "The Claude API takes only 1 to 64 letters, digits, `_`, `.` and `-` for a top-level parameter, and refuses " +
@@ -55,7 +54,7 @@ func nameFault(limit client.Limit, name string) string {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/boolean-property",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.MCP | model.ToolList,
 	Summary:     "A property's schema is `true` or `false`",
 	Explanation: "JSON Schema allows it, but clients built on version 1 of the TypeScript SDK expect an object there, and drop the server's whole list.",
@@ -80,7 +79,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/undeclared-required",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "`required` names a property that the schema does not declare",
 	Explanation: "It is nearly always a misspelling or a leftover. The property that was meant stays optional, and the agent " +

@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/protocol",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP | model.ToolList,
 	Summary:   "A server's information, or something that it lists, does not have the protocol's type",
 	Explanation: "The SDK sends these as they are, and the client checks them. It refuses to connect to a server without a `name` and a `version`, " +
@@ -31,7 +30,7 @@ var _ = rule.Declare(rule.Rule{
 				problem.Related = []rule.Related{{Span: v.Handler, Message: "the handler is set here", Explains: "extract/incomplete"}}
 			}
 			if !v.Certain {
-				problem.Severity = finding.Warning
+				problem.Severity = rule.Warning
 			}
 			pass.ReportOnce([2]any{v.Span, v.Found}, problem)
 		}

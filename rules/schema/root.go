@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -16,7 +15,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/root-type",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP | model.WebMCP | model.ToolList,
 	Summary:   "A schema's root is not an object",
 	Explanation: "MCP requires every tool to have an input schema with `\"type\": \"object\"`, even one that takes nothing, " +
@@ -36,14 +35,14 @@ var _ = rule.Declare(rule.Rule{
 			if input == nil && !onPage && !definition.Fields.HidesKeys() || lacksObjectRoot(input) {
 				problem := rootProblem(definition, "input", input)
 				if onPage {
-					problem.Severity = finding.Warning
+					problem.Severity = rule.Warning
 					problem.Message = fmt.Sprintf(`%s has no input schema with "type": "object", so a bridge to MCP may list none of the page's tools`, definition)
 				}
 				report(pass, definition, problem)
 			}
 			if !onPage && lacksObjectRoot(listing.Output.JSON) {
 				problem := rootProblem(definition, "output", listing.Output.JSON)
-				problem.Severity, problem.Fixes = finding.Warning, nil
+				problem.Severity, problem.Fixes = rule.Warning, nil
 				report(pass, definition, problem)
 			}
 		}
@@ -62,14 +61,14 @@ func rootProblem(definition *model.Definition, side string, root *jsontree.Value
 		Help:    "make the root an object; for no parameters write " + empty,
 	}
 	if root.Where().Text() == "{}" && root.Span.Contains(definition.Fields.Get("inputSchema").Where()) {
-		problem.Fixes = []rule.Fix{{Title: "declare an empty object", Edits: []source.Edit{{Span: root.Span, Text: empty}}, Kind: finding.Overwrite, Safe: true}}
+		problem.Fixes = []rule.Fix{{Title: "declare an empty object", Edits: []source.Edit{{Span: root.Span, Text: empty}}, Kind: rule.Overwrite, Safe: true}}
 	}
 	return problem
 }
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/root-combinator",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.ToolList,
 	Summary:   "A schema has `anyOf`, `oneOf` or `allOf` at its root",
 	Explanation: "MCP allows it, but the Claude and OpenAI APIs refuse the whole request, so one such tool can disable every " +
@@ -95,7 +94,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/root-properties",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.MCP | model.ToolList,
 	Summary:     "A schema's root has no `properties`",
 	Explanation: "MCP allows it, but the OpenAI API has refused such tools, and not every client adds the key on the way.",

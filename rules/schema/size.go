@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -25,7 +24,7 @@ const quotedBeforeCut = 30
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/description-cut",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
 	Summary:   "A client cuts a tool's description short",
 	Explanation: "Claude Code keeps 16,384 characters of a description, or 4,096 when it loads the tool up front, and kept 2,048 before 2.1.296. It says nothing of the " +
@@ -66,7 +65,7 @@ export default definePlugin({
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "schema/too-many-tools",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab | model.MCP | model.ToolList,
 	Summary:     "A package has more tools than a client takes",
 	Explanation: "Windsurf takes 100 tools, and VS Code and the OpenAI API 128, counted over all of a user's servers. Weavetab's own tools count towards a plugin's total. Tools behind a flag or a setting are not counted here.",

@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
@@ -19,7 +18,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/stated-default",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.WebMCP | model.Weavetab | model.ToolList,
 	Summary:   "A parameter's description states another default than the one that applies",
 	Explanation: "An agent leaves out a parameter when the stated default suits it. The rule compares a number, a boolean or a member of the enum that follows " +

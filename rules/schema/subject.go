@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -31,7 +30,7 @@ func of(definition *model.Definition, field string) string {
 func report(pass *rule.Pass, definition *model.Definition, problem rule.Problem) {
 	problem.Span = problem.Span.Or(definition.Span)
 	if written := definition.Schema; written != nil && written.Assumed && written.Kind != schema.JSON {
-		problem.Severity = finding.Warning
+		problem.Severity = rule.Warning
 		problem.Message += ` (if "zod" is version 3, which package.json does not say)`
 	}
 	// A type that many tools share is one mistake.

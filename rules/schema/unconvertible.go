@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/unconvertible",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP | model.WebMCP,
 	Summary:   "A schema makes registration, the tool list or every call throw",
 	Explanation: "Zod 4 refuses to write a date, a bigint, a set, a map, a custom type or the result of a transform as JSON " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -28,7 +27,7 @@ export default definePlugin({
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/prompt-argument",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A prompt argument can never validate",
 	Explanation: "MCP sends every prompt argument as a string, so `z.number()`, `z.boolean()`, an array or an object refuses " +
@@ -52,7 +51,7 @@ var _ = rule.Declare(rule.Rule{
 					Help:    "use z.coerce.number(), a z.enum() of strings, or z.string() and parse it in the handler",
 				}
 				if field.MayBeAbsent() {
-					problem.Severity = finding.Warning
+					problem.Severity = rule.Warning
 				}
 				report(pass, definition, problem)
 			}
@@ -62,7 +61,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/not-json",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A parameter needs a value that JSON cannot carry",
 	Explanation: "Zod 3's `z.date()`, `z.bigint()`, `z.set()` and `z.map()` are listed as a string, an integer or an array, but " +

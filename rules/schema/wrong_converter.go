@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -21,7 +20,7 @@ func converted(from string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "schema/wrong-converter",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.MCP | model.WebMCP,
 	Summary:   "A Zod 4 type is given to a converter for Zod 3",
 	Explanation: "`zod-to-json-schema` reads only Zod 3. Given a Zod 4 type it throws nothing and returns an empty schema, so " +
@@ -60,7 +59,7 @@ func checkZodRange(pass *rule.Pass, code *model.Code) {
 	}
 	problem := rule.Problem{
 		Span:     code.Imports[converter].Span,
-		Severity: finding.Warning,
+		Severity: rule.Warning,
 		Message:  "package.json lets npm install Zod 4, for which " + converterPackage + " returns empty schemas",
 		Help:     `depend on "zod": "^3.25.0", or import z from "zod/v3"`,
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,7 +17,7 @@ func pluginWithKey(key string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/literal-credential",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A credential is written out in the code, the manifest or AGENTS.md",
 	Explanation: "Whoever can read the repository or install the package can use it. A value counts if its issuer gave it a recognisable form, " +

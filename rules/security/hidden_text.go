@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/hidden"
@@ -80,7 +79,7 @@ const maxQuoted = 60
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/invisible-text",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A description or the instructions hold characters that a person cannot see",
 	Explanation: "A model reads tag characters, zero-width characters, direction overrides and terminal escapes, and a reviewer does not, so they can carry orders that nobody approved. " +
@@ -116,7 +115,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/injected-directive",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform | model.ToolList,
 	Summary:   "A description, a prompt or a result turns the model against its user",
 	Explanation: "Descriptions, instructions, prompts and results go to the model as trusted text, and few users ever read them. The rule reads their literal English text for what it asks: " +

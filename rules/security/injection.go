@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/command-injection",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument reaches a shell, or chooses the program to run",
 	Explanation: "`exec`, `shell: true` and `sh -c` hand their text to a shell, which runs whatever an argument adds to " +
@@ -43,7 +42,7 @@ var _ = rule.Declare(rule.Rule{
 		},
 		behavior.CommandWords: func(*behavior.Route) exposure.Verdict {
 			return exposure.Verdict{
-				Severity:    finding.Warning,
+				Severity:    rule.Warning,
 				Consequence: "a caller can add options and operands with a space",
 				Help:        "build the array of arguments directly, with the value as one element, and do not split a command line",
 			}
@@ -54,7 +53,7 @@ var _ = rule.Declare(rule.Rule{
 // unlessByDesign makes a warning of a verdict on an argument that is the whole of what is run.
 func unlessByDesign(route *behavior.Route, verdict exposure.Verdict, what string) exposure.Verdict {
 	if !route.Confined {
-		verdict.Severity = finding.Warning
+		verdict.Severity = rule.Warning
 		verdict.Help = "offer fixed operations that take the value as data; if running any " + what + " is the purpose, have the user confirm each call, and say so in a suppression"
 	}
 	return verdict
@@ -62,7 +61,7 @@ func unlessByDesign(route *behavior.Route, verdict exposure.Verdict, what string
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/option-injection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument can be read as a program's option",
 	Explanation: "An array of arguments keeps the shell out, but the program still reads a word that starts with `-` as an " +
@@ -83,7 +82,7 @@ var _ = rule.Declare(rule.Rule{
 				verdict.Help = "look the option's name up in a fixed table"
 			}
 			if route.Trail.Root.IsTyped() {
-				verdict.Severity = finding.Note
+				verdict.Severity = rule.Note
 			}
 			return verdict
 		},
@@ -92,7 +91,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/code-injection",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument is evaluated as code",
 	Explanation: "`eval`, `Function` and `node:vm` run their text with all the rights of the process or the page. " +
@@ -114,7 +113,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/page-script-injection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument becomes part of a page script",
 	Explanation: "A script that is sent to a page runs with that site's cookies and storage. An argument that is " +

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
@@ -26,7 +25,7 @@ var tlsOptions = []string{"key", "cert", "pfx", "ca"}
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/leaked-credential",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A credential or the whole environment is logged, returned or sent out",
 	Explanation: "Clients keep a server's log in a file that users attach to bug reports, and a result goes to the model and stays in the conversation. " +

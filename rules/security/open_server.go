@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
@@ -48,7 +47,7 @@ createServer(async (request, response) => {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/open-http-server",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "An HTTP server checks neither Host, Origin nor a credential",
 	Explanation: "Any web page that the user opens can point its own host name at the user's machine (DNS rebinding), and then call every tool. " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -15,7 +14,7 @@ const database = "import pg from \"pg\";\nconst pool = new pg.Pool();"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/query-injection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument is spliced into a query",
 	Explanation: "An argument that becomes part of SQL, Cypher, GraphQL, OData or XPath can close the quotes around it, and change what the query reads or writes. " +
@@ -37,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/read-only-bypass",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "A query counts as read-only because of its first word",
 	Explanation: "`SELECT 1; DROP TABLE notes` starts with SELECT, and so does `SELECT ... INTO`. A `WITH` clause can hold a `DELETE`, and `EXPLAIN ANALYZE` runs what follows. " +
@@ -65,7 +64,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/regexp-injection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument is compiled as a regular expression",
 	Explanation: "A pattern such as `(a+)+$` takes exponential time, and nothing else in the process runs meanwhile. An ordinary value, such as `c++`, throws or matches the wrong text. " +
@@ -82,7 +81,7 @@ var _ = rule.Declare(rule.Rule{
 				Help:        "escape it, as RegExp.escape does; if it is meant to be a pattern, match with an engine that takes linear time, such as RE2",
 			}
 			if name := strings.ToLower(route.Arguments[0]); strings.Contains(name, "regex") || strings.Contains(name, "pattern") || route.Trail.Root.IsTyped() {
-				verdict.Severity = finding.Note
+				verdict.Severity = rule.Note
 			}
 			return verdict
 		},

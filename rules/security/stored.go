@@ -9,7 +9,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -33,7 +32,7 @@ var protections = strings.Fields("createCipheriv encrypt publicEncrypt createHas
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/stored-credential",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Weakness:  rule.Weakness{CWE: 312, Score: 5.5},
 	Summary:   "A token or a password is put in the plugin's storage",

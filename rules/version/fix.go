@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -21,7 +20,7 @@ func catchUp(copied, truth *jsontree.Value) []rule.Fix {
 		return nil
 	}
 	inside := copied.Span.File.Span(copied.Span.Start+1, copied.Span.End-1)
-	return []rule.Fix{{Title: "set the version to " + truth.Text, Edits: []source.Edit{{Span: inside, Text: truth.Text}}, Kind: finding.Overwrite, Safe: true}}
+	return []rule.Fix{{Title: "set the version to " + truth.Text, Edits: []source.Edit{{Span: inside, Text: truth.Text}}, Kind: rule.Overwrite, Safe: true}}
 }
 
 // catchUpInCode is catchUp for a version that the code gives. Imported data and build output are not rewritten.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/misread-range",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weavetab,
 	Summary:   "The host misreads the SDK range, and warns that a compatible plugin is not",
 	Explanation: "The host has a range check of its own. It splits at spaces, wants every part to hold and reads `x` as 0, " +

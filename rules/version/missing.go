@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/missing",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "package.json has no valid version",
 	Explanation: "Since 2.6.3 the SDK's preflight wants the version in package.json; before that the manifest's would do. " +
@@ -31,9 +30,9 @@ var _ = rule.Declare(rule.Rule{
 			return
 		case npm.Clean(version.Str()) != "":
 			cleaned := npm.Clean(version.Text)
-			problem.Severity, problem.Help = finding.Warning, fmt.Sprintf("write %q", cleaned)
+			problem.Severity, problem.Help = rule.Warning, fmt.Sprintf("write %q", cleaned)
 			problem.Message = fmt.Sprintf("%s is not a strict version, so npm will publish the package as %s", version.JSON(), cleaned)
-			problem.Fixes = []rule.Fix{{Title: "set the version to " + cleaned, Edits: manifest.Replace(version, jsontree.NewString(cleaned)), Kind: finding.Overwrite, Safe: true}}
+			problem.Fixes = []rule.Fix{{Title: "set the version to " + cleaned, Edits: manifest.Replace(version, jsontree.NewString(cleaned)), Kind: rule.Overwrite, Safe: true}}
 		case version.Truthy():
 			problem.Message = fmt.Sprintf("%s is not a version, so npm will refuse to publish", version.JSON())
 		default:

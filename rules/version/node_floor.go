@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "version/node-floor",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "`engines.node` admits a Node on which Weavetab does not run",
 	Explanation: "The host and the SDK need Node `^20.19.0 || ^22.12.0 || >=23`. The SDK's own templates write `>=18.0.0`, which promises more than any plugin can keep.",
@@ -38,7 +37,7 @@ var _ = rule.Declare(rule.Rule{
 			// Any other range says something more, which a plain floor would lose.
 			if claimed.IsOpenEnded() {
 				problem.Fixes = []rule.Fix{{
-					Title: "require Node " + floor, Edits: manifest.Replace(written, jsontree.NewString(">="+floor)), Kind: finding.Overwrite,
+					Title: "require Node " + floor, Edits: manifest.Replace(written, jsontree.NewString(">="+floor)), Kind: rule.Overwrite,
 					// A package that also runs without Weavetab may have users on an older Node.
 					Safe: rule.Get(pass, analyzers.Input).Platforms == model.Weavetab && rule.Get(pass, analyzers.PackageJSON).Get("bin") == nil,
 				}}

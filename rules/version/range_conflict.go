@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -13,7 +12,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/range-conflict",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The SDK range and `engines.weavetab` disagree",
 	Explanation: "Weavetab 2.6.2 checks `engines.weavetab`, and later releases the first range for `@weavetab/sdk` among the dependencies, peer dependencies and dev dependencies. " +
@@ -28,7 +27,7 @@ var _ = rule.Declare(rule.Rule{
 		if !ok {
 			return
 		}
-		report := func(at *jsontree.Value, severity finding.Severity, format string) {
+		report := func(at *jsontree.Value, severity rule.Severity, format string) {
 			pass.Report(rule.Problem{
 				Span:     at.Span,
 				Severity: severity,
@@ -39,7 +38,7 @@ var _ = rule.Declare(rule.Rule{
 		}
 		for _, later := range ranges.SDKs[1:] {
 			if other, ok := rangeOf(later.Range); ok && !sdk.Overlaps(other) {
-				report(later.Range, finding.Warning, "the SDK ranges %q and %q have no version in common, so the plugin is built for one host and declared for another")
+				report(later.Range, rule.Warning, "the SDK ranges %q and %q have no version in common, so the plugin is built for one host and declared for another")
 			}
 		}
 		engine, ok := rangeOf(ranges.Engine)
@@ -50,11 +49,11 @@ var _ = rule.Declare(rule.Rule{
 		switch order := npm.Compare(sdkFloor, npm.Release(engine.Floor())); {
 		case order == 0:
 		case !sdk.Overlaps(engine) && !engine.Allows(sdkFloor):
-			report(ranges.Engine, finding.Warning, "the engine range %q and the SDK range %q have no version in common, so no host suits both")
+			report(ranges.Engine, rule.Warning, "the engine range %q and the SDK range %q have no version in common, so no host suits both")
 		case order < 0 && ranges.SDKs[0].Section == "peerDependencies":
-			report(ranges.Engine, finding.Warning, "the engine range %q starts above the peer range %q, which is the one that newer hosts check")
+			report(ranges.Engine, rule.Warning, "the engine range %q starts above the peer range %q, which is the one that newer hosts check")
 		default:
-			report(ranges.Engine, finding.Note, "the engine range %q and the SDK range %q start at different releases, so hosts differ on which they accept")
+			report(ranges.Engine, rule.Note, "the engine range %q and the SDK range %q start at different releases, so hosts differ on which they accept")
 		}
 	},
 })

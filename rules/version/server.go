@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -16,7 +15,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/descriptor",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "server.json or a bundle's manifest states another version than package.json",
 	Explanation: "Clients install the version that `packages` in server.json names, and an app offers a bundle as an update only when the " +
@@ -56,7 +55,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/server",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.Weave,
 	Summary:   "A server reports another version than its package has",
 	Explanation: "Clients show and log the version that the server is created with, so a literal that has fallen behind puts the wrong " +
@@ -89,7 +88,7 @@ var _ = rule.Declare(rule.Rule{
 			problem := behindInCode(pass, server.Version, truth, "so clients will be told of the wrong release")
 			problem.Help += ", or read it from package.json"
 			if bundled == nil && (packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil) {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 			pass.ReportOnce(server.Version.Span, problem)
 		}

@@ -3,7 +3,6 @@ package version
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -18,7 +17,7 @@ func weaveServer(published, shown string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/readme-example",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP | model.Weave,
 	Summary:   "The README's example of a Weave workspace pins another version",
 	Explanation: "Users copy `server_version` from the README, and Weave compares it exactly. An example for another " +

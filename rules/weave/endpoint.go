@@ -12,7 +12,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -22,7 +21,7 @@ const allowPrivate = `set "allow_private_endpoints": true`
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/endpoint",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "Weave cannot connect to an MCP tool",
 	Explanation: "An MCP tool needs either a `server` to start or a `url` to call. The url is absolute http or https with " +
@@ -56,7 +55,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/public-endpoint",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weave,
 	Summary:   "A public MCP server is reached by plain http, or with private endpoints allowed",
 	Explanation: "Over plain http, anyone on the way can read and change the calls. `allow_private_endpoints` switches off " +

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -22,7 +21,7 @@ func withGrants(grants string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/missing-grant",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "An agent lists a tool that it may not call",
 	Explanation: "To call an operation, an agent needs the tool in its `tools`, and `tool:NAME:invoke:OPERATION` in its " +
@@ -99,7 +98,7 @@ func missingGrant(agent jsontree.Member, access *access) rule.Problem {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/idle-grant",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A tool grant can never apply",
 	Explanation: "In `tool:NAME:invoke:OPERATION`, NAME is a key of `tools` that the agent lists, and not a plugin's key. " +
@@ -164,7 +163,7 @@ func grantFault(text string, tool *workspace.Tool) string {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/wildcard-grant",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A grant allows every operation, or every tool",
 	Explanation: "A wildcard also covers whatever a server or the workspace gains later, with no change to review. " +

@@ -3,7 +3,6 @@ package weave
 import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -19,7 +18,7 @@ export default createMcpHandler(() => {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "weave/handshake",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weave,
 	Summary:     "The server turns away the handshake that Weave sends",
 	Explanation: "Weave opens a connection with `initialize`, as clients did before the revision of 2026-07-28. With `legacy: \"reject\"` version 2 of the MCP SDK refuses that.",

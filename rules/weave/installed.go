@@ -5,7 +5,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/installed-endpoint",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "An installed tool is not reached at http://127.0.0.1:PORT/mcp",
 	Explanation: "A tool with `requires_plugin` is a server that already runs on this machine. Its `url` must have exactly that " +
@@ -73,7 +72,7 @@ var defaultLimits = []struct {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/installed-settings",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "An installed tool changes a limit, or does not allow private endpoints",
 	Explanation: "A tool with `requires_plugin` must set `allow_private_endpoints` to true, and leave its two timeouts " +

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -20,7 +19,7 @@ var configKeys = []string{"server_name", "server_version", "operation"}
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/plugin-config",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "An MCP plugin's config lacks a key, or has one too many",
 	Explanation: "The `config` of an `mcp_tools` plugin that a tool requires has `server_name`, `server_version` and " +
@@ -54,7 +53,7 @@ func checkConfig(pass *rule.Pass, plugin *workspace.Plugin, config *jsontree.Val
 			lacking = slices.DeleteFunc(lacking, func(key string) bool { return key == meant })
 			problem.Help = fmt.Sprintf("did you mean %q?", meant)
 			if member.Value.Kind == jsontree.String {
-				problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", meant), Edits: manifest.Rename(member, meant), Kind: finding.Respell, Safe: true}}
+				problem.Fixes = []rule.Fix{{Title: fmt.Sprintf("rename the key to %q", meant), Edits: manifest.Rename(member, meant), Kind: rule.Respell, Safe: true}}
 			}
 		}
 		pass.Report(problem)

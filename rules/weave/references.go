@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "weave/unknown-tool",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.Weave,
 	Summary:     "An agent lists a tool that the workspace does not define",
 	Explanation: "Each entry of an agent's `tools` must be, case for case, a key of the workspace's `tools`.",
@@ -39,7 +38,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/required-plugin",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "An MCP tool requires a plugin that it cannot have",
 	Explanation: "`requires_plugin` must be the exact key of a plugin of type `mcp_tools`, and no other MCP tool may " +
@@ -75,7 +74,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/unused",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.Weave,
 	Summary:   "Nothing uses a tool or an MCP plugin",
 	Explanation: "Weave neither checks nor starts an `mcp_tools` plugin that no tool requires, and no agent can call a " +

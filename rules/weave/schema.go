@@ -7,14 +7,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/schema",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "A value in workspace.json is missing, or of the wrong type",
 	Explanation: "Weave needs `\"version\": \"1.0\"` and a `name`; a `model` for each agent, a `cron` for each heartbeat and a " +
@@ -47,7 +46,7 @@ func isOptionalNull(violation manifest.Violation) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/unknown-key",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A key in workspace.json is misspelt, or not in snake_case",
 	Explanation: "Weave silently drops a key that it does not know, even `requiresPlugin`, the spelling of its own messages. " +
@@ -68,15 +67,15 @@ var _ = rule.Declare(rule.Rule{
 				Fixes: []rule.Fix{{
 					Title: fmt.Sprintf("rename the key to %q", violation.Meant), Edits: violation.Respelling,
 					// Any other key is a setting, which the right name would switch on.
-					Kind: finding.Respell, Safe: violation.Required || violation.Meant == "description",
+					Kind: rule.Respell, Safe: violation.Required || violation.Meant == "description",
 				}},
 			}
 			switch {
 			case violation.Required:
-				problem.Severity = finding.Error
+				problem.Severity = rule.Error
 				problem.Message += fmt.Sprintf(", and refuse the workspace for lack of %q", violation.Meant)
 			case violation.Meant == "":
-				problem.Severity, problem.Help = finding.Note, "the keys here are "+strings.Join(violation.Allowed, ", ")
+				problem.Severity, problem.Help = rule.Note, "the keys here are "+strings.Join(violation.Allowed, ", ")
 			}
 			pass.Report(problem)
 		}

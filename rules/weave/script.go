@@ -5,13 +5,12 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/unshipped-script",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A stdio server starts a script that this package does not ship",
 	Explanation: "A script counts as this package's when its path leads through a folder of the package's name. It must exist, or " +

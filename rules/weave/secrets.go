@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/literal-secret",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "A credential is written out in workspace.json",
 	Explanation: "The file is shared and committed, and arguments also show in the list of processes. Keep the credential " +
@@ -31,9 +30,9 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		for _, match := range secret.Leaks(document.File.Text) {
-			severity := finding.Warning
+			severity := rule.Warning
 			if match.Certain {
-				severity = finding.Error
+				severity = rule.Error
 			}
 			pass.Report(rule.Problem{
 				Severity: severity,
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/secret-placeholder",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A reference to a secret will not be filled in",
 	Explanation: "Weave fills in `{secret:PATH}`, and only in the values of `mcp.env`. In `args` or `url`, or written as " +

@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weave/workspace"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -21,7 +20,7 @@ func withPin(keys string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/server-identity",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "The workspace pins a name or version that the server does not report",
 	Explanation: "On connection Weave compares `server_name` and `server_version` exactly, with no ranges, with what the code " +
@@ -33,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 	Needs: rule.Needs(analyzers.OwnPins),
 	Check: func(pass *rule.Pass) {
 		for _, pin := range rule.Get(pass, analyzers.OwnPins) {
-			compare := func(what string, pinned, reported *jsontree.Value, severity finding.Severity) {
+			compare := func(what string, pinned, reported *jsontree.Value, severity rule.Severity) {
 				if isBlank(pinned) || reported.Type() != jsontree.String || pinned.Text == reported.Text {
 					return
 				}
@@ -45,22 +44,22 @@ var _ = rule.Declare(rule.Rule{
 						pin.Plugin, what, pinned.Text, reported.Text),
 					Help:    remedy,
 					Related: []rule.Related{{Span: reported.Span, Message: "the server's " + what}},
-					Fixes:   []rule.Fix{{Title: remedy, Edits: manifest.Replace(pinned, reported), Kind: finding.Overwrite}},
+					Fixes:   []rule.Fix{{Title: remedy, Edits: manifest.Replace(pinned, reported), Kind: rule.Overwrite}},
 				})
 			}
 			if pin.Guessed {
-				compare("name", pin.ServerName, pin.Server.Name, finding.Warning)
+				compare("name", pin.ServerName, pin.Server.Name, rule.Warning)
 				continue
 			}
-			compare("name", pin.ServerName, pin.Server.Name, finding.Error)
-			compare("version", pin.ServerVersion, pin.Server.Version, finding.Error)
+			compare("name", pin.ServerName, pin.Server.Name, rule.Error)
+			compare("version", pin.ServerVersion, pin.Server.Version, rule.Error)
 		}
 	},
 })
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/unknown-operation",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weave,
 	Summary:   "The workspace names an operation that the server does not have",
 	Explanation: "An installed plugin's `operation` must be the exact name of one of the server's tools, or Weave refuses to " +
@@ -78,7 +77,7 @@ var _ = rule.Declare(rule.Rule{
 		if !code.Complete() || slices.Contains(names, "") {
 			return
 		}
-		check := func(at *jsontree.Value, operation string, severity finding.Severity, consequence string, related ...rule.Related) {
+		check := func(at *jsontree.Value, operation string, severity rule.Severity, consequence string, related ...rule.Related) {
 			if !slices.Contains(names, operation) {
 				pass.Report(rule.Problem{
 					Span:     at.Span,
@@ -93,7 +92,7 @@ var _ = rule.Declare(rule.Rule{
 			users := usersByOperation(w)
 			for _, pin := range rule.Get(pass, analyzers.OwnPins) {
 				if pin.In == w && !isBlank(pin.Operation) {
-					check(pin.Operation, pin.Operation.Text, finding.Error, "Weave will refuse to connect", users[pin.Operation.Text]...)
+					check(pin.Operation, pin.Operation.Text, rule.Error, "Weave will refuse to connect", users[pin.Operation.Text]...)
 					delete(users, pin.Operation.Text) // each is shown once
 				}
 			}
@@ -101,7 +100,7 @@ var _ = rule.Declare(rule.Rule{
 				for _, grant := range agent.Value.Get("capabilities").Elements() {
 					_, encoded, invokes := workspace.ParseGrant(grant.Str()).Invokes()
 					if invokes && encoded != workspace.Wildcard && rule.Get(pass, analyzers.OwnStdioTools)[w.Tool(toolNamedBy(grant.Text))] {
-						check(grant, workspace.Decode(encoded), finding.Warning, "this grant has no effect")
+						check(grant, workspace.Decode(encoded), rule.Warning, "this grant has no effect")
 					}
 				}
 			}

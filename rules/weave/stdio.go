@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -16,7 +15,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "weave/stdio-command",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weave,
 	Summary:   "A stdio server may not start",
 	Explanation: "Weave starts `server` without a shell, and passes `args` as they are. So `server` is one program and not a " +

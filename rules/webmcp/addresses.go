@@ -7,14 +7,13 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/exposed-to",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.WebMCP,
 	Summary:     "`exposedTo` lists something that is not a secure origin",
 	Explanation: "The browser rejects the registration unless each entry is a whole URL that uses https or stays on the machine. There is no wildcard.",
@@ -36,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/endpoint",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A server tool has no endpoint, or one over plain http",
 	Explanation: "`defineServerTool` does not check its `endpoint`. Without one every call fails. A page served over https may not post " +

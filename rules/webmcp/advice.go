@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -17,7 +16,7 @@ var quantityWords = []string{"amount", "count", "limit", "qty", "quantity"}
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/unguarded-input",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.WebMCP,
 	Summary:   "A kit tool takes an ID or a quantity and has no guard",
 	Explanation: "An agent may invent an ID, or take one from another page, and may ask for any quantity. A guard can refuse what the " +
@@ -53,7 +52,7 @@ const minDescription = 40
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/short-description",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.WebMCP,
 	Summary:     "A kit tool's description is under 40 characters",
 	Explanation: "An agent chooses a tool by its description, and the kit warns at run time about one this short.",
@@ -73,7 +72,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/form-control",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.WebMCP,
 	Summary:     "A control of a tool's form has no name or no description",
 	Explanation: "A control becomes a parameter through its `name`, and is described by `toolparamdescription` or by its label.",
@@ -93,7 +92,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/unmemoised",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.WebMCP,
 	Summary:     "A React component registers its tool again on every render",
 	Explanation: "The kit's React hook compares tools by identity, so an object that is written in the call is a new tool each time.",
@@ -121,7 +120,7 @@ var successors = map[string]string{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/outdated-api",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.WebMCP,
 	Summary:   "Code uses a part of WebMCP that the draft no longer has",
 	Explanation: "`provideContext`, `clearContext` and `unregisterTool` were removed in March 2026, and `modelContext` moved from `navigator` to " +
@@ -133,7 +132,7 @@ var _ = rule.Declare(rule.Rule{
 		for _, use := range siteOf(pass).Outdated {
 			problem := rule.Problem{Span: use.Span, Message: use.Name + " is no longer part of WebMCP, so newer browsers may lack it", Help: successors[use.Name]}
 			if use.Name == "navigator.modelContext" && !slices.ContainsFunc(rule.Get(pass, analyzers.Code).Imports, isPolyfill) {
-				problem.Severity, problem.Message = finding.Warning, use.Name+" is no longer part of WebMCP, so a current browser gets none of the page's tools"
+				problem.Severity, problem.Message = rule.Warning, use.Name+" is no longer part of WebMCP, so a current browser gets none of the page's tools"
 			}
 			pass.Report(problem)
 		}

@@ -5,14 +5,13 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/confirmation-bypass",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "Confirmation is answered without the user",
 	Explanation: "A confirmation handler that always approves makes every confirmation void, and one that returns nothing denies every call. " +
@@ -49,7 +48,7 @@ func checkApprover(pass *rule.Pass, handler *model.Answers) {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/bare-confirmation",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.WebMCP,
 	Summary:   "A confirmation has no reason, or no handler",
 	Explanation: "The reason is what the user reads before agreeing. With no handler on the tool or in the app, the kit falls back on " +

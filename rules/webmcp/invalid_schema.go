@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -15,7 +14,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/invalid-schema",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.WebMCP,
 	Summary:   "The kit throws on a tool's schema",
 	Explanation: "The kit checks both schemas when a tool is defined, and is stricter than JSON Schema: every required name must be among the " +

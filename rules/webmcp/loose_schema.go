@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -17,7 +16,7 @@ var needsSchemas = rule.Needs(analyzers.Code, analyzers.Served)
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/open-schema",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A kit tool's schema is not a closed object with required fields",
 	Explanation: "The kit checks input against the schema and nothing else, so an open schema lets a misspelt or invented key through, and one " +
@@ -37,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 		case extra == nil || extra.IsTrue():
 			problem.Message, problem.Help = fmt.Sprintf("the schema of %s is open, so keys that it does not declare reach the tool", d), "add additionalProperties: false"
 		case root.Get("required") == nil && len(root.Get("properties").Entries()) > 0 && d.Converter == schema.AsWritten:
-			problem.Severity = finding.Note // a tool of filters is right to require none
+			problem.Severity = rule.Note // a tool of filters is right to require none
 			problem.Message, problem.Help = fmt.Sprintf("the schema of %s requires nothing, so a call without input reaches the tool", d), "list the required names, or write required: []"
 		default:
 			return
@@ -51,7 +50,7 @@ var ignoredKeywords = []string{"const", "oneOf", "allOf", "not", "$ref", "format
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/ignored-keyword",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A schema relies on something that the kit does not enforce",
 	Explanation: "The kit ignores `const`, `oneOf`, `allOf`, `not`, `$ref`, `format`, exclusive bounds, `multipleOf` and `uniqueItems`, and does not " +
@@ -81,7 +80,7 @@ var _ = rule.Declare(rule.Rule{
 					continue
 				}
 				if member.Key == "default" || member.Key == "format" || d.Fields.Get("guard") != nil {
-					problem.Severity = finding.Note
+					problem.Severity = rule.Note
 				}
 				pass.Report(problem)
 			}
@@ -104,7 +103,7 @@ func reportZodDefaults(pass *rule.Pass, d *model.Definition) {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/undeclared-input",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A tool reads a key that its schema does not declare",
 	Explanation: "An agent sends what the schema lists, and a closed schema lets nothing else through, so the value is undefined. " +
@@ -143,7 +142,7 @@ var _ = rule.Declare(rule.Rule{
 				problem.Help = fmt.Sprintf("did you mean %q?", nearest)
 			}
 			if mayBeAlias && len(declared) > 0 {
-				problem.Severity = finding.Note
+				problem.Severity = rule.Note
 			}
 			pass.Report(problem)
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -13,7 +12,7 @@ const mutationsExplained = "A tool counts as changing something when its name ha
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/unconfirmed",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "A kit tool changes something without asking the user",
 	Explanation: "An agent may call a tool by mistake, or because some text told it to. The kit asks first only when `confirmation.required` is set. " + mutationsExplained,
@@ -45,7 +44,7 @@ func claimsReadOnly(d *model.Definition) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/not-read-only",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "A tool that changes something has `readOnlyHint`",
 	Explanation: "Agents take the hint as leave to call a tool without asking. " + mutationsExplained,
@@ -65,7 +64,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/autosubmit",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "An agent can submit a form that changes something",
 	Explanation: "Without `toolautosubmit` an agent only fills the form in, and the user submits it. " + mutationsExplained,

@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
@@ -20,7 +19,7 @@ var changingValues = []string{"Date.now", "Math.random", "performance.now", "cry
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/unstable-name",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "A tool's name is built from the time or from chance",
 	Explanation: "Agents, saved plans and tests know a tool by its name. One that changes on every visit breaks all of them.",
@@ -42,7 +41,7 @@ var vagueWords = strings.Fields("action data do execute handle handler it manage
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/name-style",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A kit tool's name is not snake_case, or says nothing",
 	Explanation: "The kit warns at run time about a name that does not match `^[a-z][a-z0-9_]*$`. A name made only of words such as do, handle or " +
@@ -64,7 +63,7 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		if !d.Page.API.IsKit() {
-			problem.Severity = finding.Note
+			problem.Severity = rule.Note
 		}
 		pass.Report(problem)
 	}),
@@ -76,7 +75,7 @@ func isSnakeCase(name string) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/unregistered",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "A tool is defined, and neither registered nor exported",
 	Explanation: "`defineTool` only checks a tool and returns it. No agent sees it until it is passed to `registerTool`, `initWebMCP` or a hook.",
@@ -92,7 +91,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/unknown-tool",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "Code or a test invokes a tool that the app does not have",
 	Explanation: "The kit answers `not_registered` and does not throw, so a call by an old or misspelt name fails quietly.",

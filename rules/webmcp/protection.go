@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -21,7 +20,7 @@ var ignoredFields = map[model.API]struct {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/ignored-protection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A confirmation, guard or scope has no effect",
 	Explanation: "The kit reads `confirmation.required`, so `confirmation: true` asks nobody. `registerFormTool` drops `guard`, `scope` and " +
@@ -63,7 +62,7 @@ const howToBlock = "to block the call, return false or a string that says why"
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/ineffective-guard",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A guard cannot block, or refuses in a way that allows",
 	Explanation: "A guard blocks a call only by returning `false` or a string, or by throwing. Nothing, `null`, a number and any object, " +
@@ -94,7 +93,7 @@ var kindNames = map[jsontree.Kind]string{jsontree.Null: "null", jsontree.Number:
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/ineffective-scope",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A scope does not return `{ available }`",
 	Explanation: "The kit blocks a call when `scope` returns something whose `available` is not set. So `false` allows, `true` blocks, " +

@@ -6,14 +6,13 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/missing-field",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.WebMCP,
 	Summary:   "A tool lacks a description, a schema or a function to run",
 	Explanation: "The kit throws unless a tool has a description that is not blank, an `inputSchema` and an `execute` function. " +
@@ -28,7 +27,7 @@ var _ = rule.Declare(rule.Rule{
 			case model.Native:
 				problem.Message = fmt.Sprintf("the browser will reject %s: it has no %s", d, what)
 			case model.Declarative:
-				problem.Severity, problem.Message = finding.Warning, fmt.Sprintf("%s has no tooldescription, so an agent cannot tell when to use it", d)
+				problem.Severity, problem.Message = rule.Warning, fmt.Sprintf("%s has no tooldescription, so an agent cannot tell when to use it", d)
 			}
 			pass.Report(problem)
 		}
@@ -62,7 +61,7 @@ var reservedNames = []string{"tool_sequence", "needs_clarification", "no_tools_m
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/reserved-name",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.WebMCP,
 	Summary:     "A tool has a name that the kit keeps for its planner",
 	Explanation: "The kit throws on `tool_sequence`, `needs_clarification` and `no_tools_match`, and the rest of the script does not run.",
@@ -78,7 +77,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/no-model",
-	Severity:    finding.Error,
+	Severity:    rule.Error,
 	Platforms:   model.WebMCP,
 	Summary:     "`initWebMCP` has an access key and no model",
 	Explanation: "Unless it is given a `planner`, `initWebMCP` throws when it has an `accessKey` but no `model`, and registers none of its tools.",
@@ -93,7 +92,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			problem := rule.Problem{Span: key.KeySpan, Message: `initWebMCP will throw: it has an "accessKey" and no "model"`, Help: `name the model, or give a "planner"`}
 			if key.Value.Kind == jsontree.Unknown {
-				problem.Severity, problem.Message = finding.Warning, `initWebMCP will throw whenever "accessKey" is set: it has no "model"`
+				problem.Severity, problem.Message = rule.Warning, `initWebMCP will throw whenever "accessKey" is set: it has no "model"`
 			}
 			pass.Report(problem)
 		}

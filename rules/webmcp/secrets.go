@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -17,7 +16,7 @@ var credentialHeaderWords = []string{"authorization", "apikey", "token", "secret
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/secret-header",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.WebMCP,
 	Summary:     "A server tool's headers hold a credential",
 	Explanation: "The `headers` of `defineServerTool` are part of the page's code, so every visitor can read them.",
@@ -53,7 +52,7 @@ func isSecretName(name string) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/secret-input",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.WebMCP,
 	Summary:   "A tool takes a password, a key or card details from the agent",
 	Explanation: "Whatever an agent passes to a tool has been through the model and stays in its transcript. `registerFormTool` offers password " +

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -19,7 +18,7 @@ const (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "webmcp/untested",
-	Severity:  finding.Note,
+	Severity:  rule.Note,
 	Platforms: model.WebMCP,
 	Summary:   "No test shows that a tool can be blocked",
 	Explanation: "A guard, a scope or a confirmation that has stopped working looks just like one that works, until it matters. " +
@@ -47,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "webmcp/no-test-bridge",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.WebMCP,
 	Summary:     "Tests use the kit's Playwright helpers, and the app does not install their bridge",
 	Explanation: "`waitForWebMCPTool` and `invokeWebMCPTool` talk to the page through `installWebMCPKitTestBridge`. Without it they time out.",
