@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -76,10 +77,20 @@ var _ = rule.Declare(rule.Rule{
 				Span:    callee.Span(),
 				Message: "this timer keeps the process alive after the client has closed standard input",
 				Help:    "call .unref() on the timer",
+				Fixes:   unref(callee),
 			})
 		})
 	},
 })
+
+// unref needs consent, since the timer may be what keeps the process alive for other work.
+func unref(setInterval js.Token) []rule.Fix {
+	end := setInterval.Next().Closer()
+	if !setInterval.Is("setInterval") || !end.Is(")") {
+		return nil
+	}
+	return []rule.Fix{{Title: "call .unref()", Edits: []source.Edit{end.Append(".unref()")}}}
+}
 
 // mayNotLast reports whether the block that sets a timer may return before that, or may stop the timer.
 // At the top of a file only the timer's own callback counts.

@@ -10,6 +10,8 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -108,8 +110,30 @@ var _ = rule.Declare(rule.Rule{
 					Span:    root.Definition.Span,
 					Message: fmt.Sprintf("%s does not take the session, and the host will start a browser for it all the same", root),
 					Help:    "set requiresSession: false",
+					Fixes:   declineSession(root.Definition),
 				})
 			}
 		}
 	},
 })
+
+// declineSession is the fix for an object that spells out both the tool's name and its handler. One in a
+// factory may also make tools that need the session.
+func declineSession(tool *model.Definition) []rule.Fix {
+	name := tool.Span
+	if !name.IsValid() {
+		return nil
+	}
+	value := js.Of(name.File).At(name.Start)
+	object := value.Opener()
+	handler := tool.Fields.Member("handler").KeySpan
+	if !object.Is("{") || value.Kind() != js.String || !value.Skip(-2).Starts("name", ":") || !handler.IsValid() || handler.File != name.File {
+		return nil
+	}
+	for _, member := range object.Items() {
+		if member.Span().Start == handler.Start || member.Is("async") && member.Next().Span().Start == handler.Start {
+			return []rule.Fix{{Title: "set requiresSession: false", Edits: []source.Edit{member.PrependMember("requiresSession: false")}}}
+		}
+	}
+	return nil
+}

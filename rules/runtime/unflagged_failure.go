@@ -8,6 +8,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -56,6 +57,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		for _, problem := range problems {
+			problem.Fixes = flagFailures(problem)
 			if more := len(problem.Related); more > 0 {
 				problem.Message += fmt.Sprintf("; the file has %d more", more)
 				problem.Related = problem.Related[:min(more, maxRelated)]
@@ -64,6 +66,43 @@ var _ = rule.Declare(rule.Rule{
 		}
 	},
 })
+
+// flagFailures is the fix for the results of a file that are written out with their text. It needs
+// consent, since only the wording says that they are failures.
+func flagFailures(problem *rule.Problem) []rule.Fix {
+	edits := flagFailure(problem.Span)
+	if edits == nil {
+		return nil
+	}
+	for _, other := range problem.Related {
+		edits = append(edits, flagFailure(other.Span)...)
+	}
+	return []rule.Fix{{Title: "add isError: true", Edits: edits}}
+}
+
+// flagFailure leaves the object in reply(text) alone: successes may be made there too.
+func flagFailure(result source.Span) []source.Edit {
+	object := js.Of(result.File).At(result.Start)
+	for object.Is("return", "(") {
+		object = object.Next()
+	}
+	if !object.Is("{") {
+		return nil
+	}
+	for t, whole := object, object.Through(object.Closer()); whole.Contains(t.Span()); t = t.Next() {
+		if t.Starts("text", ":") && speaksOfFailure(t.Skip(2)) {
+			return []source.Edit{object.Next().PrependMember("isError: true")}
+		}
+	}
+	return nil
+}
+
+func speaksOfFailure(text js.Token) bool {
+	if text.Kind() != js.String && text.Kind() != js.Template {
+		return false
+	}
+	return failureOpening().MatchString(text.Value()) || failureWord().MatchString(text.Value())
+}
 
 // maxRelated keeps a finding to one screen.
 const maxRelated = 5

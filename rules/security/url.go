@@ -44,7 +44,11 @@ var _ = rule.Declare(rule.Rule{
 	Good:     exposure.Example("", "id", "return (await fetch(`https://notes.example.com/notes/${encodeURIComponent(id)}`)).text();"),
 	Needs:    exposure.Needs,
 	Check: exposure.Check(exposure.Judges{
-		behavior.URLPath: judgeURL(`a caller can steer the request to another endpoint with "../"`, "apply encodeURIComponent to it, or allow only a fixed pattern"),
+		behavior.URLPath: func(route *behavior.Route) exposure.Verdict {
+			verdict := judgeURL(`a caller can steer the request to another endpoint with "../"`, "apply encodeURIComponent to it, or allow only a fixed pattern")(route)
+			verdict.Fix = encodeSegments(route)
+			return verdict
+		},
 	}),
 })
 

@@ -21,6 +21,7 @@ type Verdict struct {
 	Severity    finding.Severity // when empty, the rule's
 	Consequence string           // follows ", so "
 	Help        string           // unless the guard's flaw has a remedy of its own
+	Fix         rule.Fix         // without edits if there is none
 	// IsSound says that the route is no fault.
 	IsSound bool
 }
@@ -76,7 +77,7 @@ func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route)
 	}
 	stated := rule.Problem{
 		Span: at, Severity: verdict.Severity, Message: message(repair...), Help: cmp.Or(wrong.help, verdict.Help),
-		Related: append(steps(route, at, wrong), others(repair)...),
+		Related: append(steps(route, at, wrong), others(repair)...), Fixes: fixesOf(repair, judge),
 	}
 	if route.Use.IsInlined {
 		stated.Help = "the sink is in code that the build marks as a library's: check the argument before it is passed there"
@@ -88,6 +89,21 @@ func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route)
 		stated.Shares = append(stated.Shares, rule.Share{Message: message(each), Formerly: formerly(each)})
 	}
 	return stated
+}
+
+// fixesOf joins the fixes of a repair's routes, if each has one.
+func fixesOf(repair behavior.Repair, judge func(*behavior.Route) Verdict) []rule.Fix {
+	var joined rule.Fix
+	for _, route := range repair {
+		fix := judge(route).Fix
+		if len(fix.Edits) == 0 {
+			return nil
+		}
+		joined.Title, joined.Edits = fix.Title, append(joined.Edits, fix.Edits...)
+	}
+	slices.SortFunc(joined.Edits, func(a, b source.Edit) int { return source.Compare(a.Span, b.Span) })
+	joined.Edits = slices.Compact(joined.Edits)
+	return []rule.Fix{joined}
 }
 
 // subject returns the start of a message, through its verb.
