@@ -54,7 +54,7 @@ var _ = rule.Declare(rule.Rule{
 				reported[imported.Cause] = true
 				problem = leftOut(imported.Name, imported.Verdict, problem.Severity, importConsequence(imported))
 				problem.Span = imported.Span
-				problem.Related = []rule.Related{{Span: imported.Cause, Message: "it is left out here"}}
+				problem.Related = []rule.Related{{Span: imported.Cause, Message: "it is left out here", IsCause: true}}
 			case shipped.Missing:
 				problem.Message = fmt.Sprintf("the package has no %q, so %s", imported.Name, importConsequence(imported))
 				problem.Help = "correct the path, or have the build write the file and npm pack it"

@@ -41,7 +41,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			if read.Original == "" {
 				problem = leftOut(read.Name, read.Verdict, problem.Severity, consequence)
-				problem.Related = []rule.Related{{Span: read.Cause, Message: "it is left out here"}}
+				problem.Related = []rule.Related{{Span: read.Cause, Message: "it is left out here", IsCause: true}}
 			}
 			problem.Span = read.Span
 			pass.ReportOnce(read.Name, problem)

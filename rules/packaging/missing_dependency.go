@@ -54,7 +54,7 @@ var _ = rule.Declare(rule.Rule{
 					Severity: fatalIf(imported.AtStart && imported.Provider == ""),
 					Message:  fmt.Sprintf("%q %s, so %s", imported.Name, state, consequence),
 					Help:     help,
-					Related:  []rule.Related{{Span: imported.Cause, Message: "it is declared here"}},
+					Related:  []rule.Related{{Span: imported.Cause, Message: "it is declared here", IsCause: true}},
 				})
 			}
 		}

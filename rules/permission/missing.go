@@ -124,7 +124,7 @@ func lack(need grant.Need) string {
 func blamed(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rule.Problem {
 	problem, path := remedy(grants, need), []string{"permissions", need.Category, need.Key}
 	if slip := rule.Get(pass, analyzers.Slips)(path...); slip != nil && slip.Fault == manifest.WrongType {
-		problem.Related[0] = rule.Related{Span: slip.Span, Message: slip.Message}
+		problem.Related[0] = rule.Related{Span: slip.Span, Message: slip.Message, IsCause: true}
 		if len(slip.Path) == 2 { // the remedy gives the category a reason as well
 			problem.Related = append(problem.Related, rule.Related{
 				Span: grants.Where(need.Category), Message: "the permission is asked for here", Explains: "permission/no-reason",
@@ -134,7 +134,7 @@ func blamed(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rul
 	for _, item := range grants.Manifest.Strings(need.Category, need.Key) {
 		if host.FindBuiltIn(need.Item) != nil && host.FindBuiltIn(item.Text) == nil && suggest.Certain(item.Text, []string{need.Item}) != "" {
 			problem.Help = fmt.Sprintf("correct %q to %q in weavetab.json", item.Text, need.Item)
-			problem.Related = []rule.Related{{Span: item.Span, Message: "this name is misspelt"}}
+			problem.Related = []rule.Related{{Span: item.Span, Message: "this name is misspelt", IsCause: true}}
 			problem.Fixes[0].Edits = manifest.Replace(item, jsontree.NewString(need.Item))
 			break
 		}
@@ -169,9 +169,9 @@ func remedy(grants *analyzers.Permissions, need grant.Need) rule.Problem {
 		problem.Help = fmt.Sprintf(`add %s to "permissions"`, category)
 	}
 	problem.Help += " in weavetab.json"
-	place := rule.Related{Span: grants.Where(need.Category), Message: "permissions are declared here"}
+	place := rule.Related{Span: grants.Where(need.Category), Message: "permissions are declared here", IsCause: true}
 	if i := slices.IndexFunc(grants.Manifest.Duds, func(dud grant.Dud) bool { return dud.Misses(need) }); i >= 0 {
-		place = rule.Related{Span: grants.Manifest.Duds[i].Span, Message: explain(grants.Manifest.Duds[i])}
+		place = rule.Related{Span: grants.Manifest.Duds[i].Span, Message: explain(grants.Manifest.Duds[i]), IsCause: true}
 	}
 	problem.Related = []rule.Related{place}
 	if inCode := grants.Code.Get(need.Category, need.Key); inCode.Value.Truthy() {

@@ -16,7 +16,7 @@ import (
 func (p *Pass) BlameSpelling(problem Problem, path ...string) Problem {
 	if slip := Get(p, analyzers.Slips)(path...); slip != nil && slip.Fault == manifest.UnknownKey {
 		problem.Help = fmt.Sprintf("rename %q to %q in weavetab.json", slip.Path.Key(), slip.Meant)
-		problem.Related = []Related{{Span: slip.Span, Message: "this key is misspelt"}}
+		problem.Related = []Related{{Span: slip.Span, Message: "this key is misspelt", IsCause: true}}
 		problem.Fixes = []Fix{RenameKey(slip.Path, slip.Meant, slip.Respelling)}
 	}
 	return problem

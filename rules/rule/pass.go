@@ -57,6 +57,8 @@ type Related struct {
 	Explains string
 	// IsAside says that it is no step of the route, in a rule that is Routed.
 	IsAside bool
+	// IsCause says that the remedy is a change here. The terminal shows the line, once for all the problems that it causes.
+	IsCause bool
 }
 
 // RuleID returns the id of the rule that is being run.

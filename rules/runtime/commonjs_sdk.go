@@ -44,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 					Span:    imported.Span,
 					Message: fmt.Sprintf("the plugin will not load: tsc compiles this to a require of %q, which can only be imported", imported.Specifier),
 					Help:    `set "type": "module" in package.json, and "module": "NodeNext" in tsconfig.json`,
-					Related: []rule.Related{{Span: compiledBy.Span, Message: "this setting gives CommonJS here"}},
+					Related: []rule.Related{{Span: compiledBy.Span, Message: "this setting gives CommonJS here", IsCause: true}},
 				})
 				return // every other import has the same cause
 			}

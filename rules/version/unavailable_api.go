@@ -46,7 +46,7 @@ var _ = rule.Declare(rule.Rule{
 			reported[window] = window.Until == ""
 			pass.Report(rule.Problem{
 				Span: span, Severity: lacking.Severity(), Message: message, Help: help,
-				Related: []rule.Related{{Span: ranges.SDK().Where().Or(ranges.Engine.Where()), Message: "the range is here"}},
+				Related: []rule.Related{{Span: ranges.SDK().Where().Or(ranges.Engine.Where()), Message: "the range is here", IsCause: window.Until == ""}},
 			})
 		}
 		for _, imported := range code.Imports {

@@ -71,9 +71,9 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 			continue
 		}
 		listed[found.Severity]++
-		if r.Routed {
-			for i, step := range diagnostic.Related {
-				found.Related[i].Excerpt = excerpt.Of(c.pkg.Positions.Span(step.Pos, step.End), c.masker().Span)
+		for i, related := range diagnostic.Related {
+			if r.Routed || found.Related[i].IsCause {
+				found.Related[i].Excerpt = excerpt.Of(c.pkg.Positions.Span(related.Pos, related.End), c.masker().Span)
 			}
 		}
 		found.Shares = sharesOf(r, details[at].Shares, span, c.masker())

@@ -19,7 +19,10 @@ func (c *collector) findingOf(diagnostic analysis.Diagnostic, detail rule.Detail
 	}
 	for i, related := range diagnostic.Related {
 		location := finding.Locate(positions.Span(related.Pos, related.End))
-		found.Related = append(found.Related, finding.Related{Location: location, Message: related.Message, Explains: detail.Related[i].Explains, IsAside: detail.Related[i].IsAside})
+		stated := detail.Related[i]
+		found.Related = append(found.Related, finding.Related{
+			Location: location, Message: related.Message, Explains: stated.Explains, IsAside: stated.IsAside, IsCause: stated.IsCause,
+		})
 	}
 	for i, suggested := range diagnostic.SuggestedFixes {
 		fix := finding.Fix{Title: suggested.Message, Safe: detail.Fixes[i].Safe, Kind: detail.Fixes[i].Kind}

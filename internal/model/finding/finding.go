@@ -70,6 +70,16 @@ type Related struct {
 	Explains string `json:"-"`
 	// IsAside says that it is no step of the finding's route.
 	IsAside bool `json:"-"`
+	// IsCause says that the remedy is a change here, and not where the finding stands.
+	IsCause bool `json:"-"`
+}
+
+// Cause returns the place to change, or nil if that is where the finding stands.
+func (f *Finding) Cause() *Related {
+	if i := slices.IndexFunc(f.Related, func(related Related) bool { return related.IsCause }); i >= 0 {
+		return &f.Related[i]
+	}
+	return nil
 }
 
 // A Fix is a set of edits that removes a finding.

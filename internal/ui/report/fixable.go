@@ -22,6 +22,14 @@ func flagFor(fix *finding.Fix) string {
 	return "--fix-unsafe"
 }
 
+// fixMark is as in "[--fix]", and empty for a finding without a fix.
+func (r *Report) fixMark(f *finding.Finding) string {
+	if fix := r.fixOf(f); fix != nil {
+		return "[" + flagFor(fix) + "]"
+	}
+	return ""
+}
+
 // fixable is the end of the summary line, as in "; 2 fixable with --fix".
 func (r *Report) fixable() (text string) {
 	counts := map[string]int{}

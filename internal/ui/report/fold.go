@@ -1,41 +1,78 @@
 package report
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 )
 
-// minFolded is how many findings it takes to be shown as one.
+// minFolded is how many findings it takes to be shown as one, unless they have one cause.
 const minFolded = 3
 
-// fold groups the findings that say the same of one file, but for the values that they quote. Groups are
-// in the order of their first findings. One that traces a value stands alone, since each route differs.
-func fold(findings []finding.Finding) [][]*finding.Finding {
+// A series is a finding, and those that repeat it.
+type series []*finding.Finding
+
+// A position is where a location starts.
+type position struct {
+	file         string
+	line, column int
+}
+
+func startOf(at finding.Location) position { return position{at.File, at.Line, at.Column} }
+
+// blocks groups the findings by the place to change, in the order of each group's first finding.
+// Within a block the most severe come first.
+func (r *Report) blocks() [][]series {
+	var blocks [][]series
+	index := map[position]int{}
+	for _, s := range r.fold() {
+		place := startOf(s[0].Location)
+		if cause := s[0].Cause(); cause != nil {
+			place = startOf(cause.Location)
+		}
+		if _, ok := index[place]; !ok {
+			index[place], blocks = len(blocks), append(blocks, nil)
+		}
+		blocks[index[place]] = append(blocks[index[place]], s)
+	}
+	for _, block := range blocks {
+		slices.SortStableFunc(block, func(a, b series) int {
+			return cmp.Compare(slices.Index(severities, a[0].Severity), slices.Index(severities, b[0].Severity))
+		})
+	}
+	return blocks
+}
+
+// fold groups the findings of a rule that one change clears, and those that say the same of one package
+// but for the values that they quote. One that traces a value stands alone, since each route differs.
+func (r *Report) fold() []series {
 	type likeness struct {
-		file, rule, wording string
-		severity            finding.Severity
+		pkg, rule, wording string
+		severity           finding.Severity
+		cause              position
 	}
-	likenessOf := func(f *finding.Finding) likeness {
-		return likeness{f.File, f.Rule, unquoted(f.Message) + "\n" + unquoted(f.Help), f.Severity}
-	}
-	alike := map[likeness][]*finding.Finding{}
-	for i := range findings {
-		if f := &findings[i]; !isRouted(f) {
-			alike[likenessOf(f)] = append(alike[likenessOf(f)], f)
+	keys, alike := make([]likeness, len(r.Findings)), map[likeness]series{}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		key := likeness{pkg: f.Package, rule: f.Rule, severity: f.Severity, wording: unquoted(f.Message) + "\n" + unquoted(f.Help)}
+		if cause := f.Cause(); cause != nil {
+			key.cause, key.wording = startOf(cause.Location), f.Help
 		}
+		keys[i], alike[key] = key, append(alike[key], f)
 	}
-	var groups [][]*finding.Finding
-	for i := range findings {
-		f := &findings[i]
-		switch group := alike[likenessOf(f)]; {
-		case len(group) < minFolded || isRouted(f):
-			groups = append(groups, []*finding.Finding{f})
+	var folded []series
+	for i, key := range keys {
+		f := &r.Findings[i]
+		switch group := alike[key]; {
+		case isRouted(f), len(group) < minFolded && f.Cause() == nil:
+			folded = append(folded, series{f})
 		case group[0] == f:
-			groups = append(groups, group)
+			folded = append(folded, group)
 		}
 	}
-	return groups
+	return folded
 }
 
 func unquoted(message string) string {

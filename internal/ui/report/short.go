@@ -12,8 +12,11 @@ func Short(w io.Writer, r *Report, colored bool) error {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		fmt.Fprintf(out, "%s: %s: %s", out.place(f.Location), out.heading(f), sentence(f.Message))
-		if fix := r.fixOf(f); fix != nil {
-			fmt.Fprintf(out, " %s", out.faint("["+flagFor(fix)+"]"))
+		if cause := f.Cause(); cause != nil {
+			fmt.Fprintf(out, " (change %s)", out.place(cause.Location))
+		}
+		if mark := r.fixMark(f); mark != "" {
+			fmt.Fprintf(out, " %s", out.faint(mark))
 		}
 		fmt.Fprintln(out)
 	}

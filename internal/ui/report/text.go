@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -19,8 +20,8 @@ const maxMessage = 600
 // Text writes each finding with its line of source, then a summary.
 func Text(w io.Writer, r *Report, colored bool) error {
 	out := textWriter{Writer: bufio.NewWriter(w), palette: palette(colored), report: r}
-	for _, group := range fold(r.Findings) {
-		out.finding(group[0], group[1:])
+	for _, block := range r.blocks() {
+		out.block(block)
 	}
 	if len(r.Packages) > 1 {
 		out.verdicts(r.verdicts())
@@ -33,8 +34,8 @@ type textWriter struct {
 	*bufio.Writer
 	palette
 	report *Report
-	gutter string           // spaces that stand in for a line number
-	marked finding.Location // of the finding before
+	gutter string            // spaces that stand in for a line number
+	shown  map[position]bool // the places whose line the block has shown
 }
 
 func (t *textWriter) summary() {
@@ -56,56 +57,106 @@ func (t *textWriter) place(at finding.Location) string {
 	return place(t.report.onScreen(at.File), at.Line, at.Column)
 }
 
-func (t *textWriter) finding(f *finding.Finding, repeats []*finding.Finding) {
-	var route []finding.Related
-	notes := f.Related
-	if isRouted(f) {
-		route = stepsOf(f)
-		notes = notes[len(route):]
+// block writes the findings about one place, and shows that place once.
+func (t *textWriter) block(block []series) {
+	last := 0
+	for _, s := range block {
+		last = max(last, s[0].Line)
+		for _, related := range s[0].Related {
+			if related.Excerpt != (finding.Excerpt{}) {
+				last = max(last, related.Line)
+			}
+		}
 	}
-	last := f.Line
-	for _, step := range route {
-		last = max(last, step.Line)
+	t.gutter, t.shown = strings.Repeat(" ", len(strconv.Itoa(last))+1), map[position]bool{}
+	var previous position
+	for _, s := range block {
+		f := s[0]
+		fmt.Fprintf(t, "%s%s\n", t.heading(f), t.strong(": "+sentence(f.Message)))
+		if startOf(f.Location) != previous {
+			fmt.Fprintf(t, "%s%s %s\n", t.gutter, t.frame("-->"), t.place(f.Location))
+		}
+		previous = startOf(f.Location)
+		t.details(f, s[1:])
 	}
-	t.gutter = strings.Repeat(" ", len(strconv.Itoa(last))+1)
+	fmt.Fprintln(t)
+}
 
-	fmt.Fprintf(t, "%s%s\n", t.heading(f), t.strong(": "+sentence(f.Message)))
-	fmt.Fprintf(t, "%s%s %s\n", t.gutter, t.frame("-->"), t.place(f.Location))
-	if f.Excerpt != (finding.Excerpt{}) && f.Location != t.marked {
+func (t *textWriter) details(f *finding.Finding, repeats series) {
+	if f.Excerpt != (finding.Excerpt{}) && !t.shown[startOf(f.Location)] {
 		fmt.Fprintf(t, "%s %s\n", t.gutter, t.frame("|"))
 		t.excerpt(f.Line, f.Excerpt, func(width int) string { return t.severity(f.Severity, strings.Repeat("^", width)) })
 	}
-	t.marked = f.Location
-	for i, step := range route {
-		t.remark(fmt.Sprintf("step %d", i+1), sentence(step.Message)+": "+t.place(step.Location))
-		t.excerpt(step.Line, step.Excerpt, func(width int) string { return t.frame(strings.Repeat("-", width)) })
+	t.shown[startOf(f.Location)] = true
+	dashes := func(width int) string { return t.frame(strings.Repeat("-", width)) }
+	var route []finding.Related
+	if isRouted(f) {
+		route = stepsOf(f)
 	}
-	for _, note := range notes {
-		t.remark("note", sentence(note.Message)+": "+t.place(note.Location))
+	for i, step := range route {
+		t.related(fmt.Sprintf("step %d", i+1), step)
+		t.excerpt(step.Line, step.Excerpt, dashes)
+	}
+	for _, note := range f.Related[len(route):] {
+		if !note.IsCause {
+			t.related("note", note)
+		}
 	}
 	t.repeats(f, repeats)
+	if cause := f.Cause(); cause != nil {
+		t.related("change", *cause)
+		if cause.Excerpt != (finding.Excerpt{}) && !t.shown[startOf(cause.Location)] {
+			t.excerpt(cause.Line, cause.Excerpt, dashes)
+		}
+		t.shown[startOf(cause.Location)] = true
+	}
 	if f.Help != "" {
 		t.remark("help", sentence(f.Help))
 	}
 	if fix := t.report.fixOf(f); fix != nil {
 		t.remark(flagFor(fix), sentence(fix.Title))
 	}
-	fmt.Fprintln(t)
 }
 
-// repeats names the line of each finding that is folded into the first, and its message if that differs.
-func (t *textWriter) repeats(first *finding.Finding, repeats []*finding.Finding) {
-	var lines []string
+// repeats names the place of each finding that is folded into the first, and in full one that is worded differently.
+func (t *textWriter) repeats(first *finding.Finding, repeats series) {
+	type row struct{ file, mark string }
+	var rows []row
+	lines := map[row][]string{}
 	for _, f := range repeats {
-		if f.Message == first.Message {
-			lines = append(lines, strconv.Itoa(f.Line))
-		} else {
-			t.remark("also", fmt.Sprintf("line %d: %s", f.Line, sentence(f.Message)))
+		mark := ""
+		if own := t.report.fixMark(f); own != t.report.fixMark(first) {
+			mark = " " + t.faint(cmp.Or(own, "[no fix]"))
+		}
+		if f.Message == first.Message && f.Help == first.Help {
+			key := row{f.File, mark}
+			if lines[key] == nil {
+				rows = append(rows, key)
+			}
+			lines[key] = append(lines[key], strconv.Itoa(f.Line))
+			continue
+		}
+		t.remark("also", t.place(f.Location)+": "+sentence(f.Message)+mark)
+		for _, note := range f.Related {
+			if !slices.Contains(first.Related, note) {
+				t.related("  note", note)
+			}
+		}
+		if f.Help != first.Help {
+			t.remark("  help", sentence(f.Help))
 		}
 	}
-	if len(lines) > 0 {
-		t.remark("also", plural(len(lines), "more time")+", on line "+strings.Join(slices.Compact(lines), ", "))
+	for _, key := range rows {
+		times := plural(len(lines[key]), "more time")
+		if key.file != first.File {
+			times += " in " + plain.Text(t.report.onScreen(key.file))
+		}
+		t.remark("also", times+", on line "+strings.Join(slices.Compact(lines[key]), ", ")+key.mark)
 	}
+}
+
+func (t *textWriter) related(label string, related finding.Related) {
+	t.remark(label, sentence(related.Message)+": "+t.place(related.Location))
 }
 
 func (t *textWriter) excerpt(line int, excerpt finding.Excerpt, underline func(width int) string) {
