@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [e2e, install, limits, browser, editors, measure] # the slow tests, and the commands that measure
+  build-tags: [long, e2e, install, limits, browser, editors, measure] # the slow tests, and the commands that measure
 
 linters:
   default: standard

@@ -64,12 +64,14 @@ func TestChildIsReusedAndReplaced(t *testing.T) {
 }
 
 func TestHostileCodeCostsOnlyItself(t *testing.T) {
-	for name, code := range map[string]string{
-		"backtracking": backtracks,
-		"allocation":   `const kept = []; for (;;) kept.push(new Uint8Array(2 ** 28));`,
-		"doubling":     `for (let s = "x"; ; s += s) s.indexOf("y");`,
-		"nesting":      "export default " + strings.Repeat("[", 1_000_000),
-	} {
+	costsOnlyItself(t, map[string]string{
+		"allocation": `const kept = []; for (;;) kept.push(new Uint8Array(2 ** 28));`,
+		"nesting":    "export default " + strings.Repeat("[", 1_000_000),
+	})
+}
+
+func costsOnlyItself(t *testing.T, hostile map[string]string) {
+	for name, code := range hostile {
 		t.Run(name, func(t *testing.T) {
 			pool := newPool(t)
 			result, err := pool.Lint(t.Context(), plugin(t, code))
@@ -129,20 +131,6 @@ func TestCauseOfDeathShowsNoTrace(t *testing.T) {
 		if got := causeOfDeath(words, "exit status 2"); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
-	}
-}
-
-func TestLimitKeepsEarlierFindings(t *testing.T) {
-	const server = `import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js"; const server = new McpServer({});`
-	root := linttest.Write(t, linttest.Files(t, model.MCP, rule.Example{
-		"package.json": `{"bin": {"a": "dist/index.js", "b": "dist/other.js"}}`,
-		"src/index.ts": server + `server.registerTool("bad name!", {}, () => ({ content: [] }));`,
-		"src/other.ts": server + `for (let s = "x"; ; s += s) s.indexOf("y");`,
-	}))
-	result, err := newPool(t).Lint(t.Context(), Request{Path: root})
-	skipped := linttest.Only(result.Findings, "extract/")
-	if err != nil || len(linttest.Only(result.Findings, "name/")) == 0 || len(skipped) != 1 || skipped[0].File != "src/other.ts" {
-		t.Errorf("%v:\n%s", err, linttest.Describe(result.Findings))
 	}
 }
 

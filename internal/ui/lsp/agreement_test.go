@@ -3,7 +3,6 @@ package lsp_test
 import (
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +10,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 )
 
 const (
@@ -117,7 +120,7 @@ func (e *editor) swap(from, to string) {
 
 func TestEditorAgreesWithTheCommandLine(t *testing.T) {
 	e := start(t, monorepo(t), ".")
-	random := rand.New(rand.NewPCG(1, 1))
+	random := seeded.Random(t)
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	inPlugin := func(name string) string {
 		if e.exists("x") {
@@ -126,6 +129,7 @@ func TestEditorAgreesWithTheCommandLine(t *testing.T) {
 		return "y/a/" + name
 	}
 	removed := map[string]string{}
+	soundManifest := linttest.Files(t, model.Weavetab, nil)[manifest]
 	steps := []struct {
 		name string
 		do   func()
@@ -145,6 +149,37 @@ func TestEditorAgreesWithTheCommandLine(t *testing.T) {
 			e.await("node_modules/d/"+index, func(p publication) bool { return p.Version == e.version })
 			e.close("node_modules/d/" + index)
 		}},
+		{"edit, then save or discard", func() {
+			name, text := sharedFile, pick(sharedTexts...)
+			if random.IntN(2) == 0 {
+				name, text = inPlugin(manifest), pick(`{"name": "weavetab-plugin-other"}`, `{"name": `, soundManifest)
+			}
+			if !e.exists(name) {
+				return
+			}
+			e.open(name)
+			e.change(name, text)
+			if random.IntN(2) == 0 {
+				e.write(name, text)
+			}
+			e.close(name)
+		}},
+		{"add or delete a package", func() {
+			name := pick(inPlugin("../new"), inPlugin("nested"), "test/new")
+			if e.exists(name) {
+				must(t, os.RemoveAll(e.path(name)))
+				e.onDisk(name, deleted)
+				return
+			}
+			plugin(t, e.path(name), ungranted)
+			e.onDisk(name, created)
+		}},
+		{"add or rename a folder of the shared file's name", func() {
+			if !e.exists("shared/other") {
+				e.write("shared/name/index.ts", pick(sharedTexts...))
+			}
+			e.swap("shared/name", "shared/other")
+		}},
 		{"delete or restore a file", func() {
 			name := pick(index, manifest, "package.json", "README.md")
 			text, err := os.ReadFile(e.path(inPlugin(name)))
@@ -158,7 +193,11 @@ func TestEditorAgreesWithTheCommandLine(t *testing.T) {
 		}},
 	}
 	var history []string
-	for range 5 {
+	rounds := 2
+	if seeded.Long {
+		rounds = 10
+	}
+	for range rounds {
 		for _, i := range random.Perm(len(steps)) {
 			steps[i].do()
 			history = append(history, steps[i].name)

@@ -1,3 +1,5 @@
+//go:build long
+
 package lsp_test
 
 import (
@@ -48,8 +50,8 @@ func resident(pid string) int {
 }
 
 func TestMemoryStaysFlat(t *testing.T) {
-	if testing.Short() || resident("self") == 0 {
-		t.Skip("takes a while, and needs /proc")
+	if resident("self") == 0 {
+		t.Skip("needs /proc")
 	}
 	const warmUp, edits, window = 200, 1000, 200
 	e := start(t, plugin(t, t.TempDir(), ungranted))
