@@ -27,7 +27,7 @@ var JSONFiles = Share("jsonfiles", "list the JSON files that describe the packag
 	case pkg.Document != nil:
 		return []JSONFile{{Name: pkg.Document.File.Path, Document: pkg.Document.Document}}
 	case pkg.Platforms == model.Plugins:
-		return []JSONFile{{Name: installed.StateFile, Document: parse(pkg.Files, installed.StateFile)}}
+		return []JSONFile{{Name: installed.StateFile, Document: pkg.Files.JSON(installed.StateFile)}}
 	}
 	found := []JSONFile{{Name: "package.json", Document: PackageJSON.Of(pass)}}
 	if pkg.Platforms.Has(model.Weavetab) {

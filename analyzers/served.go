@@ -28,10 +28,13 @@ func (l *Listing) HasUnknown() bool {
 }
 
 // hostReading is all that a release's treatment of schemas depends on.
-type hostReading struct{ inputSchema, detail, argumentMap bool }
+type hostReading struct {
+	inputSchema bool
+	converter   schema.WeavetabConverter
+}
 
 func readingOf(h *host.Host) hostReading {
-	return hostReading{h.ReadsInputSchema, h.KeepsSchemaDetail, h.ReadsArgumentMap}
+	return hostReading{h.ReadsInputSchema, h.WeavetabConverter}
 }
 
 // On returns the input schema as one admitted Weavetab release serves it.

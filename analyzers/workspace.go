@@ -11,7 +11,7 @@ import (
 // WorkspaceJSON is the workspace.json at the root, or nil unless that is Weave's and can be read.
 var WorkspaceJSON = Share("workspacejson", "parse workspace.json", func(pass *analysis.Pass) *manifest.Document {
 	if pkg := Input.Of(pass).Files; workspace.IsAtRoot(pkg) {
-		return parse(pkg, workspace.FileName)
+		return pkg.JSON(workspace.FileName)
 	}
 	return nil
 })

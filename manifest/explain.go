@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 )
 
@@ -44,7 +44,7 @@ func explain(at, keyword place, fallback string) []Violation {
 		for _, choice := range keyword.value.Items {
 			choices, violation.Allowed = append(choices, choice.JSON()), append(violation.Allowed, choice.Str())
 		}
-		wanted, violation.Meant = either(choices), suggest.Nearest(at.value.Str(), violation.Allowed)
+		wanted, violation.Meant = prose.Or(choices), suggest.Nearest(at.value.Str(), violation.Allowed)
 	}
 	violation.Message = fmt.Sprintf("%s must be %s, not %s", subject, wanted, Describe(at.value))
 	if wanted == "" {
@@ -117,15 +117,7 @@ func describeType(schema *jsontree.Value) string {
 			names = append(names, typeNames[name.Text])
 		}
 	}
-	return either(names)
-}
-
-func either(choices []string) string {
-	last := len(choices) - 1
-	if last == 0 {
-		return choices[0]
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+	return prose.Or(names)
 }
 
 // Describe names a value in a message: a short scalar by itself, anything else by its type.

@@ -170,9 +170,8 @@ func (index memberIndex) of(object *jsontree.Value) map[string]jsontree.Member {
 // follow resolves a JSON pointer that the validator made, which also percent-encodes it.
 func (index memberIndex) follow(root *jsontree.Value, pointer string) place {
 	at := place{value: root}
-	for _, step := range strings.Split(pointer, "/")[1:] {
-		step, _ = url.PathUnescape(step)
-		step = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
+	pointer, _ = url.PathUnescape(pointer)
+	for _, step := range jsontree.PointerSteps(pointer) {
 		if i, err := strconv.Atoi(step); err == nil && at.value.Kind == jsontree.Array {
 			at = place{path: append(at.path, "["+step+"]"), parent: at.value, value: at.value.Items[i]}
 		} else {

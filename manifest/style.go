@@ -28,7 +28,7 @@ func styleAt(place source.Span) style {
 	}
 	s := style{
 		newline: file.Text[file.Line(1).End:file.Line(2).Start],
-		indent:  indentOf(file.Line(file.LineAt(place.Start))),
+		indent:  indentOf(place.Line()),
 		space:   " ",
 	}
 	for line := 2; line <= file.LineCount() && s.step == ""; line++ {

@@ -33,19 +33,19 @@ func inSyntax(trees []model.Tree) (found []*sighting) {
 	}
 	for _, tree := range trees {
 		for _, use := range tree.Globals("process") {
-			first := tokenAt(use.Span)
+			first := js.TokenAt(use.Span)
 			if use.Chain == "process.env" && first.Starts("process", ".", "env") && isEnumerated(first, first.Skip(3)) {
 				sight(use.ChainSpan, use.OnLoad).access(Environment, Any, at(use.ChainSpan), nil)
 			}
 			for _, mention := range mentionsOf(tree, aliasOfEnvironment(use)) {
-				if name := tokenAt(mention); isEnumerated(name, name.Next()) {
+				if name := js.TokenAt(mention); isEnumerated(name, name.Next()) {
 					sight(mention, false).access(Environment, Any, at(mention), nil)
 				}
 			}
 		}
 		// globalThis[name](url) and globalThis["fe" + rest](url)
 		for _, use := range slices.Concat(tree.Globals("globalThis"), tree.Globals("global")) {
-			key := tokenAt(use.Span).Next()
+			key := js.TokenAt(use.Span).Next()
 			if isConstant := key.Next().Kind() == js.String && key.Skip(2).Is("]"); key.Is("[") && !isConstant && key.Closer().Next().Is("(") {
 				blind("a global function is chosen by a computed name", use.Span, use.OnLoad)
 			}
@@ -62,7 +62,7 @@ func inSyntax(trees []model.Tree) (found []*sighting) {
 
 // aliasOfEnvironment returns the name that is declared by const all = process.env or const { env } = process, or no token.
 func aliasOfEnvironment(use model.Use) js.Token {
-	process := tokenAt(use.Span)
+	process := js.TokenAt(use.Span)
 	if !process.Previous().Is("=") {
 		return js.Token{}
 	}
@@ -129,14 +129,7 @@ func isAround(handler *model.Function, place source.Span) bool {
 		return false
 	}
 	head := handler.Span
-	return head.File == place.File && head.Start <= place.Start && place.Start < tokenAt(head).Opener().Closer().Span().Start
-}
-
-func tokenAt(span source.Span) js.Token {
-	if !span.IsValid() {
-		return js.Token{}
-	}
-	return js.Of(span.File).At(span.Start)
+	return head.File == place.File && head.Start <= place.Start && place.Start < js.TokenAt(head).Opener().Closer().Span().Start
 }
 
 // isEnumerated is true of the object in { ...object }, JSON.stringify(object) and for (name in object).

@@ -195,10 +195,7 @@ func spell(text behavior.Shape, argument string) string {
 }
 
 func placeholder(origin behavior.Path, argument string) string {
-	holder, name := origin, ""
-	if dot := strings.LastIndexByte(origin, '.'); dot >= 0 {
-		holder, name = origin[:dot], origin[dot+1:]
-	}
+	holder, name := behavior.Split(origin)
 	switch {
 	case origin == behavior.Arguments:
 		return argument

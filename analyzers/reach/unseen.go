@@ -101,7 +101,7 @@ func loopholesIn(body *behavior.Body) (found []*Unseen) {
 			found = append(found, &Unseen{Kinds: OnMachine, Reason: reason, Site: use.Site})
 		}
 		for _, telltale := range telltales {
-			if method := use.Path[strings.LastIndexByte(use.Path, '.')+1:]; isLost(use) && slices.Contains(telltale.names, method) {
+			if method := behavior.NameOf(use.Path); isLost(use) && slices.Contains(telltale.names, method) {
 				found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("%s is called on a value that was lost track of", method), Site: use.Site})
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
 
@@ -74,4 +75,29 @@ func (c *Code) Merge(other *Code) {
 			c.Imports = append(c.Imports, imported)
 		}
 	}
+}
+
+// IsUnchecked reports whether something is missing, and nothing was recovered that a rule could judge.
+// In `registerTool(t.name, t.config, t.run)` of an unknown t, a definition is found and none of it is known.
+func (c *Code) IsUnchecked() bool {
+	return !c.Complete() && !slices.ContainsFunc(c.Definitions, func(d *Definition) bool {
+		return d.Name.Type() != jsontree.Unknown || d.Handler != nil && d.Handler.Span.IsValid()
+	})
+}
+
+// Spellings counts the places where the package's code has a name as a whole string, a key or a
+// member. A mention within a longer text, or in a comment, is not one.
+func (c *Code) Spellings(name string) int {
+	count := 0
+	for _, file := range c.Sources {
+		for range js.Of(file).Strings(name) {
+			count++
+		}
+		for token := range js.Of(file).Find(name) {
+			if token.IsMember() || token.Previous().Is("{", ",", "async", "as") {
+				count++
+			}
+		}
+	}
+	return count
 }

@@ -3,7 +3,6 @@ package schema
 import (
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -96,19 +95,8 @@ func Resolve(root *jsontree.Value, reference string) *jsontree.Value {
 	if decoded, err := url.PathUnescape(pointer); err == nil {
 		pointer = decoded
 	}
-	steps := strings.Split(pointer, "/")
-	if !local || steps[0] != "" {
+	if !local || pointer != "" && pointer[0] != '/' {
 		return nil
 	}
-	for _, step := range steps[1:] {
-		switch index, err := strconv.Atoi(step); {
-		case isUnknown(root):
-			return root
-		case err == nil && index >= 0 && index < len(root.Elements()):
-			root = root.Items[index]
-		default:
-			root = root.Get(strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~"))
-		}
-	}
-	return root
+	return root.Follow(pointer).Value
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
@@ -156,7 +155,7 @@ func (c *zod4) hoist(top *entry) {
 			anonymous++
 		}
 		if e.name != "" {
-			target = "#/" + c.section() + "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(e.name)
+			target = "#/" + c.section() + "/" + jsontree.EscapeStep(e.name)
 		}
 		e.body = shallowCopy(e.use)
 		e.use.Members = nil

@@ -19,9 +19,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// mostNamed is how many names one message spells out.
-const mostNamed = 3
-
 var _ = rule.Declare(rule.Rule{
 	ID:        "drift/bundle",
 	Severity:  rule.Warning,
@@ -70,13 +67,9 @@ func compareBundleList(pass *rule.Pass, kind model.Kind, key string) {
 	if len(isListed) == 0 || len(unlisted) == 0 || descriptor.Get(key+"_generated").IsTrue() {
 		return
 	}
-	names := prose.Quoted(unlisted)
-	if len(unlisted) > mostNamed {
-		names = fmt.Sprintf("%q and %d more", unlisted[0], len(unlisted)-1)
-	}
 	pass.ReportIn(descriptor, rule.Problem{
 		Span:    list.KeySpan,
-		Message: fmt.Sprintf("the list of %s lacks %s, so users are not told of all that they install", key, names),
+		Message: fmt.Sprintf("the list of %s lacks %s, so users are not told of all that they install", key, prose.Quoted(unlisted)),
 		Help:    fmt.Sprintf(`add what is missing, or set "%s_generated": true`, key),
 	})
 }

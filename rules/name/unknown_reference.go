@@ -3,7 +3,6 @@ package name
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -53,7 +52,8 @@ var _ = rule.Declare(rule.Rule{
 				})
 			}
 		}
-		aliases := aliasesOf(pluginName(pass).Str(), rule.Get(pass, analyzers.Manifest).Get())
+		manifest := rule.Get(pass, analyzers.Manifest)
+		aliases := host.Aliases(pluginName(pass).Str(), manifest.Get("name").Str(), manifest.Get("displayName").Str())
 		for _, at := range commandLine().FindAllStringSubmatchIndex(text.Text, -1) {
 			_, reserved := host.ReservedCommands.Find(text.Text[at[4]:at[5]])
 			if !reserved && slices.Contains(aliases, strings.ToLower(text.Text[at[2]:at[3]])) && !strings.HasPrefix(text.Text[at[5]:], ":/") {
@@ -125,17 +125,4 @@ func countWord(text, word string) int {
 			count++
 		}
 	}
-}
-
-// aliasesOf lists, in lower case, the names by which "weavetab plugin use" finds the plugin.
-func aliasesOf(name string, manifest *jsontree.Value) []string {
-	bare := path.Base(name)
-	aliases := []string{name, bare, manifest.Get("name").Str(), manifest.Get("displayName").Str()}
-	for _, prefix := range []string{"weavetab-plugin-", "plugin-", "wt-"} {
-		aliases = append(aliases, strings.TrimPrefix(bare, prefix))
-	}
-	for i, alias := range aliases {
-		aliases[i] = strings.ToLower(alias)
-	}
-	return aliases
 }

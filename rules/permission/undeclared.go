@@ -96,10 +96,7 @@ func lacking(pass *rule.Pass, lack *capability.Lack) rule.Problem {
 
 	var places []rule.Related
 	add := func(span source.Span, message string) {
-		onSameLine := func(other source.Span) bool {
-			return other.File == span.File && span.File.LineAt(other.Start) == span.File.LineAt(span.Start)
-		}
-		if span.IsValid() && !onSameLine(problem.Span) && !slices.ContainsFunc(places, func(r rule.Related) bool { return onSameLine(r.Span) }) {
+		if span.IsValid() && span.Line() != problem.Span.Line() && !slices.ContainsFunc(places, func(r rule.Related) bool { return r.Span.Line() == span.Line() }) {
 			places = append(places, rule.Related{Span: span, Message: message})
 		}
 	}

@@ -91,7 +91,7 @@ func (l list) check(pass *rule.Pass) {
 			problem.Message = fmt.Sprintf("%s %s %q: the %s could not be determined, so allow.%s cannot allow it", b.subject(), l.kind.Verb(), b.what, l.noun, l.kind)
 			problem.Help = acceptByHand
 		}
-		if origin := origins[b].Origin.Span(); origin.IsValid() && (origin.File != b.span.File || origin.File.LineAt(origin.Start) != b.span.File.LineAt(b.span.Start)) {
+		if origin := origins[b].Origin.Span(); origin.IsValid() && origin.Line() != b.span.Line() {
 			problem.Related = append(problem.Related, rule.Related{Span: origin, Message: fmt.Sprintf("the %s is named here", l.noun)})
 		}
 		pass.Report(problem)

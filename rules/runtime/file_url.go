@@ -62,7 +62,7 @@ func reportGluedURLs(syntax *analyzers.SyntaxFacts, report func(at source.Span, 
 
 // hasFallback reports whether the code on a line offers another way or names the platform, and so has been thought about.
 func hasFallback(syntax *analyzers.SyntaxFacts, at source.Span) bool {
-	line := at.File.Line(at.File.LineAt(at.Start))
+	line := at.Line()
 	for token := syntax.Tokens(at.File).After(line.Start); line.Contains(token.Span()); token = token.Next() {
 		if token.Is("||", "decodeURI", "decodeURIComponent") || token.Value() == "win32" {
 			return true

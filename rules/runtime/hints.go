@@ -134,7 +134,7 @@ var (
 
 // changeBy words what a use changes, or returns "".
 func changeBy(use *behavior.Use) (what string, deletes bool) {
-	method := strings.TrimSuffix(use.Path[strings.LastIndex(use.Path, ".")+1:], "Sync")
+	method := strings.TrimSuffix(behavior.NameOf(use.Path), "Sync")
 	switch use.Effect {
 	case behavior.WritesFile:
 		if isScratch(use) || slices.ContainsFunc(slices.Concat(use.Targets...), isMadeUp) {
@@ -187,7 +187,7 @@ func isMadeUp(target behavior.Shape) bool {
 
 func isScratch(use *behavior.Use) bool {
 	at := use.Site.Span()
-	if at.IsValid() && (scratch().MatchString(at.File.Line(at.File.LineAt(at.Start)).Text()) || scratch().MatchString(path.Base(at.File.Path))) {
+	if at.IsValid() && (scratch().MatchString(at.Line().Text()) || scratch().MatchString(path.Base(at.File.Path))) {
 		return true
 	}
 	return slices.ContainsFunc(slices.Concat(use.Targets...), func(target behavior.Shape) bool {
@@ -216,9 +216,8 @@ func textOf(value behavior.Value) string {
 	if len(value) != 1 {
 		return ""
 	}
-	text, _ := value[0].Constant()
-	if len(value[0].Pieces) > 1 {
-		return ""
+	if text, isConstant := value[0].Constant(); isConstant {
+		return text
 	}
-	return text
+	return ""
 }

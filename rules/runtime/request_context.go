@@ -112,12 +112,12 @@ func surplusParameter(root *behavior.Root, syntax *analyzers.SyntaxFacts) source
 	if !at.IsValid() || root.Parameters[count].Name == "" {
 		return at
 	}
-	for _, binding := range syntax.Bindings(js.Of(at.File).At(at.Start).Text()) {
+	for _, binding := range syntax.Bindings(js.TokenAt(at).Text()) {
 		if binding.Span.File != at.File || binding.Span.Start != at.Start || len(binding.References) == 0 {
 			continue
 		}
 		// A first use of another kind may be a test of whether it is there.
-		if first := binding.References[0]; first.IsValid() && js.Of(first.File).At(first.Start).Next().Is(".") {
+		if js.TokenAt(binding.References[0]).Next().Is(".") {
 			return at
 		}
 	}

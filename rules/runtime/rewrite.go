@@ -67,14 +67,14 @@ func changedArguments(hook *behavior.Root) (changes []*behavior.Read) {
 func removedArguments(pass *rule.Pass, hook *behavior.Root, changes []*behavior.Read) (removed []*behavior.Read) {
 	isSet := map[string]bool{}
 	for _, change := range changes {
-		if isDeleted(tokenAt(change.Site.Span())) {
+		if isDeleted(js.TokenAt(change.Site.Span())) {
 			removed = append(removed, change)
 		} else {
 			isSet[change.Name] = true
 		}
 	}
 	for _, read := range hook.ArgumentReads() {
-		if rest := restAfter(tokenAt(read.Site.Span())); slices.ContainsFunc(referencesTo(pass, rest), isReturned) && !isNeeded(pass, read) {
+		if rest := restAfter(js.TokenAt(read.Site.Span())); slices.ContainsFunc(referencesTo(pass, rest), isReturned) && !isNeeded(pass, read) {
 			removed = append(removed, read)
 		}
 	}
@@ -83,7 +83,7 @@ func removedArguments(pass *rule.Pass, hook *behavior.Root, changes []*behavior.
 
 // isNeeded reports whether a key of a pattern may be taken for its value, and not to be rid of it.
 func isNeeded(pass *rule.Pass, read *behavior.Read) bool {
-	variable := tokenAt(read.Site.Span())
+	variable := js.TokenAt(read.Site.Span())
 	if variable.Next().Is(":") {
 		variable = variable.Skip(2)
 	}

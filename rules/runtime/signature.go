@@ -107,7 +107,7 @@ func misreadParameter(pass *rule.Pass, root *behavior.Root) (at source.Span, mes
 		if i < len(given) && !slices.Contains(textParameters, given[i]) {
 			continue
 		}
-		members, hasOtherUses := membersTaken(pass, tokenAt(parameter.Site.Span()))
+		members, hasOtherUses := membersTaken(pass, js.TokenAt(parameter.Site.Span()))
 		switch {
 		case len(members) == 0:
 		case i >= len(given):
@@ -134,25 +134,17 @@ func membersTaken(pass *rule.Pass, parameter js.Token) (members []js.Token, hasO
 	return members, hasOtherUses
 }
 
-// tokenAt returns the first token of a span, which may be nowhere.
-func tokenAt(span source.Span) js.Token {
-	if !span.IsValid() {
-		return js.Token{}
-	}
-	return js.Of(span.File).At(span.Start)
-}
-
 // referencesTo returns the uses of the variable that a token declares.
 func referencesTo(pass *rule.Pass, declaration js.Token) (references []js.Token) {
 	if declaration.Kind() != js.Name {
 		return nil
 	}
 	for _, binding := range rule.Get(pass, analyzers.Syntax).Bindings(declaration.Text()) {
-		if tokenAt(binding.Span).Span() != declaration.Span() {
+		if js.TokenAt(binding.Span).Span() != declaration.Span() {
 			continue
 		}
 		for _, span := range binding.References {
-			if reference := tokenAt(span); reference.Span() != declaration.Span() {
+			if reference := js.TokenAt(span); reference.Span() != declaration.Span() {
 				references = append(references, reference)
 			}
 		}

@@ -89,7 +89,7 @@ const minifiedLine = 1000
 
 // isMinified reports whether a place may be in an inlined library, such as its debugging switch.
 func isMinified(span source.Span) bool {
-	return span.IsValid() && len(span.File.Line(span.File.LineAt(span.Start)).Text()) > minifiedLine
+	return len(span.Line().Text()) > minifiedLine
 }
 
 // checkDotenv leaves out "dotenv/config", which is quiet by default.

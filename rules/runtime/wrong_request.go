@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -39,7 +38,7 @@ var _ = rule.Declare(rule.Rule{
 			if refused := protocol.Having(sent.CheckShape(message), protocol.Refused); len(refused) > 0 {
 				r.report(trail.Root, rule.Problem{
 					Span:    refused[0].Site.Span().Or(use.Site.Span()),
-					Message: fmt.Sprintf("%s gives %s() %s, which the client will refuse", trail.Root, use.Path[strings.LastIndex(use.Path, ".")+1:], refused[0].Found),
+					Message: fmt.Sprintf("%s gives %s() %s, which the client will refuse", trail.Root, behavior.NameOf(use.Path), refused[0].Found),
 					Help:    refused[0].Help,
 				})
 			}

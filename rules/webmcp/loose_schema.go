@@ -1,6 +1,7 @@
 package webmcp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -135,11 +136,8 @@ var _ = rule.Declare(rule.Rule{
 			problem := rule.Problem{
 				Span:    mention.Span,
 				Message: fmt.Sprintf("%s reads %q, which its schema does not declare, so no agent sends it", d, mention.Name),
-				Help:    "declare it, or read a declared key",
+				Help:    cmp.Or(suggest.DidYouMean(mention.Name, declared), "declare it, or read a declared key"),
 				Related: []rule.Related{{Span: root.Span, Message: "the schema is here"}},
-			}
-			if nearest := suggest.Nearest(mention.Name, declared); nearest != "" {
-				problem.Help = fmt.Sprintf("did you mean %q?", nearest)
 			}
 			if mayBeAlias && len(declared) > 0 {
 				problem.Severity = rule.Note

@@ -1,6 +1,7 @@
 package webmcp
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -118,11 +119,11 @@ var _ = rule.Declare(rule.Rule{
 			if known[call.Name] {
 				continue
 			}
-			problem := rule.Problem{Span: call.Span, Message: fmt.Sprintf("no tool is named %q, so this call will fail", call.Name), Help: "use the name of a registered tool"}
-			if nearest := suggest.Nearest(call.Name, slices.Sorted(maps.Keys(known))); nearest != "" {
-				problem.Help = fmt.Sprintf("did you mean %q?", nearest)
-			}
-			pass.Report(problem)
+			pass.Report(rule.Problem{
+				Span:    call.Span,
+				Message: fmt.Sprintf("no tool is named %q, so this call will fail", call.Name),
+				Help:    cmp.Or(suggest.DidYouMean(call.Name, slices.Sorted(maps.Keys(known))), "use the name of a registered tool"),
+			})
 		}
 	},
 })

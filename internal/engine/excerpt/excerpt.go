@@ -15,7 +15,7 @@ const reach = 400
 
 // Of returns the excerpt for a span. Masked gives the text of a span with its credentials overwritten.
 func Of(span source.Span, masked func(source.Span) string) finding.Excerpt {
-	line := span.File.Line(span.File.LineAt(span.Start))
+	line := span.Line()
 	start := min(max(span.Start, line.Start), line.End)
 	from := max(line.Start, characterStart(span.File.Text, start-reach))
 	to := min(line.End, characterStart(span.File.Text, start+reach))

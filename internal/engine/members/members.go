@@ -62,7 +62,7 @@ func (p Place) Summarise(reviewed *inventory.Package) installed.Summary {
 		s.Unread = cmp.Or(s.Unread, "its code could not be analysed")
 		return s
 	}
-	s.Package, s.Version, s.Tokens = reviewed.Name, reviewed.Version, reviewed.Review.Context.EstimatedTokens
+	s.Version, s.Tokens = reviewed.Version, reviewed.Review.Context.EstimatedTokens
 	s.Guide = guideSize(reviewed)
 	for _, section := range reviewed.Sections() {
 		for _, item := range *section.Items {

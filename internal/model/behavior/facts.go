@@ -24,6 +24,18 @@ func RootOf(path Path) string {
 	return path
 }
 
+// Split cuts a path before its last name: "ctx.storage" and "get".
+func Split(path Path) (receiver Path, name string) {
+	dot := strings.LastIndexByte(path, '.')
+	return path[:max(dot, 0)], path[dot+1:]
+}
+
+// NameOf returns the last name of a path.
+func NameOf(path Path) string {
+	_, name := Split(path)
+	return name
+}
+
 // The paths of values that a host passes in, and of others with a fixed name.
 const (
 	Unknown    Path = "?"

@@ -28,9 +28,9 @@ type Summary struct {
 	// IsLocal says that the package is one of the project's dependencies, which a runner takes as it is.
 	IsLocal bool
 
-	Package, Version string
-	Offers           []Offer
-	Tokens           int
+	Version string
+	Offers  []Offer
+	Tokens  int
 	// Guide is the size, in UTF-16 units, of a plugin's part of the host's instructions.
 	Guide int
 }

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
-	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // StateFile lists the plugins that are switched off.
@@ -22,21 +22,13 @@ const StateFile = "state.json"
 func IsPluginsFolder(folder *files.FS) bool {
 	const maxSize = 1 << 20 // bytes; this is asked outside the limits of a worker
 	info, err := folder.Stat("package.json")
-	return err == nil && info.Size() <= maxSize && document(folder, "package.json").Get("name").Str() == "weavetab-plugins"
-}
-
-func document(folder *files.FS, name string) *manifest.Document {
-	file, err := folder.Read(name)
-	if err != nil {
-		return nil
-	}
-	return manifest.Parse(file)
+	return err == nil && info.Size() <= maxSize && folder.JSON("package.json").Get("name").Str() == "weavetab-plugins"
 }
 
 // OfPlugins describes the plugins folder. A dependency that is missing from it is a member too.
 func OfPlugins(folder *files.FS, summaries []Summary) *Set {
-	project, disabled := document(folder, "package.json"), []*jsontree.Value(nil)
-	if state := document(folder, StateFile); state != nil && len(state.Comments)+len(state.TrailingCommas) == 0 {
+	project, disabled := folder.JSON("package.json"), []*jsontree.Value(nil)
+	if state := folder.JSON(StateFile); state != nil && len(state.Comments)+len(state.TrailingCommas) == 0 {
 		disabled = state.Get("disabled").Elements()
 	}
 	set := &Set{Locate: func(m *Member, offer Offer) source.Span {
@@ -49,12 +41,11 @@ func OfPlugins(folder *files.FS, summaries []Summary) *Set {
 	}}
 	for _, summary := range summaries {
 		installedAs := strings.TrimPrefix(summary.Folder, "node_modules/")
-		own, packageJSON := document(folder, summary.Folder+"/weavetab.json"), document(folder, summary.Folder+"/package.json")
+		own, packageJSON := folder.JSON(summary.Folder+"/weavetab.json"), folder.JSON(summary.Folder+"/package.json")
 		m := &Member{Summary: summary, Name: cmp.Or(packageJSON.Get("name").Str(), own.Get("name").Str(), installedAs)}
 		m.Span = own.Get("name").Where().Or(project.Get("dependencies").Member(installedAs).KeySpan)
 		m.Off = slices.ContainsFunc(disabled, func(name *jsontree.Value) bool { return name.Str() == m.Name })
-		m.Aliases = aliases(m.Name, path.Base(m.Name), withoutPrefix().ReplaceAllString(path.Base(m.Name), ""),
-			own.Get("name").Str(), own.Get("displayName").Str(), path.Base(summary.Folder))
+		m.Aliases = host.Aliases(m.Name, own.Get("name").Str(), own.Get("displayName").Str(), path.Base(summary.Folder))
 		set.Members = append(set.Members, m)
 	}
 	for _, dependency := range project.Get("dependencies").Entries() {
@@ -66,20 +57,9 @@ func OfPlugins(folder *files.FS, summaries []Summary) *Set {
 }
 
 var (
-	token         = lazy.Regexp(`^["'\x60]?[\w.:/-]{0,128}["'\x60]?`)
-	withoutPrefix = lazy.Regexp(`^(?:weavetab-plugin-|plugin-|wt-)`)
-	unsafeInName  = lazy.Regexp(`[^A-Za-z0-9_.-]`)
+	token        = lazy.Regexp(`^["'\x60]?[\w.:/-]{0,128}["'\x60]?`)
+	unsafeInName = lazy.Regexp(`[^A-Za-z0-9_.-]`)
 )
-
-func aliases(names ...string) (distinct []string) {
-	for _, name := range names {
-		name = strings.ToLower(name)
-		if name != "" && !slices.Contains(distinct, name) {
-			distinct = append(distinct, name)
-		}
-	}
-	return distinct
-}
 
 // StorageFolder returns the name of the folder in which the host keeps a plugin's settings and files.
 func StorageFolder(plugin string) string { return unsafeInName().ReplaceAllString(plugin, "_") }

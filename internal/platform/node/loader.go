@@ -38,9 +38,8 @@ func (l *Loader) Scope(name string) *manifest.Document {
 	if isKnown {
 		return scope
 	}
-	if file, err := l.files.Read(path.Join(dir, "package.json")); err == nil {
-		scope = manifest.Parse(file)
-	} else if dir != "." && dir != "/" && path.Base(dir) != ".." {
+	scope = l.files.JSON(path.Join(dir, "package.json"))
+	if scope == nil && dir != "." && dir != "/" && path.Base(dir) != ".." {
 		scope = l.Scope(dir)
 	}
 	l.scopes[dir] = scope

@@ -16,6 +16,7 @@ import (
 	"weak"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // MaxFileSize is in bytes. The largest published bundle that we know of has 13 MB.
@@ -100,6 +101,15 @@ func (f *FS) Read(name string) (*source.File, error) {
 		f.opened[name] = file
 	}
 	return file, err
+}
+
+// JSON parses a file. It returns nil, which has no values, if the file cannot be read.
+func (f *FS) JSON(name string) *manifest.Document {
+	file, err := f.Read(name)
+	if err != nil {
+		return nil
+	}
+	return manifest.Parse(file)
 }
 
 // Peek is Read for a search through many files. It keeps none of them, so they need not fit in memory

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // OwnFiles yields a package's files, those nearest its root first. It leaves out hidden and foreign
@@ -37,11 +36,10 @@ func OwnFiles(pkg *files.FS, withOutput bool) iter.Seq[string] {
 
 // isPackage passes over the package.json by which a build only marks its module format.
 func isPackage(pkg *files.FS, dir string) bool {
-	file, err := pkg.Read(path.Join(dir, "package.json"))
-	if err != nil {
+	packageJSON := pkg.JSON(path.Join(dir, "package.json"))
+	if packageJSON == nil {
 		return pkg.IsFile(path.Join(dir, "deno.json")) || pkg.IsFile(path.Join(dir, "deno.jsonc"))
 	}
-	packageJSON := manifest.Parse(file)
 	return packageJSON.Get("type") == nil ||
 		slices.ContainsFunc([]string{"name", "scripts", "dependencies", "devDependencies"}, func(key string) bool { return packageJSON.Get(key) != nil })
 }

@@ -2,8 +2,6 @@ package config
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -25,15 +23,7 @@ func (c *Config) follow(pointer string, file *source.File) source.Span {
 	if c.parsed[file.Path] == nil {
 		c.parsed[file.Path] = manifest.Parse(file)
 	}
-	member := jsontree.Member{Value: c.parsed[file.Path].Root}
-	for _, step := range strings.Split(pointer, "/")[1:] {
-		items := member.Value.Elements()
-		if i, err := strconv.Atoi(step); err == nil && 0 <= i && i < len(items) {
-			member = jsontree.Member{Value: items[i]}
-		} else {
-			member = member.Value.Member(strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~"))
-		}
-	}
+	member := c.parsed[file.Path].Root.Follow(pointer)
 	if member.Value == nil {
 		return source.Span{}
 	}

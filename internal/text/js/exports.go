@@ -159,14 +159,3 @@ func boundBy(target Token) []Token {
 	}
 	return names
 }
-
-// Declares reports whether the file declares a variable, function or class of that name, in any scope,
-// or for the compiler alone. Parameters and imports do not count.
-func (f *File) Declares(name string) bool {
-	for t := range f.Find(name) {
-		if t.Previous().Is("const", "let", "var", "function", "class") {
-			return true
-		}
-	}
-	return false
-}

@@ -144,6 +144,14 @@ func (f *File) After(offset int) Token {
 	return Token{f, tokens, sort.Search(len(tokens), func(i int) bool { return int(tokens[i].start) >= offset })}
 }
 
+// TokenAt returns the token at the start of a span, which may be nowhere.
+func TokenAt(span source.Span) Token {
+	if !span.IsValid() {
+		return Token{}
+	}
+	return Of(span.File).At(span.Start)
+}
+
 // Spells reports whether a name, or a string with that value, stands within a span of code.
 func Spells(span source.Span, word string) bool {
 	if !span.IsValid() {

@@ -2,6 +2,7 @@ package js_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,7 +114,7 @@ func FuzzScan(f *testing.F) {
 		file, end := read(sample), 0
 		for token := range file.Tokens() {
 			span := token.Span()
-			if span.Start < end || span.End <= span.Start || file.CommentAt(span.Start).IsValid() {
+			if span.Start < end || span.End <= span.Start || slices.ContainsFunc(file.Comments(), func(comment source.Span) bool { return comment.Contains(span) }) {
 				t.Fatalf("a token at [%d, %d) after one that ends at %d", span.Start, span.End, end)
 			}
 			end = span.End

@@ -1,5 +1,12 @@
 package js
 
+// RunsOnLoad reports whether the code at a token is certain to run when its file is loaded, and to
+// pass on what it throws.
+func (t Token) RunsOnLoad() bool { return t.Kind() != None && placeOf(t) == place{} }
+
+// IsInTry reports whether a token lies in a try block of its own function.
+func (t Token) IsInTry() bool { return placeOf(t).inTry }
+
 // A place is what lies between a token and the top of its file. The zero place runs whenever the file does.
 type place struct {
 	inFunction bool // or in a class

@@ -15,10 +15,17 @@ func And(words []string) string {
 	if len(words) > maxListed {
 		return fmt.Sprintf("%s and %d more", strings.Join(words[:maxListed-1], ", "), len(words)-maxListed+1)
 	}
+	return join(words, " and ")
+}
+
+// Or joins all words as in "a, b or c".
+func Or(words []string) string { return join(words, " or ") }
+
+func join(words []string, conjunction string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
-	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+	return strings.Join(words[:len(words)-1], ", ") + conjunction + words[len(words)-1]
 }
 
 // Quoted is And with each word in quotes.

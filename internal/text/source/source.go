@@ -137,6 +137,14 @@ func (s Span) Text() string {
 	return s.File.Text[s.Start:s.End]
 }
 
+// Line returns the line on which s starts, without its line break. That of nowhere is nowhere.
+func (s Span) Line() Span {
+	if !s.IsValid() {
+		return s
+	}
+	return s.File.Line(s.File.LineAt(s.Start))
+}
+
 // Or returns s, or fallback when s is nowhere.
 func (s Span) Or(fallback Span) Span {
 	if s.IsValid() {

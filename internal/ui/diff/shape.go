@@ -3,9 +3,8 @@ package diff
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 )
 
@@ -20,9 +19,9 @@ type shape struct {
 var kinds = []string{"string", "number", "boolean", "array", "object", "null"}
 
 // shapes returns the alternatives of a schema in a document. A nil schema accepts everything.
-func (c *schemaComparison) shapes(document, schema *jsontree.Value) []shape {
+func (c *schemaComparison) shapes(document, node *jsontree.Value) []shape {
 	var found []shape
-	for _, parts := range c.alternatives(document, schema, nil) {
+	for _, parts := range c.alternatives(document, node, nil) {
 		for _, kind := range kinds {
 			if s, ok := narrow(shape{kind, parts}); ok {
 				found = append(found, s)
@@ -32,12 +31,12 @@ func (c *schemaComparison) shapes(document, schema *jsontree.Value) []shape {
 	return found
 }
 
-func (c *schemaComparison) alternatives(document, schema *jsontree.Value, above []*jsontree.Value) [][]*jsontree.Value {
-	if schema.IsFalse() || schema.Get("not").JSON() == "{}" || slices.Contains(above, schema) || !c.spend(1+len(above)) {
+func (c *schemaComparison) alternatives(document, node *jsontree.Value, above []*jsontree.Value) [][]*jsontree.Value {
+	if node.IsFalse() || node.Get("not").JSON() == "{}" || slices.Contains(above, node) || !c.spend(1+len(above)) {
 		return nil
 	}
-	above = append(above, schema)
-	all := [][]*jsontree.Value{{schema}}
+	above = append(above, node)
+	all := [][]*jsontree.Value{{node}}
 	intersect := func(options ...*jsontree.Value) {
 		var product [][]*jsontree.Value
 		for _, option := range options {
@@ -51,14 +50,14 @@ func (c *schemaComparison) alternatives(document, schema *jsontree.Value, above 
 		}
 		all = product
 	}
-	if referred := follow(document, schema.Get("$ref").Str()); referred != nil {
+	if referred := schema.Resolve(document, node.Get("$ref").Str()); referred != nil {
 		intersect(referred)
 	}
-	for _, part := range schema.Get("allOf").Elements() {
+	for _, part := range node.Get("allOf").Elements() {
 		intersect(part)
 	}
 	for _, keyword := range []string{"anyOf", "oneOf"} {
-		if options := schema.Get(keyword).Elements(); options != nil {
+		if options := node.Get(keyword).Elements(); options != nil {
 			intersect(options...)
 		}
 	}
@@ -66,27 +65,11 @@ func (c *schemaComparison) alternatives(document, schema *jsontree.Value, above 
 }
 
 // target looks through a schema that is nothing but a reference.
-func target(document, schema *jsontree.Value) *jsontree.Value {
-	if found := follow(document, schema.Get("$ref").Str()); found != nil && len(schema.Members) == 1 {
+func target(document, node *jsontree.Value) *jsontree.Value {
+	if found := schema.Resolve(document, node.Get("$ref").Str()); found != nil && len(node.Members) == 1 {
 		return found
 	}
-	return schema
-}
-
-// follow resolves a reference within its own document. No other is ever read.
-func follow(document *jsontree.Value, reference string) *jsontree.Value {
-	tokens := strings.Split(reference, "/")
-	if tokens[0] != "#" {
-		return nil
-	}
-	for _, token := range tokens[1:] {
-		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(document.Elements()) {
-			document = document.Items[i]
-		} else {
-			document = document.Get(strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~"))
-		}
-	}
-	return document
+	return node
 }
 
 // narrow returns false when the parts admit no value of the shape's type.

@@ -33,13 +33,12 @@ var packsHere = lazy.Regexp(`\b(mcpb|dxt)(@\S+)? (pack|validate)( \.| manifest\.
 
 // Find returns the package's manifest.json, or nil if it has none or uses the name for something else.
 func Find(pkg *files.FS) *manifest.Document {
-	file, err := pkg.Read(FileName)
-	if err != nil {
+	document := pkg.JSON(FileName)
+	if document == nil {
 		return nil
 	}
-	document := manifest.Parse(file)
 	hasVersion := strings.HasPrefix(document.Get("manifest_version").Str(), "0.") || document.Get("dxt_version") != nil
-	if hasVersion || strings.Contains(file.Text, `"mcp_config"`) || document.Get("server", "entry_point") != nil {
+	if hasVersion || strings.Contains(document.File.Text, `"mcp_config"`) || document.Get("server", "entry_point") != nil {
 		return document
 	}
 	// A manifest of quite the wrong shape is known only by the script that packs it.

@@ -22,13 +22,12 @@ var schema = manifest.NewSchema(schemaText)
 
 // Find returns the package's server.json, or nil if it has none or uses the name for something else.
 func Find(pkg *files.FS) *manifest.Document {
-	file, err := pkg.Read(FileName)
-	if err != nil {
+	document := pkg.JSON(FileName)
+	if document == nil {
 		return nil
 	}
-	document := manifest.Parse(file)
 	isListed := func(key string) bool { return document.Get(key).Type() == jsontree.Array }
-	if strings.Contains(file.Text, "/server.schema.json") || document.Get("name") != nil && (isListed("packages") || isListed("remotes")) {
+	if strings.Contains(document.File.Text, "/server.schema.json") || document.Get("name") != nil && (isListed("packages") || isListed("remotes")) {
 		return document
 	}
 	return nil

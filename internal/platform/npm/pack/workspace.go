@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
-	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 // workspacePatterns returns the ignore files from the root of the npm workspace that lists the
@@ -31,11 +30,7 @@ func workspacePatterns(fsys *files.FS) []pattern {
 const maxWorkspaceDepth = 8
 
 func listsWorkspace(fsys *files.FS, dir string, member []string) bool {
-	file, err := fsys.Read(path.Join(dir, "package.json"))
-	if err != nil {
-		return false
-	}
-	workspaces, listed := manifest.Parse(file).Get("workspaces"), false
+	workspaces, listed := fsys.JSON(path.Join(dir, "package.json")).Get("workspaces"), false
 	for _, item := range slices.Concat(workspaces.Elements(), workspaces.Get("packages").Elements()) {
 		text, negated := strings.CutPrefix(item.Str(), "!")
 		for _, p := range parsePatterns(path.Join("/", text)) {

@@ -47,7 +47,7 @@ func (r *Repository) Remap(specifier, importer string) (result string, isFile bo
 		}
 		imports := p.Deno.Get("imports")
 		if name := p.Deno.Get("importMap").Str(); imports == nil && name != "" {
-			imports, dir = r.document(dir, name).Get("imports"), path.Dir(path.Join(dir, name))
+			imports, dir = r.files.JSON(path.Join(dir, name)).Get("imports"), path.Dir(path.Join(dir, name))
 		}
 		if target := mapped(imports, specifier); strings.HasPrefix(target, ".") {
 			return path.Join(dir, target), true

@@ -92,7 +92,7 @@ func (r *Repository) At(dir string) *Package {
 	if cached, ok := r.packages.Load(dir); ok {
 		return cached.(*Package)
 	}
-	found := &Package{Dir: dir, JSON: r.document(dir, "package.json"), Deno: cmp.Or(r.document(dir, "deno.json"), r.document(dir, "deno.jsonc"))}
+	found := &Package{Dir: dir, JSON: r.files.JSON(path.Join(dir, "package.json")), Deno: cmp.Or(r.files.JSON(path.Join(dir, "deno.json")), r.files.JSON(path.Join(dir, "deno.jsonc")))}
 	if found.JSON == nil && found.Deno == nil {
 		found = nil
 	}
@@ -112,14 +112,6 @@ func (r *Repository) Around(file string) *Package {
 		}
 	}
 	return r.Own()
-}
-
-func (r *Repository) document(dir, name string) *manifest.Document {
-	file, err := r.files.Read(path.Join(dir, name))
-	if err != nil {
-		return nil
-	}
-	return manifest.Parse(file)
 }
 
 // Sibling returns the package of the repository that another one gets under a name, or nil.

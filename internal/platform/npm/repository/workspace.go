@@ -42,8 +42,8 @@ func (r *Repository) readWorkspace(dir string) *workspace {
 		w.addBunCatalogs(root.JSON.Get())
 		w.addBunCatalogs(declared)
 	}
-	w.addPatterns(r.document(dir, "lerna.json").Get("packages"))
-	for _, project := range r.document(dir, "rush.json").Get("projects").Elements() {
+	w.addPatterns(r.files.JSON(path.Join(dir, "lerna.json")).Get("packages"))
+	for _, project := range r.files.JSON(path.Join(dir, "rush.json")).Get("projects").Elements() {
 		w.patterns = append(w.patterns, project.Get("projectFolder").Str())
 	}
 	if file, err := r.files.Read(path.Join(dir, "pnpm-workspace.yaml")); err == nil {

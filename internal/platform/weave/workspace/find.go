@@ -32,10 +32,9 @@ func InSubfolders(pkg *files.FS) (found []*manifest.Document) {
 		if name == FileName || path.Base(name) != FileName || role.IsTest(name) {
 			continue
 		}
-		if file, err := pkg.Read(name); err == nil { // the lint of that folder reports a failure
-			if document := manifest.Parse(file); OwnerOf(document) == Weave {
-				found = append(found, document)
-			}
+		// The lint of that folder reports a file that cannot be read.
+		if document := pkg.JSON(name); document != nil && OwnerOf(document) == Weave {
+			found = append(found, document)
 		}
 	}
 	return found

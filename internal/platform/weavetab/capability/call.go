@@ -47,7 +47,7 @@ func (s *surveyor) callMethod(use *behavior.Use) {
 	if _, isKnown := demandOf(recovered(api)); isKnown && !s.dependencies[behavior.RootOf(api)] {
 		api = recovered(api)
 	}
-	receiver, method := split(api)
+	receiver, method := behavior.Split(api)
 	holder, _, isComputed := strings.Cut(api, "."+behavior.Unknown)
 	asked, isKnown := demandOf(api)
 	switch {
@@ -81,7 +81,7 @@ func (s *surveyor) callClient(use *behavior.Use, method string) {
 
 func (s *surveyor) callForeign(use *behavior.Use) {
 	root := behavior.RootOf(use.Path)
-	switch _, method := split(use.Path); {
+	switch _, method := behavior.Split(use.Path); {
 	case root == behavior.Unknown:
 		// The receiver was lost track of. The name is too little to demand a grant, and enough to keep one.
 		for _, receiver := range []string{behavior.Tab, "ctx.extension", "ctx.storage", "ctx.desktop"} {

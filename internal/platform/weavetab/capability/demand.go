@@ -11,7 +11,7 @@ import (
 type demand struct{ needs, excuses []string }
 
 func demandOf(api behavior.Path) (demand, bool) {
-	receiver, _ := split(api)
+	receiver, _ := behavior.Split(api)
 	asked, ok := demands[api]
 	if !ok {
 		asked, ok = demands[receiver+"."+Any]
@@ -33,7 +33,7 @@ func (d demand) and(other demand) demand {
 func (d demand) excused() demand { return demand{excuses: slices.Concat(d.needs, d.excuses)} }
 
 func guardOf(api behavior.Path) *host.ExtensionMethod {
-	receiver, name := split(api)
+	receiver, name := behavior.Split(api)
 	if method, ok := host.ExtensionMethods[name]; ok && receiver == "ctx.extension" {
 		return &method
 	}

@@ -15,7 +15,7 @@ var ownFolders = []string{"ctx.storage", "ctx.pluginDir", "import.meta", "__dirn
 var chosenFolders = []string{behavior.Arguments, "ctx.config", behavior.HostConfig, "process.env"}
 
 func (s *surveyor) touchFiles(use *behavior.Use) {
-	_, function := split(strings.TrimSuffix(use.Path, "Sync"))
+	_, function := behavior.Split(strings.TrimSuffix(use.Path, "Sync"))
 	for i, target := range use.Targets {
 		touch, asked := *use, demand{needs: []string{writeFiles}}
 		switch {

@@ -9,8 +9,8 @@ import (
 // recovered names the method of a context that was lost track of by the member that holds it, as in
 // "?.extension.showThought". The two names together leave no doubt.
 func recovered(api behavior.Path) behavior.Path {
-	receiver, method := split(api)
-	switch _, member := split(receiver); member {
+	receiver, method := behavior.Split(api)
+	switch _, member := behavior.Split(receiver); member {
 	case behavior.Tab:
 		return member + "." + method
 	case "extension", "storage", "desktop":
@@ -18,12 +18,6 @@ func recovered(api behavior.Path) behavior.Path {
 	default:
 		return api
 	}
-}
-
-// split cuts a path before its last name.
-func split(api behavior.Path) (receiver behavior.Path, name string) {
-	dot := strings.LastIndexByte(api, '.')
-	return api[:max(dot, 0)], api[dot+1:]
 }
 
 // startsWith reports whether a path is another, or leads through it.

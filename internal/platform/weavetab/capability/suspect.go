@@ -20,8 +20,8 @@ func suspect(names map[string]bool) map[string]bool {
 		apis = append(apis, "ctx.extension."+method)
 	}
 	for _, api := range apis {
-		receiver, method := split(api)
-		_, holder := split(receiver)
+		receiver, method := behavior.Split(api)
+		_, holder := behavior.Split(receiver)
 		// A method of CDP is written with its domain. Other receivers are often renamed.
 		needsHolder := startsWith(receiver, behavior.Session) || slices.Contains(commonMethods, method)
 		if (method == Any || names[method]) && (!needsHolder || names[holder]) {
