@@ -52,8 +52,8 @@ var ManifestViolations = Share("manifestviolations", "validate weavetab.json", f
 	return manifest.Weavetab.Validate(Manifest.Of(pass).Get())
 }, Manifest)
 
-// Slips finds the misspelt key or mistyped value of weavetab.json that lies on the way to a value, or nil.
-var Slips = Share("slips", "index the misspelt keys and mistyped values", func(pass *analysis.Pass) func(path ...string) *manifest.Violation {
+// ManifestTypos finds the misspelt key or mistyped value of weavetab.json that lies on the way to a value, or nil.
+var ManifestTypos = Share("manifesttypos", "index the misspelt keys and mistyped values", func(pass *analysis.Pass) func(path ...string) *manifest.Violation {
 	byMeant := map[string]*manifest.Violation{}
 	for _, violation := range ManifestViolations.Of(pass) {
 		if violation.Fault == manifest.UnknownKey && violation.Meant != "" && violation.Parent.Get(violation.Meant) == nil {

@@ -62,12 +62,12 @@ func checkVoice(t *testing.T, found finding.Finding) {
 		case strings.HasSuffix(text, "."):
 			t.Errorf("%s: %q ends in a full stop", found.Rule, text)
 		case strings.Contains(text, "%!") || strings.Contains(text, "  ") || strings.TrimSpace(text) != text:
-			t.Errorf("%s: %q has a slip of formatting", found.Rule, text)
+			t.Errorf("%s: %q is wrongly formatted", found.Rule, text)
 		}
 	}
 }
 
-func TestASlipIsMarkedAndItsConsequenceNamesIt(t *testing.T) {
+func TestATypoIsMarkedAndItsConsequenceNamesIt(t *testing.T) {
 	const overrides = `export default { overrides: [{ name: "browser_pdf", handler: () => "" }] };`
 	for _, c := range []struct{ manifest, code, rule, help string }{
 		{`{"permissions": null, "permisions": {"tools": {"add": true}}}`, "", "permission/missing", `rename "permisions"`},
@@ -89,7 +89,7 @@ func TestASlipIsMarkedAndItsConsequenceNamesIt(t *testing.T) {
 			return strings.HasPrefix(f.Rule, "manifest/") || f.Rule == "name/unknown-built-in"
 		})
 		if named := linttest.Only(found, c.rule); !isMarked || len(found) > 2 || len(named) != 1 || !strings.Contains(named[0].Help, c.help) {
-			t.Errorf("%s: want the slip and %s, with %q in its help; got %+v", c.manifest, c.rule, c.help, found)
+			t.Errorf("%s: want the typo and %s, with %q in its help; got %+v", c.manifest, c.rule, c.help, found)
 		}
 	}
 }

@@ -22,7 +22,7 @@ var _ = rule.Declare(rule.Rule{
 		"that could not be determined.",
 	Bad:   rule.Example{"weavetab.json": `{"instructions": ["Keep each note short.", "Write it at once."]}`},
 	Good:  withInstructions(`Keep each note short.\nWrite it at once.`),
-	Needs: append(rule.Needs(analyzers.Slips), needs...),
+	Needs: append(rule.Needs(analyzers.ManifestTypos), needs...),
 	Check: judge(func(pass *rule.Pass, in instructions) {
 		written := in.root.Get("instructions")
 		problem := rule.Problem{

@@ -22,7 +22,7 @@ import (
 // isSameForAll is false when a setting may have shaped the schemas, as in strict ? id : id.optional().
 func isSameForAll(pass *rule.Pass) bool { return !rule.Get(pass, analyzers.Code).Plugin.ReadsSettings }
 
-func isSlip(written, meant string) bool { return suggest.Certain(written, []string{meant}) != "" }
+func isTypo(written, meant string) bool { return suggest.Certain(written, []string{meant}) != "" }
 
 // both joins two fixes that edit different places.
 func both(a, b rule.Fix) rule.Fix {
@@ -145,7 +145,7 @@ func renameProperty(stated *jsontree.Value, property jsontree.Member, meant stri
 	if i := indexInRequired(stated, property.Key); i >= 0 {
 		edits = append(edits, manifest.Replace(stated.Get("required").Items[i], jsontree.NewString(meant))...)
 	}
-	return rule.Fix{Title: fmt.Sprintf("rename the parameter to %q", meant), Edits: edits, Safe: isSlip(property.Key, meant)}
+	return rule.Fix{Title: fmt.Sprintf("rename the parameter to %q", meant), Edits: edits, Safe: isTypo(property.Key, meant)}
 }
 
 func addProperties(stated *jsontree.Value, unstated []jsontree.Member) rule.Fix {

@@ -50,7 +50,7 @@ var _ = rule.Declare(rule.Rule{
 				if meant != "" && l.isSame(entry, meant) {
 					problem.Fixes = []rule.Fix{{
 						Title: fmt.Sprintf("correct the name to %q", meant), Edits: manifest.Replace(entry.Get("name"), l.inCode[meant].Name),
-						Safe: isSlip(name, meant) && !l.describesAnother(entry, meant),
+						Safe: isTypo(name, meant) && !l.describesAnother(entry, meant),
 					}}
 				} else if l.kind == model.Tool {
 					// The tool may yet be registered by code that loading does not run.
@@ -81,11 +81,11 @@ func (l list) strays(code *model.Code) iter.Seq2[int, *jsontree.Value] {
 // renamed, since replacing it would lose whatever else its author wrote there.
 func (l list) isSame(entry *jsontree.Value, name string) bool {
 	description := entry.Get("description").Str()
-	return description != "" && description == l.inCode[name].Description.Str() || isSlip(entry.Get("name").Str(), name)
+	return description != "" && description == l.inCode[name].Description.Str() || isTypo(entry.Get("name").Str(), name)
 }
 
 // describesAnother reports whether an entry has a related name and a wording of its own. "note_formats" may
-// then be a tool that is gone or still to come, and no slip for "note_format".
+// then be a tool that is gone or still to come, and no typo for "note_format".
 func (l list) describesAnother(entry *jsontree.Value, name string) bool {
 	written, description := entry.Get("name").Str(), strings.TrimSuffix(entry.Get("description").Str(), ".")
 	isRelated := strings.HasPrefix(written, name) || strings.HasPrefix(name, written)

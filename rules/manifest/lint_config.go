@@ -12,7 +12,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  rule.Error,
 	Platforms: model.AnyPlatform,
 	Summary:   "weavetab-lint.json is malformed, or names a rule, a host or a client that does not exist",
-	Explanation: "A setting with a slip in it does not do what its author believes. A file that breaks its " +
+	Explanation: "A setting with a mistake in it does not do what its author believes. A file that breaks its " +
 		"schema is not applied at all, since an `ignore` entry with a misspelt `files` would hide far too much.",
 	Bad:  rule.Example{config.FileName: `{ "rules": { "manifest/lint-confg": "warning" } }`},
 	Good: rule.Example{config.FileName: `{ "rules": { "manifest/lint-config": "warning" } }`},

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
@@ -14,7 +13,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/broken-import",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "Packed code imports a file that an installed copy will not find",
 	Explanation: "The imports of the built entries are followed through the files that npm would pack. One fails when its " +
@@ -34,7 +33,7 @@ var _ = rule.Declare(rule.Rule{
 		if code := rule.Get(pass, analyzers.Code); len(release.Gaps) > 0 && !slices.ContainsFunc(code.Gaps, isUnreadable) {
 			pass.Report(rule.Problem{
 				Span:     release.Gaps[0].Span,
-				Severity: finding.Warning,
+				Severity: rule.Warning,
 				Message:  "the imports of the build could not all be checked, because " + release.Gaps[0].Message,
 				Help:     "build again from a clean output folder",
 			})

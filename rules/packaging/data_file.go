@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -18,7 +17,7 @@ func readsTemplate(listed string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/data-file",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "Packed code reads a file of the package that an installed copy will lack",
 	Explanation: "A path that the code builds from `import.meta` or `__dirname` and fixed names is followed to the file or folder that it " +

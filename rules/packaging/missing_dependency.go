@@ -4,14 +4,13 @@ import (
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/shipped"
 )
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "package/missing-dependency",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: published,
 	Summary:   "Packed code imports a package that an install will not bring",
 	Explanation: "An install brings `dependencies`, `peerDependencies` and `optionalDependencies`, and no `devDependencies`. " +

@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,7 +17,7 @@ const fetchesAnyURL = `fetch((await session.Runtime.evaluate({ expression: "docu
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/any-host",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "A request can go to any host, and the manifest names only some",
 	Explanation: "The host does not hold requests to `network.domains`, so the list is only as true as the code makes it. " +

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
@@ -19,7 +18,7 @@ import (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "permission/missing",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A registration or hook lacks its permission, so the host skips it",
 	Explanation: "Tools, prompts, resources and commands each need `add` in their own category of `permissions`. " +
@@ -28,7 +27,7 @@ var _ = rule.Declare(rule.Rule{
 		"The SDK's preflight does not open the code, so it notices only commands that the manifest lists.",
 	Bad:   rule.Example{"weavetab.json": `{"permissions": {"tools": {"add": false}}}`},
 	Good:  rule.Example{"weavetab.json": `{"permissions": {"tools": {"add": true, "reason": "Adds the note tools"}}}`},
-	Needs: rule.Needs(analyzers.Code, analyzers.Mounted, analyzers.Grants, analyzers.Manifest, analyzers.Hosts, analyzers.Slips),
+	Needs: rule.Needs(analyzers.Code, analyzers.Mounted, analyzers.Grants, analyzers.Manifest, analyzers.Hosts, analyzers.ManifestTypos),
 	Check: func(pass *rule.Pass) {
 		grants := rule.Get(pass, analyzers.Grants)
 		remedies := map[grant.Need]rule.Problem{}
@@ -107,7 +106,7 @@ func checkListedCommands(pass *rule.Pass, grants *analyzers.Permissions) {
 	problem.Span = listed.KeySpan
 	problem.Message = `the SDK will refuse to publish the plugin: the manifest lists commands, and "commands.add" is not granted`
 	if granted.Truthy() {
-		problem.Severity = finding.Warning
+		problem.Severity = rule.Warning
 		problem.Message = "`weavetab build` will fail: the manifest lists commands, and \"commands.add\" is not exactly true"
 	}
 	pass.Report(problem)
@@ -120,12 +119,12 @@ func lack(need grant.Need) string {
 	return fmt.Sprintf("%q is not granted", need)
 }
 
-// blamed is remedy, pointing at the slip in the manifest that is the cause, if there is one.
+// blamed is remedy, pointing at the typo in the manifest that is the cause, if there is one.
 func blamed(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rule.Problem {
 	problem, path := remedy(grants, need), []string{"permissions", need.Category, need.Key}
-	if slip := rule.Get(pass, analyzers.Slips)(path...); slip != nil && slip.Fault == manifest.WrongType {
-		problem.Related[0] = rule.Related{Span: slip.Span, Message: slip.Message, IsCause: true}
-		if len(slip.Path) == 2 { // the remedy gives the category a reason as well
+	if typo := rule.Get(pass, analyzers.ManifestTypos)(path...); typo != nil && typo.Fault == manifest.WrongType {
+		problem.Related[0] = rule.Related{Span: typo.Span, Message: typo.Message, IsCause: true}
+		if len(typo.Path) == 2 { // the remedy gives the category a reason as well
 			problem.Related = append(problem.Related, rule.Related{
 				Span: grants.Where(need.Category), Message: "the permission is asked for here", Explains: "permission/no-reason",
 			})

@@ -22,7 +22,7 @@ var _ = rule.Declare(rule.Rule{
 		"Users read the reason when they install the plugin.",
 	Bad:   rule.Example{"weavetab.json": `{"permissions": {"tools": {"add": true, "reason": "TODO"}}}`},
 	Good:  rule.Example{"weavetab.json": `{"permissions": {"tools": {"add": true, "reason": "Adds the note tools"}}}`},
-	Needs: rule.Needs(analyzers.Manifest, analyzers.Hosts, analyzers.Slips),
+	Needs: rule.Needs(analyzers.Manifest, analyzers.Hosts, analyzers.ManifestTypos),
 	Check: func(pass *rule.Pass) {
 		severity, consequence := rule.Error, "the SDK will refuse to publish the plugin"
 		if !rule.Get(pass, analyzers.Hosts).Newest().RequiresReasons {

@@ -12,12 +12,12 @@ import (
 
 // BlameSpelling makes a problem about something that the manifest lacks point at the misspelt key that
 // was meant for it, if there is one: adding the right key beside it would be the wrong remedy.
-// The key keeps a finding of its own, since its line is the one to change. The rule needs analyzers.Slips.
+// The key keeps a finding of its own, since its line is the one to change. The rule needs analyzers.ManifestTypos.
 func (p *Pass) BlameSpelling(problem Problem, path ...string) Problem {
-	if slip := Get(p, analyzers.Slips)(path...); slip != nil && slip.Fault == manifest.UnknownKey {
-		problem.Help = fmt.Sprintf("rename %q to %q in weavetab.json", slip.Path.Key(), slip.Meant)
-		problem.Related = []Related{{Span: slip.Span, Message: "this key is misspelt", IsCause: true}}
-		problem.Fixes = []Fix{RenameKey(slip.Path, slip.Meant, slip.Respelling)}
+	if typo := Get(p, analyzers.ManifestTypos)(path...); typo != nil && typo.Fault == manifest.UnknownKey {
+		problem.Help = fmt.Sprintf("rename %q to %q in weavetab.json", typo.Path.Key(), typo.Meant)
+		problem.Related = []Related{{Span: typo.Span, Message: "this key is misspelt", IsCause: true}}
+		problem.Fixes = []Fix{RenameKey(typo.Path, typo.Meant, typo.Respelling)}
 	}
 	return problem
 }

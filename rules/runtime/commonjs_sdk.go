@@ -7,7 +7,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -18,7 +17,7 @@ func commonJSPlugin(text string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/commonjs-sdk",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "CommonJS code requires the SDK, which can only be imported",
 	Explanation: "The `exports` of `@weavetab/sdk` have no `require` condition, so requiring it throws and the plugin does not load. " +

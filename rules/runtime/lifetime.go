@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -33,7 +32,7 @@ func eachStartUpUse(pass *rule.Pass, wanted func(*behavior.Use) bool, visit func
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/working-directory",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A stdio server makes a folder under the working directory as it starts",
 	Explanation: "The client chooses the working directory. Desktop apps start servers in `/` or their own folder, where making a folder " +
@@ -59,7 +58,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/lingering-timer",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A repeating timer keeps a stdio server alive after its client has gone",
 	Explanation: "A stdio server ends when its input does, unless a timer holds the process. A client that crashes, or that started the " +

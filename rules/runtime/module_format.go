@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -25,17 +24,17 @@ func compiledAsESM(packageType string) rule.Example {
 func nodeRefuses(pass *rule.Pass, atStart bool, cause string) rule.Problem {
 	switch {
 	case !atStart:
-		return rule.Problem{Severity: finding.Warning, Message: "this will throw when it is reached: " + cause}
+		return rule.Problem{Severity: rule.Warning, Message: "this will throw when it is reached: " + cause}
 	case rule.Get(pass, analyzers.Input).Platforms.Has(model.Weavetab):
-		return rule.Problem{Severity: finding.Error, Message: "the plugin will not load: " + cause}
+		return rule.Problem{Severity: rule.Error, Message: "the plugin will not load: " + cause}
 	default:
-		return rule.Problem{Severity: finding.Error, Message: "the server will not start: " + cause}
+		return rule.Problem{Severity: rule.Error, Message: "the server will not start: " + cause}
 	}
 }
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/module-format",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: onNode,
 	Summary:   "A file is an ES module where Node expects CommonJS, or the reverse",
 	Explanation: "Under `\"type\": \"commonjs\"`, and in a `.cjs` file, `import` and `export` are syntax errors. Under `\"type\": \"module\"`, " +

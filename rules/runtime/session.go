@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -41,7 +40,7 @@ func needsBrowser(read *behavior.Read) bool {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/no-session",
-	Severity:  finding.Error,
+	Severity:  rule.Error,
 	Platforms: model.Weavetab,
 	Summary:   "A handler uses the tab or the session, and is given neither",
 	Explanation: "A tool with `requiresSession: false` has no `tab` and no `session`, even when a browser is open, and neither has a command without `requiresSession: true`. " +
@@ -52,7 +51,7 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		r, flow := newReporter(pass), rule.Get(pass, analyzers.Flow)
 		sessionless, reported := flow.Where(lacksSession), map[*behavior.Root]bool{}
-		first := func(roots []*behavior.Root, guarded bool, severity finding.Severity, message, help string) {
+		first := func(roots []*behavior.Root, guarded bool, severity rule.Severity, message, help string) {
 			eachRead(roots, func(trail *behavior.Trail, read *behavior.Read) {
 				if root := trail.Root; needsBrowser(read) && read.Guarded == guarded && !followsFlag(root, read) && !reported[root] {
 					reported[root] = true
@@ -60,16 +59,16 @@ var _ = rule.Declare(rule.Rule{
 				}
 			})
 		}
-		first(sessionless, false, finding.Error, "%s will throw here: it does not require a session, so it gets no tab and no CDP client", "set requiresSession: true")
+		first(sessionless, false, rule.Error, "%s will throw here: it does not require a session, so it gets no tab and no CDP client", "set requiresSession: true")
 		tools := slices.DeleteFunc(sessionless, func(root *behavior.Root) bool { return !isKind(root, model.Tool) })
-		first(tools, true, finding.Note, "%s will never find a tab or a session here, even when a browser is open: it does not require one", "set requiresSession: true, or drop this use")
-		first(handlers(pass, model.Prompt, model.Resource), false, finding.Note, "%s will throw here when no browser is open", "test for the tab first")
+		first(tools, true, rule.Note, "%s will never find a tab or a session here, even when a browser is open: it does not require one", "set requiresSession: true, or drop this use")
+		first(handlers(pass, model.Prompt, model.Resource), false, rule.Note, "%s will throw here when no browser is open", "test for the tab first")
 	},
 })
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/session-argument",
-	Severity:    finding.Warning,
+	Severity:    rule.Warning,
 	Platforms:   model.Weavetab,
 	Summary:     "A method of `ctx.extension` is not given the session first",
 	Explanation: "Every method of `ctx.extension` takes the CDP session as its first argument. Given the text or the options in its place, it shows nothing and reports nothing.",
@@ -94,7 +93,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:          "runtime/needless-session",
-	Severity:    finding.Note,
+	Severity:    rule.Note,
 	Platforms:   model.Weavetab,
 	Summary:     "A tool that takes no context still makes the host start a browser",
 	Explanation: "Unless `requiresSession` is `false`, the host connects to a browser or launches one before each call, and fails the call if it cannot.",
@@ -104,7 +103,7 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		for _, root := range handlers(pass, model.Tool) {
 			fields := root.Definition.Fields
-			isSet := fields.Get("requiresSession") != nil || len(slipsIn(fields, []string{"requiresSession"})) > 0 // runtime/unknown-key has a slip
+			isSet := fields.Get("requiresSession") != nil || len(typosIn(fields, []string{"requiresSession"})) > 0 // runtime/unknown-key has a typo
 			if fields.HasKnownKeys() && !isSet && len(root.Parameters) < 2 && !root.Variadic {
 				pass.Report(rule.Problem{
 					Span:    root.Definition.Span,

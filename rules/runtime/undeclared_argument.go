@@ -83,7 +83,7 @@ func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analy
 	if root.Definition.Kind == model.Resource {
 		problem.Help = cmp.Or(meant, "declare the parameters in the order in which read gets them: (uri, variables, ctx)")
 	}
-	// A helper elsewhere may serve callers that are not seen, unless the slip is plain.
+	// A helper elsewhere may serve callers that are not seen, unless the typo is plain.
 	if file := problem.Span.File; meant == "" && file != root.Function.Span.File && file != root.Definition.Span.File {
 		problem.Severity = rule.Note
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -26,7 +25,7 @@ func catching(rest string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/unflagged-failure",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A tool returns a failure without `isError`",
 	Explanation: "A client records such a call as a success, and an agent may take the message for the answer. A result counts as a failure when its text " +

@@ -34,8 +34,8 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		code := rule.Get(pass, analyzers.Code)
-		report := func(slips []slip, severity rule.Severity) {
-			for _, s := range slips {
+		report := func(typos []typo, severity rule.Severity) {
+			for _, s := range typos {
 				pass.Report(rule.Problem{
 					Span:     s.KeySpan.Or(s.Value.Where()),
 					Severity: severity,
@@ -57,7 +57,7 @@ var _ = rule.Declare(rule.Rule{
 				continue
 			}
 			// A missing name, handler or description has a finding of its own.
-			report(slices.DeleteFunc(slipsIn(d.Fields, surface.Keys), func(s slip) bool {
+			report(slices.DeleteFunc(typosIn(d.Fields, surface.Keys), func(s typo) bool {
 				return s.meant == "name" || s.meant == surface.Handler || isSchemaKey(s.meant) && d.Schema != nil ||
 					s.meant == "description" && (d.Kind == model.Tool || d.Kind == model.Command)
 			}), rule.Warning)
@@ -66,8 +66,8 @@ var _ = rule.Declare(rule.Rule{
 	},
 })
 
-// A slip is a member whose key was meant to be another.
-type slip struct {
+// A typo is a member whose key was meant to be another.
+type typo struct {
 	jsontree.Member
 	meant string
 }
@@ -77,8 +77,8 @@ var schemaKeys = []string{"schema", "arguments", "parameters", "inputSchema", "i
 
 func isSchemaKey(key string) bool { return slices.Contains(schemaKeys, key) }
 
-func slipsIn(object *jsontree.Value, known []string) []slip {
-	var slips []slip
+func typosIn(object *jsontree.Value, known []string) []typo {
+	var typos []typo
 	for _, member := range object.Entries() {
 		if slices.Contains(known, member.Key) {
 			continue
@@ -88,21 +88,21 @@ func slipsIn(object *jsontree.Value, known []string) []slip {
 			meant = cmp.Or(meant, known[i])
 		}
 		if meant != "" && object.Get(meant) == nil && object.HasKnownKeys() {
-			slips = append(slips, slip{member, meant})
+			typos = append(typos, typo{member, meant})
 		}
 	}
-	return slips
+	return typos
 }
 
 // misspeltKeys leaves out a look-alike whose value would not do for the key that it resembles, such
 // as a "prompt" that is a string.
-func misspeltKeys(plugin *model.Plugin) []slip {
+func misspeltKeys(plugin *model.Plugin) []typo {
 	var hookNames []string
 	for _, hook := range host.Hooks {
 		hookNames = append(hookNames, hook.Name)
 	}
-	slips := slices.Concat(slipsIn(plugin.Fields, slices.Concat(host.PluginKeys, hookNames)), slipsIn(plugin.Fields.Get("hooks"), hookNames))
-	return slices.DeleteFunc(slips, func(s slip) bool {
+	typos := slices.Concat(typosIn(plugin.Fields, slices.Concat(host.PluginKeys, hookNames)), typosIn(plugin.Fields.Get("hooks"), hookNames))
+	return slices.DeleteFunc(typos, func(s typo) bool {
 		isList := slices.ContainsFunc(host.Surfaces, func(surface host.Surface) bool { return surface.List == s.meant })
 		return isList && s.Value.Type() != jsontree.Array || strings.HasPrefix(s.meant, "on") && s.Value.Type() != jsontree.Function
 	})

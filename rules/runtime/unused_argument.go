@@ -35,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 		for _, root := range roots {
 			listing, reads := rule.Get(pass, analyzers.Served).Of(root.Definition), root.ArgumentReads()
 			declared, _ := declaredArguments(listing)
-			// A handler that reads what is not declared has a finding for that, which names the slip.
+			// A handler that reads what is not declared has a finding for that, which names the typo.
 			isPlain := !root.ForwardsArguments && root.Definition.Passing != model.AsUnknown && len(reads) > 0 && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return !slices.Contains(declared, read.Name) })
 			for _, parameter := range listing.Input.JSON.Get("properties").Entries() {
 				if isPlain && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return read.Name == parameter.Key }) {

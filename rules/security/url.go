@@ -3,7 +3,6 @@ package security
 import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -15,7 +14,7 @@ const (
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/request-forgery",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument chooses the host of a request",
 	Explanation: "The request leaves from the user's machine, so it can reach `localhost` and the private network, " +
@@ -33,7 +32,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/url-path-injection",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument can steer a request to another endpoint",
 	Explanation: "URL parsing applies parent segments, also when they are written `%2e%2e`. An argument in the path " +
@@ -54,7 +53,7 @@ var _ = rule.Declare(rule.Rule{
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/open-navigation",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.AnyPlatform,
 	Summary:   "An argument chooses the site that the browser opens",
 	Explanation: "The user's browser goes to any address, a `file:` or `javascript:` one included. Whatever the tool " +
@@ -73,7 +72,7 @@ func judgeURL(consequence, help string) func(*behavior.Route) exposure.Verdict {
 	return func(route *behavior.Route) exposure.Verdict {
 		verdict := exposure.Verdict{Consequence: consequence, Help: help}
 		if route.Trail.Root.IsTyped() {
-			verdict.Severity = finding.Note
+			verdict.Severity = rule.Note
 		}
 		return verdict
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -23,7 +22,7 @@ const addsCommand = `export default {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "version/unavailable-api",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.Weavetab,
 	Summary:   "The code uses something that a release within its range does not have",
 	Explanation: "Prompts and resources came in 2.6.1 and commands in 2.6.2, each with its helpers in the SDK; 2.6.3 dropped the helpers for AGENTS.md. " +

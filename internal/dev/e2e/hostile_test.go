@@ -14,20 +14,20 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
-// slip is a fault of the manifest, whose finding must survive whatever the code does.
-var slip = rule.Example{"weavetab.json": `{"descripton": "A slip."}`}
+// typo is a fault of the manifest, whose finding must survive whatever the code does.
+var typo = rule.Example{"weavetab.json": `{"descripton": "A typo."}`}
 
-const slipFound = `manifest/.*descripton`
+const typoFound = `manifest/.*descripton`
 
 // An attempt is hostile text, and a pattern for the finding that it must end in.
 type attempt struct{ text, want string }
 
 func tryCode(t *testing.T, a attempt) {
-	trial := newTrial(t, linttest.Files(t, model.Weavetab, slip))
+	trial := newTrial(t, linttest.Files(t, model.Weavetab, typo))
 	trial.write("src/index.ts", `import { z } from "@weavetab/sdk";
 const tool = (more) => ({ tools: [{ name: "a", description: "Does a thing.", handler() {}, ...more }] });
 `+a.text)
-	trial.expect(trial.findings(), a.want, slipFound)
+	trial.expect(trial.findings(), a.want, typoFound)
 }
 
 func TestHostileCode(t *testing.T) {
@@ -207,8 +207,8 @@ func TestHostileConfiguration(t *testing.T) {
 		"costly glob":       `"` + strings.Repeat("{*,*}", 60) + `x"`,
 		"many costly globs": strings.Repeat(`"`+strings.Repeat("{*,*}", 12)+`x",`, 5000) + `"x"`,
 	}, func(t *testing.T, patterns string) {
-		trial := newTrial(t, linttest.Files(t, model.Weavetab, slip))
+		trial := newTrial(t, linttest.Files(t, model.Weavetab, typo))
 		trial.write("weavetab-lint.json", `{"ignore": [{"reason": "a", "rules": ["*"], "files": [`+patterns+`]}]}`)
-		trial.expect(trial.findings(), `error\[manifest/lint-config.*braces`, slipFound)
+		trial.expect(trial.findings(), `error\[manifest/lint-config.*braces`, typoFound)
 	})
 }

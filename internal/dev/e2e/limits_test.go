@@ -74,7 +74,7 @@ func TestHostileManifestsMeetALimit(t *testing.T) {
 		"many tools":  {"weavetab.json": `{"tools": [` + numbered(`{"name": "t%d"},`, 50_000) + `{}]}`},
 		"many values": {"weavetab.json": `[` + strings.Repeat("0,", 10_000_000) + `0]`},
 		"many lines":  {"weavetab.json": `{"instructions": null}`, "AGENTS.md": strings.Repeat("é\n", 1_000_000)},
-		"long range":  {"weavetab.json": slip["weavetab.json"], "package.json": `{"dependencies": {"@weavetab/sdk": "` + numbered("0.0.%d || ", 50_000) + `0"}}`},
+		"long range":  {"weavetab.json": typo["weavetab.json"], "package.json": `{"dependencies": {"@weavetab/sdk": "` + numbered("0.0.%d || ", 50_000) + `0"}}`},
 	}, func(t *testing.T, changes rule.Example) {
 		trial := newTrial(t, linttest.Files(t, model.Weavetab, changes))
 		trial.expect(trial.findings(), `(error|warning)\[`)
@@ -101,9 +101,9 @@ func TestHostileTarballs(t *testing.T) {
 		"many entries":   {tar.Header{Name: "package/a"}, 60_000, `error\[extract/limit.*entries`},
 		"deep name":      {tar.Header{Name: strings.Repeat("a/", 100_000) + "a"}, 1, `error\[extract/limit.*name`},
 		"climbing name":  {tar.Header{Name: "package/../../outside/new"}, 1, `error\[extract/limit.*outside/new`},
-		"link that goes": {tar.Header{Name: "package/AGENTS.md", Typeflag: tar.TypeSymlink, Linkname: "../outside/secret.txt"}, 1, slipFound},
+		"link that goes": {tar.Header{Name: "package/AGENTS.md", Typeflag: tar.TypeSymlink, Linkname: "../outside/secret.txt"}, 1, typoFound},
 	}, func(t *testing.T, a archive) {
-		contents := linttest.Files(t, model.Weavetab, slip)
+		contents := linttest.Files(t, model.Weavetab, typo)
 		trial := newTrial(t, contents)
 		var packed bytes.Buffer
 		zipped := gzip.NewWriter(&packed)

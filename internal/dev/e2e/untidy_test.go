@@ -33,7 +33,7 @@ func faulty(t *testing.T, platform model.Platform) *trial {
 		"weavetab-lint.json":              `{"rules": {"name/invalidd": "off"}}`,
 	}
 	if platform == model.Weavetab {
-		changes["weavetab.json"] = slip["weavetab.json"]
+		changes["weavetab.json"] = typo["weavetab.json"]
 	}
 	trial := newTrial(t, linttest.Files(t, platform, changes))
 	trial.prepend(`import { name } from "own/name";`)

@@ -21,7 +21,7 @@ func TestPanicCostsOneRule(t *testing.T) {
 	t.Cleanup(func() { victim.Check = check })
 	victim.Check = func(*rule.Pass) { panic("boom") }
 
-	contents := linttest.Files(t, model.Weavetab, rule.Example{"weavetab.json": `{"descripton": "A slip."}`})
+	contents := linttest.Files(t, model.Weavetab, rule.Example{"weavetab.json": `{"descripton": "A typo."}`})
 	result, err := lint.Package(files.InMemory(contents), analyzers.Options{})
 	if err == nil || !strings.HasSuffix(err.Error(), "budget_missing: boom") {
 		t.Errorf("the error is %v", err)

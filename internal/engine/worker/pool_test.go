@@ -24,7 +24,7 @@ const backtracks = `/^(?=a)(a+)+$/.test("a".repeat(64) + "!"); export default {}
 
 // plugin returns a request for a package with one fault in its manifest, and code in a buffer.
 func plugin(t *testing.T, code string) Request {
-	request := Request{Path: linttest.Write(t, linttest.Files(t, model.Weavetab, rule.Example{"weavetab.json": `{"descripton": "A slip."}`}))}
+	request := Request{Path: linttest.Write(t, linttest.Files(t, model.Weavetab, rule.Example{"weavetab.json": `{"descripton": "A typo."}`}))}
 	if code != "" {
 		request.Buffers = map[string]string{"src/index.ts": code}
 	}

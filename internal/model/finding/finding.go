@@ -101,7 +101,7 @@ const (
 	Restructure FixKind = iota
 	// Overwrite puts one value in place of another, and goes with any other that does.
 	Overwrite
-	// Respell corrects how something is written. It goes first, since other findings may follow from the slip.
+	// Respell corrects how something is written. It goes first, since other findings may follow from the typo.
 	Respell
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
-// A Fault is a slip in the file.
+// A Fault is a mistake in the file.
 type Fault struct {
 	Span          source.Span
 	Message, Help string

@@ -11,16 +11,16 @@ import (
 
 var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
-// Nearest returns the candidate closest to name, or "" when none is close enough to be a slip.
+// Nearest returns the candidate closest to name, or "" when none is close enough to be a typo.
 // Case and word separators count for nothing, and of equally close candidates the first wins.
 func Nearest(name string, candidates []string) string {
 	folded := fold(name)
-	// A slip in more than about a quarter of the letters makes another word.
+	// An edit to more than about a quarter of the letters makes another word.
 	return nearest(folded, candidates, min((utf8.RuneCountInString(folded)+1)/4, 3))
 }
 
-// Certain is Nearest for edits made without asking: it allows one slip, in a name long enough that
-// one slip cannot make it an ordinary other word.
+// Certain is Nearest for edits made without asking: it allows one typo, in a name long enough that
+// one typo cannot make it an ordinary other word.
 func Certain(name string, candidates []string) string {
 	folded := fold(name)
 	return nearest(folded, candidates, min(utf8.RuneCountInString(folded)/6, 1))
@@ -34,24 +34,24 @@ func DidYouMean(name string, candidates []string) string {
 	return ""
 }
 
-func nearest(folded string, candidates []string, maxSlips int) string {
+func nearest(folded string, candidates []string, maxEdits int) string {
 	best := ""
 	for _, candidate := range candidates {
 		other := fold(candidate)
-		if gap := utf8.RuneCountInString(other) - utf8.RuneCountInString(folded); max(gap, -gap) > maxSlips {
+		if gap := utf8.RuneCountInString(other) - utf8.RuneCountInString(folded); max(gap, -gap) > maxEdits {
 			continue
 		}
-		if slips := distance(folded, other); slips <= maxSlips {
-			best, maxSlips = candidate, slips-1
+		if edits := distance(folded, other); edits <= maxEdits {
+			best, maxEdits = candidate, edits-1
 		}
 	}
 	return best
 }
 
-// distance counts two swapped neighbours as one slip, where Levenshtein counts two.
+// distance counts two swapped neighbours as one edit, where Levenshtein counts two.
 func distance(a, b string) int {
-	slips := levenshtein.ComputeDistance(a, b)
-	if slips == 2 && len(a) == len(b) {
+	edits := levenshtein.ComputeDistance(a, b)
+	if edits == 2 && len(a) == len(b) {
 		i := 0
 		for a[i] == b[i] {
 			i++
@@ -60,7 +60,7 @@ func distance(a, b string) int {
 			return 1
 		}
 	}
-	return slips
+	return edits
 }
 
 func fold(name string) string { return separators.Replace(strings.ToLower(name)) }

@@ -28,7 +28,7 @@ func (b *baselineFile) addFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&b.update, "update-baseline", false, "first record the present findings in the --baseline file")
 }
 
-// load comes before the lint, so that a slip in the flags costs no wait.
+// load comes before the lint, so that a mistake in the flags costs no wait.
 func (b *baselineFile) load(disregard bool) (err error) {
 	switch {
 	case b.update && b.name == "":

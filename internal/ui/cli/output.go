@@ -31,7 +31,7 @@ func (o *output[T]) addFlags(cmd *cobra.Command, formats map[string]report.Forma
 	cmd.PreRunE = checkTargets
 }
 
-// checkTargets comes before the work, so that a slip in a file's name costs no wait and --fix changes nothing.
+// checkTargets comes before the work, so that a typo in a file's name costs no wait and --fix changes nothing.
 // Whether an earlier report is of the right kind is known only once there is the new one.
 func checkTargets(cmd *cobra.Command, _ []string) error {
 	for _, flag := range []string{"output", "sarif"} {

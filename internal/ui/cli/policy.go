@@ -35,7 +35,7 @@ func (p *policyFile) addFlag(cmd *cobra.Command) {
 	})
 }
 
-// load refuses a policy with any slip in it, since the packages would be judged by less than was meant.
+// load refuses a policy with any mistake in it, since the packages would be judged by less than was meant.
 // For the same reason an empty name, as from an unset variable, is an error.
 func (p *policyFile) load(options *analyzers.Options) error {
 	if !p.isGiven {
@@ -47,15 +47,15 @@ func (p *policyFile) load(options *analyzers.Options) error {
 	}
 	options.Policy = &config.Policy{Name: filepath.Base(p.name), Text: file.Text}
 	const maxFaults = 20
-	var slips []error
+	var errs []error
 	for _, fault := range options.Policy.Config().Faults(rule.IDs) {
 		if fault.Help != "" {
 			fault.Message += "; " + fault.Help
 		}
 		at := file.Position(fault.Span.Start)
-		slips = append(slips, fmt.Errorf("%s:%d:%d: %s", p.name, at.Line, at.Column, fault.Message))
+		errs = append(errs, fmt.Errorf("%s:%d:%d: %s", p.name, at.Line, at.Column, fault.Message))
 	}
-	return errors.Join(slips[:min(len(slips), maxFaults)]...)
+	return errors.Join(errs[:min(len(errs), maxFaults)]...)
 }
 
 // readNamed reads a file, or a pipe, that is named on the command line. The limit is in bytes.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -18,10 +17,10 @@ import (
 
 // A Verdict is what a rule says of one route.
 type Verdict struct {
-	Severity    finding.Severity // when empty, the rule's
-	Consequence string           // follows ", so "
-	Help        string           // unless the guard's flaw has a remedy of its own
-	Fix         rule.Fix         // without edits if there is none
+	Severity    rule.Severity // when empty, the rule's
+	Consequence string        // follows ", so "
+	Help        string        // unless the guard's flaw has a remedy of its own
+	Fix         rule.Fix      // without edits if there is none
 	// IsSound says that the route is no fault.
 	IsSound bool
 }
@@ -66,11 +65,11 @@ func problem(repair behavior.Repair, at source.Span, judge func(*behavior.Route)
 	verdict, wrong := judge(route), flawOf(route)
 	switch {
 	case route.Undecided:
-		verdict.Severity, verdict.Consequence = finding.Note, "perhaps "+verdict.Consequence
-	case route.Use.IsInlined && verdict.Severity != finding.Note: // which may be a library's purpose
-		verdict.Severity = finding.Warning
+		verdict.Severity, verdict.Consequence = rule.Note, "perhaps "+verdict.Consequence
+	case route.Use.IsInlined && verdict.Severity != rule.Note: // which may be a library's purpose
+		verdict.Severity = rule.Warning
 	case route.Marginal, route.StoredBy != nil:
-		verdict.Severity = cmp.Or(verdict.Severity, finding.Warning)
+		verdict.Severity = cmp.Or(verdict.Severity, rule.Warning)
 	}
 	message := func(routes ...*behavior.Route) string {
 		return fmt.Sprintf("%s %s %s, so %s", subject(routes), apiName(route.Use), wrong.how, verdict.Consequence)

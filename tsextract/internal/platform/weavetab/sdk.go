@@ -76,7 +76,7 @@ func (l *loader) builderClass() goja.Value {
 	}
 	l.addGrantMethods(method)
 	l.SetHidden(prototype, "build", func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.builders[l.Object(call.This)]) })
-	// Later releases may have more methods, so only a slip is certain.
+	// Later releases may have more methods, so only a typo is certain.
 	l.NoteMisses(prototype, func(_ *goja.Object, key string) *sandbox.Absence {
 		if meant := suggest.Certain(key, prototype.GetOwnPropertyNames()); meant != "" {
 			return &sandbox.Absence{Holder: "PluginBuilder", Help: suggest.DidYouMean(key, []string{meant})}

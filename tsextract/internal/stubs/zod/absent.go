@@ -34,7 +34,7 @@ func (m *model) absentFunction(name string) *sandbox.Absence {
 	return absence
 }
 
-// absentMethod explains a method that a type lacks. Zod 4 still grows, so there only a slip is certain.
+// absentMethod explains a method that a type lacks. Zod 4 still grows, so there only a typo is certain.
 func (m *model) absentMethod(receiver *goja.Object, name string) *sandbox.Absence {
 	n := m.nodes[receiver]
 	if n == nil || n.Kind == schema.Undetermined || m.mayBeExtended() {
