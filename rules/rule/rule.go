@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -43,7 +44,7 @@ type Rule struct {
 	Needs []analyzers.Need
 	Check func(*Pass)
 
-	analyzer *analysis.Analyzer
+	analyzer func() *analysis.Analyzer
 }
 
 // A Weakness classifies a security rule for code-scanning tools.
@@ -67,20 +68,24 @@ func Declare(r Rule) *Rule {
 	if err := r.validate(); err != nil {
 		panic(fmt.Sprintf("rule %q: %v", r.ID, err))
 	}
-	r.analyzer = &analysis.Analyzer{
+	r.analyzer = sync.OnceValue(r.newAnalyzer) // most processes run few of the rules, or none
+	declared[r.ID] = &r
+	return &r
+}
+
+func (r *Rule) newAnalyzer() *analysis.Analyzer {
+	return &analysis.Analyzer{
 		// analysis.Validate accepts only identifiers.
 		Name:       identifier.Replace(r.ID),
 		Doc:        r.Summary + "\n\n" + r.Explanation,
 		Requires:   analyzers.Requires(r.Needs...),
 		ResultType: reflect.TypeFor[[]Detail](),
 		Run: func(pass *analysis.Pass) (any, error) {
-			checked := &Pass{Pass: pass, rule: &r}
+			checked := &Pass{Pass: pass, rule: r}
 			r.Check(checked)
 			return checked.details, nil
 		},
 	}
-	declared[r.ID] = &r
-	return &r
 }
 
 func (r *Rule) validate() error {
@@ -117,7 +122,7 @@ func IDs() []string {
 func Needs(needs ...analyzers.Need) []analyzers.Need { return needs }
 
 // Analyzer returns the rule as an analyzer.
-func (r *Rule) Analyzer() *analysis.Analyzer { return r.analyzer }
+func (r *Rule) Analyzer() *analysis.Analyzer { return r.analyzer() }
 
 // Family returns the part of the id before the slash.
 func (r *Rule) Family() string {

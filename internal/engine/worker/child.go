@@ -21,7 +21,7 @@ const (
 // A child is the parent's handle on one worker process.
 type child struct {
 	process   *spawn.Process
-	requests  *gob.Encoder
+	requests  *sender
 	responses *gob.Decoder
 	lastWords chan string // the start of its standard error, once it has ended
 }
@@ -39,7 +39,7 @@ func startChild() (*child, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start a worker process: %w", err)
 	}
-	c := &child{process, gob.NewEncoder(process.Stdin), gob.NewDecoder(process.Stdout), make(chan string, 1)}
+	c := &child{process, newSender(process.Stdin), gob.NewDecoder(process.Stdout), make(chan string, 1)}
 	go func() {
 		words, _ := io.ReadAll(io.LimitReader(process.Stderr, 4<<10))
 		_, _ = io.Copy(io.Discard, process.Stderr) // or the child would block on a full pipe
@@ -56,7 +56,7 @@ func (c *child) ask(ctx context.Context, request Request) (response, error) {
 	go guardResidentMemory(watched, c.process.Pid, func() { end(&crashError{cause: outOfMemory}) })
 	spare := context.AfterFunc(watched, c.kill)
 	var answer response
-	step, err := "", c.requests.Encode(request)
+	step, err := "", c.requests.send(request)
 	for err == nil {
 		answer = response{}
 		if err = c.responses.Decode(&answer); answer.Step == "" {

@@ -40,6 +40,7 @@ const (
 
 func limitRuntime() {
 	debug.SetMaxStack(maxStack)
+	debug.SetGCPercent(int(collectorPercent(0, 0)))
 	// This caps nothing, but makes the collector try hard before the watchdog steps in.
 	debug.SetMemoryLimit(maxMemory * 3 / 4)
 }

@@ -100,7 +100,7 @@ func TestBusyChildEndsWithItsParent(t *testing.T) {
 	}
 	defer c.process.Stop()
 	// A parent's death closes the pipe.
-	if err := errors.Join(c.requests.Encode(plugin(t, backtracks)), c.process.Stdin.Close()); err != nil {
+	if err := errors.Join(c.requests.send(plugin(t, backtracks)), c.process.Stdin.Close()); err != nil {
 		t.Fatal(err)
 	}
 	if words := <-c.lastWords; words != "" {

@@ -30,15 +30,15 @@ func ServeIfChild() {
 			requests <- request
 		}
 	}()
-	out := gob.NewEncoder(os.Stdout)
+	out := newSender(os.Stdout)
 	for request := range requests {
-		request.Options.Steps.OnBegin = func(name string) { _ = out.Encode(response{Step: name}) } // a broken pipe shows below
+		request.Options.Steps.OnBegin = func(name string) { _ = out.send(response{Step: name}) } // a broken pipe shows below
 		result, err := serve(request)
 		answer := response{Result: result, NothingToLint: errors.Is(err, lint.ErrNothing)}
 		if err != nil {
 			answer.Failure = err.Error()
 		}
-		if err := out.Encode(answer); err != nil {
+		if err := out.send(answer); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			os.Exit(1)
 		}

@@ -91,7 +91,7 @@ func environment() []string {
 	return []string{
 		marker + "=" + when,
 		"TZ=UTC",
-		"GOGC=600", // no collection during start-up; the worker's watchdog takes over from there
+		"GOGC=off", // during start-up; the worker paces the collector from there
 		"GOTRACEBACK=none",
 		"SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), // Windows loads system libraries from it
 	}
