@@ -127,7 +127,7 @@ type Node struct {
 	// Ignored is, on a JSON node, the Zod 4 schema that zod-to-json-schema was given and could not read.
 	Ignored *Node
 
-	// Assumed is set on a root that was taken for Zod 3, and may be Zod 4.
+	// Assumed is set on a type that was taken for Zod 3, and may be Zod 4.
 	Assumed bool
 
 	// Live is the value in the sandbox. Only the code that builds nodes reads it.

@@ -88,8 +88,7 @@ func (l *run) check(applicable []*rule.Rule, admit func(*finding.Finding) bool) 
 			first, work = append(first, r), append(work, r.Analyzer())
 		}
 	}
-	// Flow analysis reads the sandbox and completes schemas in place, so all that need the code share a lane.
-	l.driver.RunAll(work, analyzers.Code.Analyzer())
+	l.driver.RunAll(work, analyzers.Code.Analyzer(), analyzers.Flow.Analyzer())
 
 	findings := newCollector(l, admit)
 	for _, r := range append(first, last...) {

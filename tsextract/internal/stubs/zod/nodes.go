@@ -166,6 +166,7 @@ const (
 )
 
 // settle completes everything that n reaches, so that the tree can be read without the sandbox.
+// Rules read settled nodes while flow analysis settles others, so this must leave them as they are.
 func (m *model) settle(n *schema.Node) *schema.Node {
 	room := maxNodes
 	var visit func(n *schema.Node, depth int)
@@ -174,12 +175,12 @@ func (m *model) settle(n *schema.Node) *schema.Node {
 		if l.settled {
 			return
 		}
-		l.settled = true
+		l.settled, n.Assumed = true, m.assumed
 		room--
 		isCut := room < 0 || depth > maxDepth
 		m.wasCut = m.wasCut || isCut
 		if isCut || m.vm.Try(func() { m.complete(open(n)) }) != nil {
-			*n = schema.Node{Kind: schema.Undetermined, Span: n.Span}
+			*n = schema.Node{Kind: schema.Undetermined, Span: n.Span, Assumed: m.assumed, Live: &live{settled: true}}
 			return
 		}
 		for _, part := range n.Children() {
@@ -203,6 +204,7 @@ func (m *model) complete(n *schema.Node) {
 			_ = m.vm.Try(func() { m.setValue(n, m.fallback(n, goja.Undefined())) }) // then it has no value
 		}
 	}
+	n.Fields = slices.Clone(n.Fields) // a copy of a type shares them
 	for i, field := range n.Fields {
 		if field.Node.Library == schema.Zod3 || field.Node.Kind == schema.Undetermined {
 			optional := true // which is what zod-to-json-schema concludes when an effect throws

@@ -23,7 +23,9 @@ func (m *model) fields(shape goja.Value, around source.Span) []schema.Field {
 		if m.realm.HasUnknownText(name) {
 			field.Name, field.Node = jsontree.UnknownKey, m.undetermined(m.vm.ToValue(name))
 		}
-		field.Node.Span = field.Node.Span.Or(value).Or(around)
+		if !liveOf(field.Node).settled {
+			place(field.Node, value.Or(around))
+		}
 		fields = append(fields, field)
 	}
 	return fields
@@ -44,6 +46,10 @@ func (m *model) withShape(n *schema.Node, shape goja.Value) *schema.Node {
 	liveOf(n).fill = func(n *schema.Node) {
 		if _, deferred := goja.AssertFunction(shape); deferred {
 			shape = m.invoke(shape)
+		}
+		if m.zodNode(shape) != nil { // z.object(z.object({…})) takes the type's members for fields, and none is a type
+			n.Fields = []schema.Field{{Name: "shape", Span: n.Span, Node: &schema.Node{Kind: schema.JSON, Span: n.Span, Value: jsontree.NewObject()}}}
+			return
 		}
 		n.Fields = m.fields(shape, n.Span)
 	}

@@ -129,11 +129,21 @@ func Read(realm *sandbox.Realm, value goja.Value, at source.Span) *schema.Node {
 	m := modelOf(realm)
 	m.wasCut = false
 	realm.Try(func() { n = m.read(value, at) })
-	n.Span, n.Assumed = n.Span.Or(at), m.assumed
+	place(n, at)
+	if !liveOf(n).settled {
+		n.Assumed = m.assumed
+	}
 	if m.wasCut || n.Kind == schema.JSON && isCut(n.Value) {
 		realm.Cuts = append(realm.Cuts, n.Span)
 	}
 	return n
+}
+
+// place gives a span to a node that has none. It writes nothing needlessly, as the node may be settled.
+func place(n *schema.Node, at source.Span) {
+	if !n.Span.IsValid() && at.IsValid() {
+		n.Span = at
+	}
 }
 
 func isCut(value *jsontree.Value) bool {
@@ -151,7 +161,7 @@ func (m *model) read(value goja.Value, at source.Span) *schema.Node {
 		}
 	}
 	if n := m.zodNode(value); n != nil {
-		n.Span = n.Span.Or(at)
+		place(n, at)
 		return m.settle(n)
 	}
 	keys := m.realm.Keys(value)
