@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"strings"
 )
 
 // MarshalJSON writes compact JSON in written key order. As in JSON.stringify, what JSON cannot
@@ -29,7 +30,7 @@ func (v *Value) write(out *bytes.Buffer, scalar func(any)) {
 	case kind == Number && !math.IsInf(v.Number, 0) && !math.IsNaN(v.Number):
 		scalar(v.Number)
 	case kind == String:
-		scalar(v.Text)
+		writeString(out, v.Text, scalar)
 	case kind == Array:
 		out.WriteByte('[')
 		for i, item := range v.Items {
@@ -49,7 +50,7 @@ func (v *Value) write(out *bytes.Buffer, scalar func(any)) {
 			if out.Len() > start {
 				out.WriteByte(',')
 			}
-			scalar(member.Key)
+			writeString(out, member.Key, scalar)
 			out.WriteByte(':')
 			member.Value.write(out, scalar)
 		}
@@ -57,4 +58,15 @@ func (v *Value) write(out *bytes.Buffer, scalar func(any)) {
 	default:
 		out.WriteString("null")
 	}
+}
+
+// writeString leaves to the encoder only a text that may need an escape.
+func writeString(out *bytes.Buffer, text string, scalar func(any)) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		scalar(text)
+		return
+	}
+	out.WriteByte('"')
+	out.WriteString(text)
+	out.WriteByte('"')
 }

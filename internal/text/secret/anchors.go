@@ -33,7 +33,11 @@ func newAnchors(words []string) *anchors {
 func (a *anchors) in(text string) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for at := range len(text) - 1 {
-			for _, i := range a.groups[a.groupOf[pairAt(text, at)]] {
+			group := a.groupOf[pairAt(text, at)]
+			if group == 0 {
+				continue
+			}
+			for _, i := range a.groups[group] {
 				if end := at + len(a.words[i]); end <= len(text) && strings.EqualFold(text[at:end], a.words[i]) && !yield(at, i) {
 					return
 				}

@@ -74,7 +74,7 @@ func newTable(patterns []pattern) *table {
 
 // search returns matches in order. Those of different starts may overlap.
 func (t *table) search(text string) (matches []Match) {
-	resume := make([]int, len(t.patterns))
+	resume := map[int]int{} // the end of each start's last match
 	for at, i := range t.starts.in(text) {
 		p, start := t.patterns[i], t.starts.words[i]
 		if at < resume[i] || !strings.HasPrefix(text[at:], start) || isAlphanumeric(start[0]) && continuesWord(text, at) {

@@ -46,15 +46,18 @@ func (h holder) secretIn(text string) []Match {
 // LearnValues takes in the credentials of trees, such as those that evaluation made: code may join a
 // credential from pieces, or keep it in a constant whose name says nothing.
 func (m *Masker) LearnValues(values ...*jsontree.Value) {
-	seen := map[*jsontree.Value]bool{nil: true} // trees may share parts
+	seen := map[*jsontree.Value]bool{} // trees may share parts
+	learnt := map[string]bool{}        // a manifest repeats the code's texts, and schemas repeat keywords
 	var visit func(*jsontree.Value, holder)
 	visit = func(value *jsontree.Value, h holder) {
 		if value.Type() == jsontree.String {
-			s := scan(value.Text)
-			s.wide = append(s.wide, h.secretIn(value.Text)...)
-			m.learn(s)
+			if !learnt[value.Text] {
+				learnt[value.Text] = true
+				m.learn(scan(value.Text))
+			}
+			m.learn(&scanned{text: value.Text, wide: h.secretIn(value.Text)})
 		}
-		if seen[value] {
+		if len(value.Elements()) == 0 && len(value.Entries()) == 0 || seen[value] {
 			return
 		}
 		seen[value] = true

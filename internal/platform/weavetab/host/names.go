@@ -1,16 +1,22 @@
 package host
 
-import (
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
-)
+import "slices"
 
-// A Window is the run of releases in which something exists. An empty bound is open.
+// A Window is the run of releases in which something exists. A bound is a known release, or empty and so open.
 type Window struct{ Since, Until string }
 
 // In reports whether the release lies in the window.
 func (w Window) In(h *Host) bool {
-	return (w.Since == "" || npm.Compare(h.Version, w.Since) >= 0) &&
-		(w.Until == "" || npm.Compare(h.Version, w.Until) <= 0)
+	return (w.Since == "" || rank(h.Version) >= rank(w.Since)) && (w.Until == "" || rank(h.Version) <= rank(w.Until))
+}
+
+// rank returns the place of a known release among them all, the oldest first.
+func rank(version string) int {
+	place := slices.IndexFunc(all, func(h *Host) bool { return h.Version == version })
+	if place < 0 {
+		panic("there is no release " + version)
+	}
+	return place
 }
 
 // A Name is a word that some releases know.
