@@ -19,20 +19,34 @@ import (
 
 type object = map[string]any
 
+const edited = "src/tools/group0.ts"
+
 // editor times an edit from its notification to the diagnostics of that very text.
 func (w *workshop) editor(tools int) row {
-	return row{title: fmt.Sprintf("An edit, %d tools", tools), beside: nodeLoads, runs: 101, prepare: func() (trial, trial, error) {
+	return row{title: fmt.Sprintf("An edit, %d tools", tools), beside: nodeLoads, prepare: func() (trial, trial, error) {
 		dir, err := w.sound(tools)
 		if err != nil {
 			return nil, nil, err
 		}
-		edit, err := w.openInEditor(filepath.Join(dir, "src/tools/group0.ts"))
+		edit, err := w.openInEditor(dir, filepath.Join(dir, edited))
 		return edit, w.load(dir, tools), err
 	}}
 }
 
+// editorInMonorepo edits one server while the editor has the whole repository open.
+func (w *workshop) editorInMonorepo() row {
+	return row{title: "An edit in a monorepo, 40 tools", beside: "its server's plain lint", isCost: true, prepare: func() (trial, trial, error) {
+		root, server, err := w.monorepo()
+		if err != nil {
+			return nil, nil, err
+		}
+		edit, err := w.openInEditor(root, filepath.Join(server, edited))
+		return edit, w.lint(succeeds, server), err
+	}}
+}
+
 // openInEditor starts a language server, which ends with this process.
-func (w *workshop) openInEditor(file string) (trial, error) {
+func (w *workshop) openInEditor(folder, file string) (trial, error) {
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -56,7 +70,8 @@ func (w *workshop) openInEditor(file string) (trial, error) {
 		}
 		return nil, nil //nolint:nilnil // a notification has no result
 	})
-	_, err = conn.Call(ctx, "initialize", object{"capabilities": object{}}, &jsonrpc2.RawMessage{})
+	folders := []object{{"uri": uri.File(folder), "name": filepath.Base(folder)}}
+	_, err = conn.Call(ctx, "initialize", object{"capabilities": object{}, "workspaceFolders": folders}, &jsonrpc2.RawMessage{})
 	err = errors.Join(err, conn.Notify(ctx, "initialized", object{}), conn.Notify(ctx, "textDocument/didOpen",
 		object{"textDocument": object{"uri": uri.File(file), "languageId": "typescript", "version": 1, "text": string(text)}}))
 

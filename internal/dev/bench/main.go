@@ -3,7 +3,7 @@
 // Command bench times weavetab-lint beside Node and oxlint, as whole processes in alternating runs, and prints
 // the table of docs/performance.md. Run it from the root of the repository:
 //
-//	go run -tags measure ./internal/dev/bench [-seed N] [-only PATTERN] [-dir FOLDER] [-checkouts GLOB] [SERVER...]
+//	go run -tags measure ./internal/dev/bench [-seed N] [-only PATTERN] [-time DURATION] [-dir FOLDER] [-checkouts GLOB] [SERVER...]
 //
 // It needs Linux, node and npm; put the fastest Node at hand first on PATH.
 // Each SERVER is the folder of an installed MCP server, followed, as one
@@ -19,36 +19,46 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"time"
 )
+
+type options struct {
+	seed                 uint64
+	only, dir, checkouts string
+	duration             time.Duration
+}
 
 func main() {
 	log.SetFlags(0)
-	seed := flag.Uint64("seed", 1, "what the plugins are generated from")
-	only := flag.String("only", "", "run the rows whose title matches this `pattern`")
-	dir := flag.String("dir", "", "generate in this `folder` and keep it, in place of a temporary one")
-	checkouts := flag.String("checkouts", "", "also lint the repositories that match this `glob`, beside oxlint")
+	var chosen options
+	flag.Uint64Var(&chosen.seed, "seed", 1, "what the plugins are generated from")
+	flag.StringVar(&chosen.only, "only", "", "run the rows whose title matches this `pattern`")
+	flag.DurationVar(&chosen.duration, "time", 3*time.Second, "how long to repeat each row, once it has had three runs")
+	flag.StringVar(&chosen.dir, "dir", "", "generate in this `folder` and keep it, in place of a temporary one")
+	flag.StringVar(&chosen.checkouts, "checkouts", "", "also lint the repositories that match this `glob`, beside oxlint")
 	flag.Parse()
-	if err := run(*seed, *only, *dir, *checkouts, flag.Args()); err != nil {
+	if err := run(chosen, flag.Args()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(seed uint64, only, dir, checkouts string, servers []string) error {
-	wanted, err := regexp.Compile(only)
+func run(chosen options, servers []string) error {
+	wanted, err := regexp.Compile(chosen.only)
 	if err != nil {
 		return err
 	}
-	repositories, err := filepath.Glob(checkouts)
+	repositories, err := filepath.Glob(chosen.checkouts)
 	if err != nil {
 		return err
 	}
+	dir := chosen.dir
 	if dir == "" {
 		if dir, err = os.MkdirTemp("", "bench"); err != nil {
 			return err
 		}
 		defer func() { _ = os.RemoveAll(dir) }() // the system clears what is left
 	}
-	w, err := newWorkshop(dir, seed)
+	w, err := newWorkshop(dir, chosen.seed)
 	if err != nil {
 		return err
 	}
@@ -58,7 +68,7 @@ func run(seed uint64, only, dir, checkouts string, servers []string) error {
 		if !wanted.MatchString(r.title) {
 			continue
 		}
-		speedup, err := r.print()
+		speedup, err := r.print(chosen.duration)
 		if err != nil {
 			return fmt.Errorf("%s: %w", r.title, err)
 		}

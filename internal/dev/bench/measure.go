@@ -25,7 +25,6 @@ type trial func() (sample, error)
 // A row compares two trials.
 type row struct {
 	title, beside string
-	runs          int
 	prepare       func() (ours, theirs trial, err error)
 	// isCost gives the ratio as how much longer ours takes, and not as how much faster it is.
 	isCost bool
@@ -33,15 +32,18 @@ type row struct {
 	group string
 }
 
-// print measures a row, and returns how many times as fast ours is.
-func (r row) print() (speedup float64, err error) {
+// These bound the runs of each side. A median of three is not moved by the run that fills the page cache.
+const minRuns, maxRuns = 3, 101
+
+// print measures a row for about that long, and returns how many times as fast ours is.
+func (r row) print(duration time.Duration) (speedup float64, err error) {
 	ours, theirs, err := r.prepare()
 	if err != nil {
 		return 0, err
 	}
 	forgetPeak()
 	var samples [2][]sample
-	for range 1 + r.runs {
+	for runs, start := 0, time.Now(); runs < minRuns || runs < maxRuns && time.Since(start) < duration; runs++ {
 		for side, run := range []trial{ours, theirs} {
 			taken, err := run()
 			if err != nil {
@@ -50,7 +52,7 @@ func (r row) print() (speedup float64, err error) {
 			samples[side] = append(samples[side], taken)
 		}
 	}
-	our, their := summarise(samples[0][1:]), summarise(samples[1][1:]) // the first run fills the page cache
+	our, their := summarise(samples[0]), summarise(samples[1])
 	speedup = float64(their.elapsed) / float64(our.elapsed)
 	ratio := fmt.Sprintf("%.1fx faster", speedup)
 	if r.isCost || our.elapsed > their.elapsed {

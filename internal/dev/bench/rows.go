@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/synth"
 )
@@ -13,10 +14,12 @@ import (
 const nodeLoads, plainLint = "Node loads it", "its plain lint"
 
 func (w *workshop) rows(checkouts, servers []string) []row {
-	rows := []row{w.onePlugin(5, 41), w.onePlugin(40, 41), w.onePlugin(400, 21), w.growth(400, 4000), w.manyPlugins(50), w.manyPlugins(500), w.editor(40)}
-	for _, tools := range []int{40, 4000} {
-		rows = append(rows, w.otherCommands(tools)...)
-	}
+	rows := slices.Concat(
+		[]row{w.onePlugin(5), w.onePlugin(40), w.onePlugin(400), w.growth(400, 4000), w.manyPlugins(50), w.manyPlugins(500), w.editor(40)},
+		[]row{w.editorInMonorepo(), w.configuration()},
+		w.otherCommands(40),
+		w.otherCommands(400),
+	)
 	for _, checkout := range checkouts {
 		rows = append(rows, w.checkout(checkout))
 	}
@@ -30,15 +33,15 @@ func (w *workshop) sound(tools int) (string, error) {
 	return w.generate(fmt.Sprint("sound-", tools), synth.Plugin{Tools: tools})
 }
 
-func (w *workshop) onePlugin(tools, runs int) row {
-	return row{title: fmt.Sprintf("Lint, %d tools", tools), beside: nodeLoads, runs: runs, prepare: func() (trial, trial, error) {
+func (w *workshop) onePlugin(tools int) row {
+	return row{title: fmt.Sprintf("Lint, %d tools", tools), beside: nodeLoads, prepare: func() (trial, trial, error) {
 		dir, err := w.sound(tools)
 		return w.lint(succeeds, dir), w.load(dir, tools), err
 	}}
 }
 
 func (w *workshop) growth(few, many int) row {
-	return row{title: fmt.Sprintf("Lint, %d tools", many), beside: fmt.Sprint(few, " tools"), runs: 9, isCost: true, prepare: func() (trial, trial, error) {
+	return row{title: fmt.Sprintf("Lint, %d tools", many), beside: fmt.Sprint(few, " tools"), isCost: true, prepare: func() (trial, trial, error) {
 		small, smallErr := w.sound(few)
 		large, largeErr := w.sound(many)
 		return w.lint(succeeds, large), w.lint(succeeds, small), errors.Join(smallErr, largeErr)
@@ -47,7 +50,7 @@ func (w *workshop) growth(few, many int) row {
 
 // manyPlugins have from 1 to 20 tools each; the public ones have 1 to 6.
 func (w *workshop) manyPlugins(count int) row {
-	return row{title: fmt.Sprintf("Lint, %d plugins", count), beside: "Node loads each", runs: 3, prepare: func() (trial, trial, error) {
+	return row{title: fmt.Sprintf("Lint, %d plugins", count), beside: "Node loads each", prepare: func() (trial, trial, error) {
 		tree := fmt.Sprint("tree-", count)
 		var loads []trial
 		for i := range count {
@@ -64,17 +67,30 @@ func (w *workshop) manyPlugins(count int) row {
 
 // checkout sets a repository's lint beside oxlint's default rules, whatever the repository configures.
 func (w *workshop) checkout(dir string) row {
-	return row{title: "Checkout " + filepath.Base(dir), group: "Checkouts", beside: "`oxlint`", runs: 3, prepare: func() (trial, trial, error) {
+	return row{title: "Checkout " + filepath.Base(dir), group: "Checkouts", beside: "`oxlint`", prepare: func() (trial, trial, error) {
 		ends := []int{0, 1, 2} // 2 when there is nothing to lint, and both still read the tree
 		return processIn(dir, ends, w.path("weavetab-lint")),
 			processIn(dir, ends[:2], w.path("node_modules/.bin/oxlint"), "--config", w.path("oxlintrc.json"), "--disable-nested-config"), nil
 	}}
 }
 
+// configuration sets the lint of a client's configuration beside that of the one server that it starts.
+func (w *workshop) configuration() row {
+	return row{title: "A client's configuration, 40 tools", beside: "its server's plain lint", isCost: true, prepare: func() (trial, trial, error) {
+		_, server, err := w.monorepo()
+		if err != nil {
+			return nil, nil, err
+		}
+		const name = "client/.mcp.json"
+		text := fmt.Sprintf(`{"mcpServers": {"records": {"command": "node", "args": [%q]}}}`, filepath.Join(server, synth.Entry))
+		return w.lint(succeeds, w.path(name)), w.lint(succeeds, server), write(w.dir, map[string]string{name: text})
+	}}
+}
+
 // otherCommands compares each with the plain lint of the same input.
 func (w *workshop) otherCommands(tools int) []row {
 	variant := func(title string, faulty bool, ours func(dir string) (trial, error)) row {
-		return row{title: fmt.Sprintf("%s, %d tools", title, tools), beside: plainLint, runs: 5 + 1000/tools, isCost: true, prepare: func() (trial, trial, error) {
+		return row{title: fmt.Sprintf("%s, %d tools", title, tools), beside: plainLint, isCost: true, prepare: func() (trial, trial, error) {
 			dir, err := w.sound(tools)
 			plain := w.lint(succeeds, dir)
 			if faulty {

@@ -25,7 +25,7 @@ func (w *workshop) server(description string) row {
 		}
 	}
 	_, name, _ := strings.Cut(words[0], "node_modules/")
-	return row{title: "Server " + name, group: "Servers", beside: "it lists its tools", runs: 5, prepare: func() (trial, trial, error) {
+	return row{title: "Server " + name, group: "Servers", beside: "it lists its tools", prepare: func() (trial, trial, error) {
 		root, err := filepath.Abs(words[0])
 		ask := func() (sample, error) {
 			_, elapsed, err := live.Ask(context.Background(), root, launch)

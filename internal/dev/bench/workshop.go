@@ -84,6 +84,13 @@ func (w *workshop) generate(name string, plugin synth.Plugin) (string, error) {
 	return dir, nil
 }
 
+// monorepo writes a workspace of 20 servers with 40 tools each, and returns its folder and that of one server.
+func (w *workshop) monorepo() (root, server string, err error) {
+	root = w.path("monorepo")
+	repository := synth.Monorepo{Seed: w.seed, Servers: 20, Tools: 40}
+	return root, filepath.Join(root, repository.Server(0)), errors.Join(os.RemoveAll(root), write(root, repository.Files()))
+}
+
 func write(dir string, files map[string]string) error {
 	for name, text := range files {
 		name = filepath.Join(dir, name)

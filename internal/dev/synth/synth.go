@@ -1,4 +1,4 @@
-// Package synth makes up Weavetab plugins of any size from a seed, for benchmarks and load tests.
+// Package synth makes up Weavetab plugins and MCP servers of any size from a seed, for benchmarks and load tests.
 package synth
 
 import (
@@ -19,28 +19,18 @@ type Plugin struct {
 // Entry is the file that imports all the others.
 const Entry = "src/index.ts"
 
-const toolsPerModule = 5
-
 // Files returns the text of each file, by its name. There is no build output among them.
 func (p Plugin) Files() map[string]string {
 	random := rand.New(rand.NewPCG(p.Seed, 0))
 	name := fmt.Sprintf("weavetab-plugin-%s-%d", pick(random, nouns), p.Seed)
-	files := map[string]string{"README.md": "# " + name + "\n\nKeeps records for an agent.\n", "src/shared.ts": sharedModule}
-	var imports, lists strings.Builder
+	code := newModules(random, p.Tools, toolImports)
+	files := code.files
+	files["README.md"], files["src/shared.ts"] = readme(name), sharedModule
+	files[Entry] = fmt.Sprintf(entryModule, code.imports, name, code.spreads)
 	var listed []object
-	for first := 0; first < p.Tools; first += toolsPerModule {
-		var tools strings.Builder
-		for i := first; i < min(first+toolsPerModule, p.Tools); i++ {
-			t := newTool(random, i)
-			tools.WriteString(t.source())
-			listed = append(listed, t.listing(p.Faulty))
-		}
-		group := fmt.Sprintf("group%d", first/toolsPerModule)
-		files["src/tools/"+group+".ts"] = toolImports + "\nexport const tools = [\n" + tools.String() + "];\n"
-		fmt.Fprintf(&imports, "import { tools as %s } from \"./tools/%s.js\";\n", group, group)
-		fmt.Fprintf(&lists, "      ...%s,\n", group)
+	for _, t := range code.tools {
+		listed = append(listed, t.listing(p.Faulty))
 	}
-	files[Entry] = fmt.Sprintf(entryModule, &imports, name, &lists)
 
 	permissions := object{}
 	if !p.Faulty {
@@ -58,6 +48,8 @@ func (p Plugin) Files() map[string]string {
 	})
 	return files
 }
+
+func readme(name string) string { return "# " + name + "\n\nKeeps records for an agent.\n" }
 
 type object = map[string]any
 

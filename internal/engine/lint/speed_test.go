@@ -2,7 +2,10 @@ package lint_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/synth"
@@ -18,6 +21,25 @@ func TestGeneratedPluginsAreAnalysedWhole(t *testing.T) {
 		if err != nil || len(result.Findings) > 0 || !result.Inventory.Complete || len(result.Inventory.Tools) != plugin.Tools {
 			t.Errorf("%+v gives %d tools, error %v and findings %+v", plugin, len(result.Inventory.Tools), err, result.Findings)
 		}
+	}
+}
+
+func TestGeneratedServersAreAnalysedWhole(t *testing.T) {
+	repository, root := synth.Monorepo{Seed: 1, Servers: 2, Tools: 12}, t.TempDir()
+	contents := fstest.MapFS{}
+	for name, text := range repository.Files() {
+		contents[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(root, contents); err != nil {
+		t.Fatal(err)
+	}
+	server, err := files.OnDisk(filepath.Join(root, repository.Server(1)), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := lint.Package(server, analyzers.Options{})
+	if err != nil || len(result.Findings) > 0 || !result.Inventory.Complete || len(result.Inventory.Tools) != repository.Tools {
+		t.Errorf("got %d tools, error %v and findings %+v", len(result.Inventory.Tools), err, result.Findings)
 	}
 }
 
