@@ -53,7 +53,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/action/build.sh" identify
 
     - id: cache
-      uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      uses: actions/cache/restore@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
       with:
         path: ${{ runner.temp }}/weavetab-lint
         key: weavetab-lint-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.version }}
@@ -70,6 +70,14 @@ runs:
       if: ${{ steps.cache.outputs.cache-hit != 'true' }}
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/build.sh"
+
+    # Saved now, since actions/cache saves only at the end of a job that passed, and findings fail the job.
+    - id: save
+      if: ${{ steps.cache.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+      with:
+        path: ${{ runner.temp }}/weavetab-lint
+        key: ${{ steps.cache.outputs.cache-primary-key }}
 
     # Inputs reach the script as variables only, so none of them can become shell text.
     - id: lint

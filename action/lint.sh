@@ -4,18 +4,24 @@ set -euo pipefail
 
 arguments=()
 
+refuse() {
+  echo "::error::$1"
+  echo status=2 >>"$GITHUB_OUTPUT"
+  exit 2
+}
+
 # switch NAME VALUE. A misspelt "true" must not quietly weaken the check.
 switch() {
   case $2 in
     true) arguments+=("--$1") ;;
     false | "") ;;
-    *)
-      echo "::error::the input \"$1\" must be true or false"
-      exit 2
-      ;;
+    *) refuse "the input \"$1\" must be true or false" ;;
   esac
 }
 
+if [[ -n $LINT_DIFF_FROM && (-n $LINT_BASELINE$LINT_POLICY || $LINT_PUBLISH == true || $LINT_NO_CONFIG == true) ]]; then
+  refuse '"diff-from" goes only with "strict" and "host"; use the action a second time for the lint'
+fi
 switch strict "$LINT_STRICT"
 switch publish "$LINT_PUBLISH"
 switch no-config "$LINT_NO_CONFIG"
@@ -33,7 +39,12 @@ sarif=$(mktemp -d "$RUNNER_TEMP/report.XXXXXX")/findings.sarif
 
 status=0
 if [[ -n $LINT_DIFF_FROM ]]; then
-  "$linter" diff "${arguments[@]}" || status=$?
+  changes=$("$linter" diff "${arguments[@]}") || status=$?
+  printf '%s\n' "$changes"
+  if [[ -n $changes ]]; then
+    # Indented, it is a code block that no text of the package can end. GitHub drops a summary above 1 MiB.
+    printf '### weavetab-lint diff\n\n    %s\n' "$(sed '2,$s/^/    /' <<<"${changes:0:100000}")" >>"$GITHUB_STEP_SUMMARY"
+  fi
 else
   "$linter" --format=github --sarif="$sarif" "${arguments[@]}" || status=$?
 fi

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 type step struct {
@@ -104,6 +106,7 @@ func TestActionInputs(t *testing.T) {
 		"a path stays a path": {map[string]string{"paths": odd + "\r\n\r\n", "strict": "true", "no-config": "true", "host": "2.6.4"}, 0},
 		"publish":             {map[string]string{"publish": "true"}, 1},
 		"a value stays whole": {map[string]string{"host": "2.6.4 --strict"}, 2},
+		"diff with a policy":  {map[string]string{"diff-from": odd, "policy": "policy.json"}, 2},
 		"a misspelt switch":   {map[string]string{"strict": "yes"}, 2},
 	} {
 		if got := lintStep(t, workspace, test.inputs); got.status != test.status || (got.sarifFile == "") != (test.status == 2) {
@@ -130,8 +133,53 @@ func TestActionVets(t *testing.T) {
 	if got.status != 0 || !strings.Contains(got.log, "no changes") || got.sarifFile != "" {
 		t.Errorf("diff: %+v", got)
 	}
+	wider := plugin(t, rule.Example{"weavetab.json": `{"permissions": {"network": {"domains": ["*"], "reason": "Syncs notes"}}}`})
+	if got := lintStep(t, wider, map[string]string{"diff-from": workspace}); got.status != 1 || !strings.Contains(got.summary, "\n    wider permissions\n") {
+		t.Errorf("diff of a wider release: %+v", got)
+	}
 	if version := (shell{}).run(t, 0, linter, "--version"); strings.Contains(version, "devel") {
 		t.Errorf("the build has no version: %s", version)
+	}
+}
+
+func TestActionKeysItsCacheByVersion(t *testing.T) {
+	steps, err := actionSteps()
+	if err != nil {
+		t.Fatal(err)
+	}
+	outputs, command := filepath.Join(t.TempDir(), "outputs"), steps["source"].command(nil)
+	command.Env = append(command.Env, "GITHUB_OUTPUT="+outputs)
+	if log, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, log)
+	}
+	words := strings.Fields(shell{}.run(t, 0, linter, "--version"))
+	if got, _ := os.ReadFile(outputs); string(got) != "version="+words[len(words)-1]+"\nhas-go=true\n" {
+		t.Errorf("the outputs are %q, and the build is %q", got, words)
+	}
+}
+
+// TestAgentHook runs the recipe as the manual prints it.
+func TestAgentHook(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(checkout, "docs", "ci.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var settings struct {
+		Hooks struct {
+			PostToolUse []struct{ Hooks []struct{ Command string } }
+		}
+	}
+	_, recipe, _ := strings.Cut(string(page), "```json\n")
+	if err := json.NewDecoder(strings.NewReader(recipe)).Decode(&settings); err != nil {
+		t.Fatal(err)
+	}
+	standardErrorOf := func(project string, status int) string {
+		env := []string{"CLAUDE_PROJECT_DIR=" + project, "PATH=" + filepath.Dir(linter)}
+		return shell{t.TempDir(), env}.run(t, status, "/bin/sh", "-c", "exec >/dev/null; "+settings.Hooks.PostToolUse[0].Hooks[0].Command)
+	}
+	standardErrorOf(plugin(t, nil), 0)
+	if got := standardErrorOf(plugin(t, ungranted), 2); !strings.Contains(got, "permission/missing") || !strings.Contains(got, "help: ") {
+		t.Errorf("the agent is told:\n%s", got)
 	}
 }
 

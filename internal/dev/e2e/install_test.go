@@ -101,7 +101,7 @@ func TestPreCommitHook(t *testing.T) {
 	modules := strings.TrimSpace(shell{}.run(t, 0, "go", "env", "GOMODCACHE"))
 	project := shell{plugin(t, ungranted), []string{"PRE_COMMIT_HOME=" + t.TempDir(), "GOMODCACHE=" + modules, "CGO_ENABLED=0"}}
 	project.run(t, 0, "git", "init", "--quiet")
-	project.run(t, 0, "git", "add", "--all")
+	// No file that matches is staged, as in a commit that only deletes one.
 	if output := project.run(t, 1, preCommit, "try-repo", repository(t)); !strings.Contains(output, "permission/missing") {
 		t.Error(output)
 	}
