@@ -89,7 +89,7 @@ func flagFailure(result source.Span) []source.Edit {
 		return nil
 	}
 	for t, whole := object, object.Through(object.Closer()); whole.Contains(t.Span()); t = t.Next() {
-		if t.Starts("text", ":") && speaksOfFailure(t.Skip(2)) {
+		if speaksOfFailure(t) {
 			return []source.Edit{object.Next().PrependMember("isError: true")}
 		}
 	}

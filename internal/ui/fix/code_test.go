@@ -56,6 +56,8 @@ func TestFixesInCode(t *testing.T) {
     };
   }
   return reply(id);`)},
+		"a block from a helper": {failure, handling(`const block = (text) => ({ type: "text", text });
+  return id ? reply(id) : { «isError: true, »content: [block("Error: no id")] };`)},
 		"a helper that successes share": {failure, handling(`return id ? reply(id) : reply("Error: no id");`)},
 
 		"a timer":      {timer, serverThat(`setInterval(() => server.sendToolListChanged(), 1000)«.unref()»;`)},
