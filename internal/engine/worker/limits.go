@@ -31,16 +31,13 @@ const (
 	pollInterval = 10 * time.Millisecond
 	// memoryMargin is what a child can still touch between passing the mark and being stopped.
 	memoryMargin = 96 << 20
-	// minGarbage is how many bytes may be allocated between collections however little is live.
-	// A small lint ends before the first.
-	minGarbage = 24 << 20
 	// maxThreads keeps a large machine's idle cores from spending the time limit on collections.
 	maxThreads = 4
 )
 
 func limitRuntime() {
 	debug.SetMaxStack(maxStack)
-	debug.SetGCPercent(int(collectorPercent(0, 0)))
+	debug.SetGCPercent(100 * minGarbage / smallestHeap) // until the watchdog paces the collector
 	// This caps nothing, but makes the collector try hard before the watchdog steps in.
 	debug.SetMemoryLimit(maxMemory * 3 / 4)
 }
@@ -71,8 +68,6 @@ func (w *watchdog) watch(started, base time.Duration) {
 	samples := []metrics.Sample{
 		{Name: "/memory/classes/total:bytes"},
 		{Name: "/memory/classes/heap/released:bytes"},
-		{Name: "/gc/heap/live:bytes"},
-		{Name: "/gc/gogc:percent"},
 	}
 	var running time.Duration // sampled: an interval counts whole if the code runs at its end
 	for last := started; ; {
@@ -99,9 +94,7 @@ func (w *watchdog) watch(started, base time.Duration) {
 		if now-started > allowed {
 			abort(fmt.Sprintf("the analysis did not end within the limit of %s of processor time", allowed))
 		}
-		if percent := collectorPercent(samples[2].Value.Uint64(), uint64(w.bytesRead())); percent != samples[3].Value.Uint64() {
-			debug.SetGCPercent(int(percent))
-		}
+		paceCollector(uint64(w.bytesRead()))
 	}
 }
 
@@ -114,20 +107,6 @@ func (w *watchdog) bytesRead() int64 {
 
 func allowance(base time.Duration, bytesRead int64) time.Duration {
 	return min(base+(time.Duration(bytesRead>>10)*timePerMiB/1024).Truncate(100*time.Millisecond), maxTime)
-}
-
-// collectorPercent returns the GOGC for a lint that has read that many bytes. While a bundle is parsed
-// nearly all stays live, so collecting is put off until the heap has the size that such input needs.
-// Past that it grows by a fifth, so that the largest real bundles take little more than they keep.
-func collectorPercent(live, read uint64) uint64 {
-	const (
-		smallestHeap = 4 << 20 // the runtime scales GOGC from this at least
-		heapPerByte  = 100
-		maxExpected  = 336 << 20
-	)
-	live = max(live, smallestHeap)
-	goal := max(min(max(read*heapPerByte, live*2), maxExpected), live+minGarbage, live*6/5)
-	return 100 * (goal - live) / live
 }
 
 func abort(cause string) {

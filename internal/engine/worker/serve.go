@@ -31,7 +31,7 @@ func ServeIfChild() {
 		}
 	}()
 	out := newSender(os.Stdout)
-	for request := range requests {
+	for request := <-requests; ; request = next(requests) {
 		request.Options.Steps.OnBegin = func(name string) { _ = out.send(response{Step: name}) } // a broken pipe shows below
 		result, err := serve(request)
 		answer := response{Result: result, NothingToLint: errors.Is(err, lint.ErrNothing)}
