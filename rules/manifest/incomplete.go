@@ -22,17 +22,17 @@ var _ = rule.Declare(rule.Rule{
 	Bad:     rule.Example{"weavetab.json": `{"version": "1.0.0"}`},
 	Good:    rule.Example{"weavetab.json": `{"version": "1.0.0", "engines": {"weavetab": "^2.6.2"}}`},
 	Options: analyzers.Options{Host: "2.6.2"},
-	Needs:   rule.Needs(analyzers.Manifest, analyzers.Hosts),
+	Needs:   rule.Needs(analyzers.Manifest, analyzers.Hosts, analyzers.ManifestTypos),
 	Check: func(pass *rule.Pass) {
 		root, newest := rule.Get(pass, analyzers.Manifest).Get(), rule.Get(pass, analyzers.Hosts).Newest()
 		want := func(key string, severity rule.Severity, help string) {
-			if root.Type() == jsontree.Object && !root.Get(strings.Split(key, ".")...).Truthy() {
-				pass.Report(rule.Problem{
+			if path := strings.Split(key, "."); root.Type() == jsontree.Object && !root.Get(path...).Truthy() {
+				pass.Report(pass.BlameSpelling(rule.Problem{
 					Span:     manifest.Opening(root),
 					Severity: severity,
 					Message:  fmt.Sprintf("the manifest has no %q, so `weavetab validate` of SDK %s will fail", key, newest.Version),
 					Help:     help,
-				})
+				}, path...))
 			}
 		}
 		want("entry", rule.Note, `name the built file, as in "entry": "dist/index.js"`)

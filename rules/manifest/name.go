@@ -24,7 +24,7 @@ var _ = rule.Declare(rule.Rule{
 		"A name that only `package.json` gives, or that is not a lower-case npm name, loads and is a warning.",
 	Bad:   rule.Example{"weavetab.json": `{"name": ""}`},
 	Good:  rule.Example{"weavetab.json": `{"name": "@acme/notes"}`, "package.json": `{"name": "@acme/notes"}`},
-	Needs: rule.Needs(analyzers.Manifest, analyzers.PackageJSON, analyzers.Hosts),
+	Needs: rule.Needs(analyzers.Manifest, analyzers.PackageJSON, analyzers.Hosts, analyzers.ManifestTypos),
 	Check: checkName,
 })
 
@@ -55,6 +55,9 @@ func checkName(pass *rule.Pass) {
 		problem.Message = fmt.Sprintf("%q is not a lower-case npm name, which the manifest's schema and `weavetab plugin add` require", name.Text)
 	default:
 		return
+	}
+	if name == nil {
+		problem = pass.BlameSpelling(problem, "name")
 	}
 	pass.Report(problem)
 }

@@ -28,13 +28,13 @@ var _ = rule.Declare(rule.Rule{
 		"`capabilities`. Weave's validator checks no grants, so the first sign is a refused call.",
 	Bad:   withGrants(`"tool:notes:connect"`),
 	Good:  withGrants(`"tool:notes:connect", "tool:notes:invoke:note_echo"`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
-		space := rule.Get(pass, analyzers.Workspace)
+		space, typos := rule.Get(pass, analyzers.Workspace), typosOf(pass)
 		for _, agent := range space.Agents {
 			for _, access := range accessOf(space, agent.Value) {
 				if !access.covered && !mistyped(agent.Value.Get("capabilities"), jsontree.Array) {
-					pass.Report(missingGrant(agent, access))
+					pass.Report(typos.blame(missingGrant(agent, access), "agents", agent.Key, "capabilities"))
 				}
 			}
 		}

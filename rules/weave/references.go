@@ -19,17 +19,18 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "Each entry of an agent's `tools` must be, case for case, a key of the workspace's `tools`.",
 	Bad:         inWorkspace(`{"agents": {"clerk": {"tools": ["Notes"]}}}`),
 	Good:        inWorkspace(`{"agents": {"clerk": {"tools": ["notes"]}}}`),
-	Needs:       rule.Needs(analyzers.Workspace, analyzers.WorkspaceJSON),
+	Needs:       rule.Needs(analyzers.Workspace, analyzers.WorkspaceJSON, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
 		space, remedy := rule.Get(pass, analyzers.Workspace), suggester(pass, "tools", `define it under "tools", or remove it here`)
+		typos := typosOf(pass)
 		for _, agent := range space.Agents {
 			for _, listed := range agent.Value.Get("tools").Elements() {
 				if name, ok := listed.AsString(); ok && space.Tool(name) == nil {
-					pass.Report(rule.Problem{
+					pass.Report(typos.blame(rule.Problem{
 						Span:    listed.Span,
 						Message: fmt.Sprintf("agent %q lists %q, which is not a tool, so Weave will refuse the workspace", agent.Key, name),
 						Help:    remedy(name),
-					})
+					}, "tools"))
 				}
 			}
 		}
@@ -45,9 +46,10 @@ var _ = rule.Declare(rule.Rule{
 		"require that plugin. To offer two operations of one server, install it twice.",
 	Bad:   inWorkspace(`{"tools": {"notes": {"requires_plugin": "notes-service"}}}`),
 	Good:  inWorkspace(`{"tools": {"notes": {"requires_plugin": "notes_service"}}}`),
-	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceJSON),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceJSON, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
 		remedy := suggester(pass, "plugins", `define it under "plugins", with "type": "mcp_tools"`)
+		typos := typosOf(pass)
 		for tool := range mcpTools(pass) {
 			required := tool.Value.Get("requires_plugin")
 			problem := rule.Problem{Span: required.Where()}
@@ -57,9 +59,11 @@ var _ = rule.Declare(rule.Rule{
 				continue
 			case plugin == nil:
 				fault, problem.Help = "is not a plugin", remedy(required.Text)
+				problem = typos.blame(problem, "plugins")
 			case !plugin.IsMCP():
 				fault, problem.Help = `is not of type "mcp_tools"`, `give the plugin "type": "mcp_tools", or require another`
 				problem.Related = []rule.Related{{Span: keyOf(plugin.Member, "type"), Message: "its type"}}
+				problem = typos.blame(problem, "plugins", plugin.Key, "type")
 			case plugin.Tools[0] != tool:
 				fault, problem.Help = fmt.Sprintf("already belongs to tool %q", plugin.Tools[0].Key), "give each tool a plugin of its own"
 				problem.Related = []rule.Related{{Span: keyOf(plugin.Tools[0].Member, "requires_plugin"), Message: "first required"}}
