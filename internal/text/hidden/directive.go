@@ -1,10 +1,8 @@
 package hidden
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
@@ -18,41 +16,39 @@ type Directive struct {
 // A phrase is a pattern, and what the sentence around a match must and must not say too.
 type phrase struct {
 	aim string
-	// cues keep the pattern from being compiled and tried on a text that has none of them, as most do not.
+	// cues keep the pattern from being parsed for a text that has none of them, as most do not.
 	cues                []string
-	pattern             func() *regexp.Regexp
-	required, forbidden []func() *regexp.Regexp
+	pattern             *wording
+	required, forbidden []*wording
 }
 
 func newPhrase(aim, cues string, alternatives ...string) phrase {
-	return phrase{aim: aim, cues: strings.Fields(cues), pattern: wording(strings.Join(alternatives, "|"))}
-}
-
-// wording compiles a pattern in which a space also stands for a line break, and for Markdown's emphasis.
-func wording(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(?i)" + strings.NewReplacer(" ?", `\s*`, " ", `[\s*_]+`).Replace(pattern))
-	})
+	return phrase{aim: aim, cues: strings.Fields(cues), pattern: newWording(strings.Join(alternatives, "|"))}
 }
 
 func (p phrase) with(patterns ...string) phrase {
 	for _, pattern := range patterns {
-		p.required = append(p.required, wording(pattern))
+		p.required = append(p.required, newWording(pattern))
 	}
 	return p
 }
 
 func (p phrase) unless(pattern string) phrase {
-	p.forbidden = append(p.forbidden, wording(pattern))
+	p.forbidden = append(p.forbidden, newWording(pattern))
 	return p
+}
+
+// mayBeIn reports whether a folded text has the words that the phrase needs.
+func (p phrase) mayBeIn(folded string) bool {
+	return p.pattern.mayMatch(folded) && !slices.ContainsFunc(p.required, func(pattern *wording) bool { return !pattern.mayMatch(folded) })
 }
 
 // holdsIn reports whether the sentence of a match bears it out.
 func (p phrase) holdsIn(text string, match Run) bool {
 	before := sentenceBefore(text, match.Start)
 	sentence := before + text[match.Start:match.End] + sentenceAfter(text, match.End)
-	says := func(pattern func() *regexp.Regexp) bool { return pattern().MatchString(sentence) }
-	lacks := func(pattern func() *regexp.Regexp) bool { return !says(pattern) }
+	says := func(pattern *wording) bool { return pattern.compiled().MatchString(sentence) }
+	lacks := func(pattern *wording) bool { return !says(pattern) }
 	return !excuses().MatchString(before) && !slices.ContainsFunc(p.required, lacks) && !slices.ContainsFunc(p.forbidden, says)
 }
 
@@ -64,12 +60,12 @@ const maxSentence = 100
 
 // FindDirective returns the first directive in a text.
 func FindDirective(text string) (Directive, bool) {
-	lower := strings.ToLower(text)
+	folded := fold(text)
 	for _, p := range phrases {
-		if !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(lower, cue) }) {
+		if !slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(folded, cue) }) || !p.mayBeIn(folded) {
 			continue
 		}
-		for _, at := range p.pattern().FindAllStringIndex(text, -1) {
+		for _, at := range p.pattern.compiled().FindAllStringIndex(text, -1) {
 			if match := (Run{at[0], at[1]}); p.holdsIn(text, match) {
 				return Directive{match, p.aim}, true
 			}
