@@ -83,7 +83,7 @@ func (e *extractor) server() *model.Code {
 func (s *serverSearch) followSigns(entries []entry.Entry) {
 	for _, candidate := range entries {
 		file := s.open(candidate)
-		if file == nil || s.tried[file.Path] || s.covered[file] || !slices.ContainsFunc(s.graph.Reach(file), s.isUncovered) {
+		if file == nil || s.tried[file.Path] || s.covered[file] || !s.leadsToUncovered(file) {
 			continue
 		}
 		if len(s.runs) == maxServerEntries || len(s.runs) > 0 && s.budget.IsSpent() {
@@ -117,7 +117,7 @@ func (s *serverSearch) outermostFirst(entries []entry.Entry) []entry.Entry {
 	sizes := map[string]int{}
 	for _, candidate := range entries {
 		if file := s.open(candidate); file != nil {
-			sizes[candidate.Path] = len(s.graph.Reach(file))
+			sizes[candidate.Path] = len(slices.Collect(s.graph.Reach(file)))
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry.Entry) int { return cmp.Compare(sizes[b.Path], sizes[a.Path]) })
@@ -160,6 +160,16 @@ func (s *serverSearch) open(candidate entry.Entry) *source.File {
 	return file
 }
 
+// leadsToUncovered stops at the first such file, and leaves the rest for esbuild to read in parallel.
+func (s *serverSearch) leadsToUncovered(entry *source.File) bool {
+	for file := range s.graph.Reach(entry) {
+		if s.isUncovered(file) {
+			return true
+		}
+	}
+	return false
+}
+
 // isUncovered reports whether a file is a part of a server that has yet to be seen.
 func (s *serverSearch) isUncovered(file *source.File) bool {
 	if s.covered[file] {
@@ -200,7 +210,7 @@ func (s *serverSearch) skip(candidate entry.Entry, file *source.File) {
 		s.gaps = append(s.gaps, model.Gap{Cause: model.Undetermined, Span: file.Top(), Message: "this entry is not checked: " + s.Steps.Cause})
 		return
 	}
-	code := &model.Code{Sources: s.graph.Reach(file), Gaps: []model.Gap{{Cause: model.LimitReached, Message: s.Steps.Cause}}}
+	code := &model.Code{Sources: slices.Collect(s.graph.Reach(file)), Gaps: []model.Gap{{Cause: model.LimitReached, Message: s.Steps.Cause}}}
 	s.runs = append(s.runs, serverRun{candidate, code})
 	s.cover(code, file.Path)
 }
@@ -208,7 +218,7 @@ func (s *serverSearch) skip(candidate entry.Entry, file *source.File) {
 // cover notes what a run has accounted for: all that its entry leads to, if it has settled.
 func (s *serverSearch) cover(code *model.Code, name string) {
 	if file, err := s.Files.Read(name); err == nil && isSettled(code) {
-		for _, loaded := range slices.Concat(code.Sources, s.graph.Reach(file)) {
+		for _, loaded := range slices.AppendSeq(slices.Clone(code.Sources), s.graph.Reach(file)) {
 			s.covered[loaded] = true
 		}
 	}

@@ -27,8 +27,9 @@ type Layout struct {
 	// Bundler reads the bundlers' settings when it is first called.
 	Bundler func() *bundler.Config
 
-	files *files.FS
-	dir   string
+	files   *files.FS
+	dir     string
+	outDirs []string
 }
 
 // layouts holds those of one lint, by folder.
@@ -39,10 +40,19 @@ func NewLayout(fsys *files.FS, dir string) *Layout {
 	layouts := files.Memo(fsys, func(*files.FS) *layouts { return &layouts{} })
 	layout, ok := layouts.Load(dir)
 	if !ok {
-		settings := sync.OnceValue(func() *bundler.Config { return bundler.Load(fsys, dir) })
-		layout, _ = layouts.LoadOrStore(dir, &Layout{TypeScript: tsconfig.Load(fsys, dir), Bundler: settings, files: fsys, dir: dir})
+		layout, _ = layouts.LoadOrStore(dir, readLayout(fsys, dir))
 	}
 	return layout.(*Layout)
+}
+
+func readLayout(fsys *files.FS, dir string) *Layout {
+	l := &Layout{TypeScript: tsconfig.Load(fsys, dir), files: fsys, dir: dir}
+	l.Bundler = sync.OnceValue(func() *bundler.Config { return bundler.Load(fsys, dir) })
+	l.outDirs = []string{l.TypeScript.OutDir}
+	for _, usual := range usualOutDirs {
+		l.outDirs = append(l.outDirs, path.Join(dir, usual))
+	}
+	return l
 }
 
 // Find returns the file to lint for a declared entry: its source, or else the entry itself.
@@ -98,12 +108,8 @@ func (l *Layout) IsOutput(name string) bool { return len(l.belowOutput(name)) > 
 
 // belowOutput returns the ways to read a name as a path below an output folder.
 func (l *Layout) belowOutput(name string) []string {
-	outDirs := []string{l.TypeScript.OutDir}
-	for _, dir := range usualOutDirs {
-		outDirs = append(outDirs, path.Join(l.dir, dir))
-	}
 	var rests []string
-	for _, dir := range outDirs {
+	for _, dir := range l.outDirs {
 		rest, ok := strings.CutPrefix(name, dir+"/")
 		// A script in bin/ is written by hand unless the compiler is told to write there.
 		if !ok || dir == "" || path.Base(dir) == "bin" && dir != l.TypeScript.OutDir && l.files.IsDir(dir) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -26,6 +27,9 @@ func OnDiskIn(tree, root string, buffers map[string]string) (*FS, error) {
 		return nil, err
 	}
 	folder := &disk{root: root, repository: sync.OnceValue(func() string { return repositoryOf(root, tree) })}
+	for dir := root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		folder.modules = append(folder.modules, filepath.Join(filepath.Dir(dir), "node_modules"))
+	}
 	if len(buffers) == 0 {
 		return newFS(folder), nil
 	}
@@ -38,8 +42,11 @@ var errLinkCycle = errors.New("its links lead in a circle")
 type disk struct {
 	root       string // absolute, with links resolved
 	repository func() string
-	located    sync.Map // name to location; resolving imports asks for the same folders again and again
-	listed     sync.Map // the names of the folders that were listed
+	modules    []string // the node_modules above root
+	// Resolving imports asks for the same names again and again.
+	resolved sync.Map // name to *resolution
+	located  sync.Map // name to location
+	listed   sync.Map // the names of the folders that were listed
 }
 
 type location struct {
@@ -48,19 +55,36 @@ type location struct {
 	err  error
 }
 
+// A resolution is what resolve returns.
+type resolution struct {
+	name string
+	info fs.FileInfo
+	err  error
+}
+
 func (d *disk) resolve(name string) (string, fs.FileInfo, error) {
+	cached, ok := d.resolved.Load(name)
+	if !ok {
+		cached, _ = d.resolved.LoadOrStore(name, d.confine(name))
+	}
+	found := cached.(*resolution)
+	return found.name, found.info, found.err
+}
+
+// confine locates a name, and refuses it if that is where a lint may not read.
+func (d *disk) confine(name string) *resolution {
 	if path.IsAbs(name) || filepath.VolumeName(name) != "" {
-		return "", nil, ErrOutside
+		return &resolution{err: ErrOutside}
 	}
 	found := d.locate(name)
 	switch {
 	case found.err != nil && !d.allows(d.absolute(name)), found.err == nil && !d.allows(found.path):
-		return "", nil, ErrOutside // also when missing, or the answer would tell what exists out there
+		return &resolution{err: ErrOutside} // also when missing, or the answer would tell what exists out there
 	case found.err != nil:
-		return "", nil, WithoutPath(found.err)
+		return &resolution{err: WithoutPath(found.err)}
 	}
 	resolved, err := filepath.Rel(d.root, found.path)
-	return filepath.ToSlash(resolved), found.info, err
+	return &resolution{filepath.ToSlash(resolved), found.info, err}
 }
 
 // locate resolves links one segment at a time, so that each folder costs one system call per lint.
@@ -68,8 +92,10 @@ func (d *disk) locate(name string) location {
 	if cached, ok := d.located.Load(name); ok {
 		return cached.(location)
 	}
-	found := location{path: d.absolute(name)}
-	if base := path.Base(name); base != "." && base != ".." {
+	var found location
+	if base := path.Base(name); base == "." || base == ".." {
+		found.path = d.absolute(name)
+	} else {
 		found = d.locate(path.Dir(name))
 		found.path = filepath.Join(found.path, base)
 	}
@@ -90,16 +116,8 @@ func (d *disk) locate(name string) location {
 }
 
 func (d *disk) allows(target string) bool {
-	if within(d.root, target) {
-		return true
-	}
-	for dir := d.root; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		if within(filepath.Join(dir, "node_modules"), target) {
-			return true
-		}
-	}
-	return within(d.repository(), target) && !isPrivate(d.root, target)
+	return within(d.root, target) || slices.ContainsFunc(d.modules, func(dir string) bool { return within(dir, target) }) ||
+		within(d.repository(), target) && !isPrivate(d.root, target)
 }
 
 func (d *disk) absolute(name string) string { return filepath.Join(d.root, filepath.FromSlash(name)) }

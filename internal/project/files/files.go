@@ -42,14 +42,13 @@ type store interface {
 type FS struct {
 	store store
 
-	mu     sync.Mutex
-	opened map[string]*source.File
+	opened sync.Map     // each *source.File that has been read, by name
 	read   atomic.Int64 // bytes
 	peeked sync.Map     // a weak.Pointer to each file that has been decoded, by name
 	memos  sync.Map     // by the type of the value
 }
 
-func newFS(store store) *FS { return &FS{store: store, opened: map[string]*source.File{}} }
+func newFS(store store) *FS { return &FS{store: store} }
 
 // Resolve follows links. The result starts with "../" for a file of the repository or a dependency
 // that lies beyond the package root.
@@ -90,37 +89,30 @@ func (f *FS) List(name string) ([]fs.DirEntry, error) {
 
 // Read returns a file. The same name always gives the same *source.File, so spans can be compared.
 func (f *FS) Read(name string) (*source.File, error) {
-	name = path.Clean(name)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if file, ok := f.opened[name]; ok {
-		return file, nil
+	file, err := f.Peek(name)
+	if err != nil {
+		return nil, err
 	}
-	file, err := f.decode(name)
-	if err == nil {
-		f.opened[name] = file
-	}
-	return file, err
+	first, _ := f.opened.LoadOrStore(file.Path, file) // two goroutines may have read it at once
+	return first.(*source.File), nil
 }
 
-// JSON parses a file. It returns nil, which has no values, if the file cannot be read.
+// JSON parses a file, once for all callers, who must not change the result. It returns nil, which has no
+// values, if the file cannot be read.
 func (f *FS) JSON(name string) *manifest.Document {
 	file, err := f.Read(name)
 	if err != nil {
 		return nil
 	}
-	return manifest.Parse(file)
+	return source.Derive(file, func() *manifest.Document { return manifest.Parse(file) })
 }
 
 // Peek is Read for a search through many files. It keeps none of them, so they need not fit in memory
 // together, and its result must not be used for a span.
 func (f *FS) Peek(name string) (*source.File, error) {
 	name = path.Clean(name)
-	f.mu.Lock()
-	file, ok := f.opened[name]
-	f.mu.Unlock()
-	if ok {
-		return file, nil
+	if file, ok := f.opened.Load(name); ok {
+		return file.(*source.File), nil
 	}
 	return f.decode(name)
 }

@@ -72,7 +72,10 @@ func (f *File) Line(line int) Span {
 	if line < len(starts) {
 		end = starts[line]
 	}
-	return f.Span(start, start+len(strings.TrimRight(f.Text[start:end], "\r\n")))
+	for end > start && (f.Text[end-1] == '\n' || f.Text[end-1] == '\r') {
+		end--
+	}
+	return f.Span(start, end)
 }
 
 // LineAt returns the line (from 1) that holds a byte offset.
@@ -110,16 +113,18 @@ func (f *File) lastMark(isPast func(mark) bool) mark {
 func (f *File) lines() []int {
 	f.indexOnce.Do(func() {
 		text := f.Text
-		f.lineStarts = []int{len(text) - len(strings.TrimPrefix(text, BOM))}
+		f.lineStarts = append(make([]int, 0, 1+strings.Count(text, "\n")), len(text)-len(strings.TrimPrefix(text, BOM)))
 		f.wide = []mark{{}}
-		for i, r := range text {
-			switch {
-			case r == '\n', r == '\r' && !strings.HasPrefix(text[i+1:], "\n"):
+		for i := 0; i < len(text); i++ {
+			switch c := text[i]; {
+			case '\r' < c && c < utf8.RuneSelf:
+			case c == '\n', c == '\r' && !strings.HasPrefix(text[i+1:], "\n"):
 				f.lineStarts = append(f.lineStarts, i+1)
-			case r >= utf8.RuneSelf:
+			case c >= utf8.RuneSelf:
 				last := f.wide[len(f.wide)-1]
-				_, size := utf8.DecodeRuneInString(text[i:])
+				r, size := utf8.DecodeRuneInString(text[i:])
 				f.wide = append(f.wide, mark{bytes: i + size, units: last.units + i - last.bytes + utf16.RuneLen(r)})
+				i += size - 1
 			}
 		}
 	})

@@ -18,6 +18,7 @@ import (
 type lockFile struct {
 	files *files.FS
 	dir   string
+	text  string
 	read  lockReader
 }
 
@@ -46,7 +47,8 @@ func (r *Repository) findLockFile() *lockFile {
 		}
 		for _, format := range lockFormats {
 			if file, err := r.files.Read(path.Join(dir, format.name)); err == nil {
-				return &lockFile{files: r.files, dir: dir, read: format.open(strings.ReplaceAll(file.Text, "\r\n", "\n"))}
+				text := strings.ReplaceAll(file.Text, "\r\n", "\n")
+				return &lockFile{files: r.files, dir: dir, text: text, read: format.open(text)}
 			}
 		}
 	}
@@ -54,7 +56,7 @@ func (r *Repository) findLockFile() *lockFile {
 }
 
 func (l *lockFile) version(name, wanted string, of *Package) string {
-	if l == nil {
+	if l == nil || !strings.Contains(l.text, name) {
 		return ""
 	}
 	member := "."

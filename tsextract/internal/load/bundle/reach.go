@@ -1,6 +1,8 @@
 package bundle
 
 import (
+	"iter"
+
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
@@ -21,17 +23,18 @@ func NewGraph(fsys *files.FS, built bool) *Graph {
 	return &Graph{resolver: &resolver{files: fsys, layout: entry.NewLayout(fsys, "."), built: built}, imported: map[*source.File][]*source.File{}}
 }
 
-// Reach returns a script, and those that it imports, directly or not.
-func (g *Graph) Reach(start *source.File) []*source.File {
-	reached, seen := []*source.File{start}, map[*source.File]bool{start: true}
-	for i := 0; i < len(reached); i++ {
-		for _, file := range g.importsOf(reached[i]) {
-			if !seen[file] {
-				reached, seen[file] = append(reached, file), true
+// Reach yields a script, and those that it imports, directly or not. It reads no further than it is asked to.
+func (g *Graph) Reach(start *source.File) iter.Seq[*source.File] {
+	return func(yield func(*source.File) bool) {
+		reached, seen := []*source.File{start}, map[*source.File]bool{start: true}
+		for i := 0; i < len(reached) && yield(reached[i]); i++ {
+			for _, file := range g.importsOf(reached[i]) {
+				if !seen[file] {
+					reached, seen[file] = append(reached, file), true
+				}
 			}
 		}
 	}
-	return reached
 }
 
 func (g *Graph) importsOf(importer *source.File) []*source.File {

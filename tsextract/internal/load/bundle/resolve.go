@@ -22,11 +22,10 @@ import (
 // A resolver follows Node's and TypeScript's rules on the confined file system, which esbuild's own
 // resolver cannot be made to use.
 type resolver struct {
-	files    *files.FS
-	layout   *entry.Layout
-	built    bool
-	packages sync.Map // folder to its *manifest.Document, nil when it has no package.json
-	configs  sync.Map // folder to the nearest *tsconfig.Config
+	files   *files.FS
+	layout  *entry.Layout
+	built   bool
+	configs sync.Map // folder to the nearest *tsconfig.Config
 }
 
 // A request is one import.
@@ -149,8 +148,10 @@ func usualAliases(specifier string) []string {
 // own prefers source to build output, unless the importer is itself build output of the same package.
 func (r *resolver) own(target, importer string) (string, bool) {
 	// One file has one name, though "../server/src/a.ts" may lead back into the package.
-	if dir, err := r.files.Resolve(path.Dir(target)); err == nil && strings.HasPrefix(target, "../") && !npm.IsDependency(target) {
-		target = path.Join(dir, path.Base(target))
+	if strings.HasPrefix(target, "../") && !npm.IsDependency(target) {
+		if dir, err := r.files.Resolve(path.Dir(target)); err == nil {
+			target = path.Join(dir, path.Base(target))
+		}
 	}
 	if !r.built && !npm.IsDependency(importer) && !npm.IsDependency(target) {
 		layout := entry.NewLayout(r.files, repository.Of(r.files).Around(target).Dir)
@@ -172,9 +173,9 @@ func (r *resolver) dependency(specifier, importer string, require bool) (string,
 	}
 	subpath := "." + specifier[len(name):]
 	target := path.Join(dir, subpath)
-	if exports := r.packageIn(dir).Get("exports"); exports.Truthy() {
+	if exports := packageIn(r.files, dir).Get("exports"); exports.Truthy() {
 		target = path.Join(dir, exportTarget(exports, subpath, require))
-	} else if main := r.packageIn(dir).Get("main").Str(); subpath == "." && main != "" {
+	} else if main := packageIn(r.files, dir).Get("main").Str(); subpath == "." && main != "" {
 		target = path.Join(dir, main)
 	}
 	return r.file(target)
@@ -211,15 +212,25 @@ func inNodeModules(fsys *files.FS, name, importer string) (string, bool) {
 // InstalledPackage returns the package.json of the package that importer gets by that name, or nil.
 func InstalledPackage(fsys *files.FS, name, importer string) *manifest.Document {
 	if dir, ok := Installed(fsys, name, importer); ok {
-		if file, err := fsys.Read(path.Join(dir, "package.json")); err == nil {
-			return manifest.Parse(file)
-		}
+		return packageIn(fsys, dir)
 	}
 	return nil
 }
 
+// versions holds what Version has answered in one lint, by name. Every run asks again.
+type versions struct{ sync.Map }
+
 // Version returns the version of a dependency as installed, else as locked, else the range that is declared.
 func Version(fsys *files.FS, name string) string {
+	known := files.Memo(fsys, func(*files.FS) *versions { return &versions{} })
+	version, ok := known.Load(name)
+	if !ok {
+		version, _ = known.LoadOrStore(name, findVersion(fsys, name))
+	}
+	return version.(string)
+}
+
+func findVersion(fsys *files.FS, name string) string {
 	repo := repository.Of(fsys)
 	declarer := cmp.Or(repo.Declarer(name), repo.Own())
 	if installed := InstalledPackage(fsys, name, path.Join(declarer.Dir, "package.json")); installed != nil {
@@ -239,7 +250,7 @@ func (r *resolver) file(target string) (string, bool) {
 		return target, true
 	}
 	stems := []string{target}
-	if main := r.packageIn(target).Get("main").Str(); main != "" {
+	if main := packageIn(r.files, target).Get("main").Str(); main != "" {
 		stems = append(stems, path.Join(target, main), path.Join(target, main, "index"))
 	}
 	for _, stem := range append(stems, path.Join(target, "index")) {
@@ -254,23 +265,16 @@ func (r *resolver) file(target string) (string, bool) {
 
 func (r *resolver) enclosingPackage(name string) (string, *manifest.Document) {
 	for dir := range r.files.Ancestors(path.Dir(name)) {
-		if found := r.packageIn(dir); found.Get("name") != nil || found != nil && !npm.IsDependency(dir) || dir == "." {
+		if found := packageIn(r.files, dir); found.Get("name") != nil || found != nil && !npm.IsDependency(dir) || dir == "." {
 			return dir, found
 		}
 	}
-	return ".", r.packageIn(".")
+	return ".", packageIn(r.files, ".")
 }
 
-func (r *resolver) packageIn(dir string) *manifest.Document {
-	if cached, ok := r.packages.Load(dir); ok {
-		return cached.(*manifest.Document)
-	}
-	var document *manifest.Document
-	if file, err := r.files.Read(path.Join(dir, "package.json")); err == nil {
-		document = manifest.Parse(file)
-	}
-	r.packages.Store(dir, document)
-	return document
+// packageIn returns a folder's package.json, or nil.
+func packageIn(fsys *files.FS, dir string) *manifest.Document {
+	return fsys.JSON(path.Join(dir, "package.json"))
 }
 
 func exportTarget(exports *jsontree.Value, subpath string, require bool) string {
