@@ -37,6 +37,11 @@ func (s *survey) findDead(registering []int) {
 			}
 		}
 	}
+	for _, u := range s.units {
+		if u.isDead && (u.parent == nil || !u.parent.isDead) {
+			s.dead = append(s.dead, u.extent)
+		}
+	}
 }
 
 func isCall(u *unit) bool {

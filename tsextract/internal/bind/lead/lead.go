@@ -20,7 +20,7 @@ type Script struct {
 	Symbols *symbols.Table
 	// IsSample reports whether an offset lies in a test or an example.
 	IsSample func(offset int) bool
-	// Walk visits every node, and tells whether it is the package's own.
+	// Walk visits the package's own nodes and those around them, and tells which are its own.
 	Walk func(enter func(node ast.Node, own bool) bool, leave func(node ast.Node, slot *ast.Expression, own bool))
 }
 
@@ -57,7 +57,7 @@ type Graph struct {
 	Classes []*Function
 
 	symbols *symbols.Table
-	units   []*unit // by start
+	dead    []extent // sorted, and none within another
 	byNode  map[ast.Node]*Function
 	offsets []int // of all that leads to a tool, sorted
 }
@@ -109,8 +109,8 @@ func (g *Graph) Holds(node ast.Node) bool { return holds(g.offsets, extentOf(nod
 // IsDead reports whether an offset lies in a function, or in the value of a variable, that nothing which
 // runs refers to. Those of tests and examples count as dead.
 func (g *Graph) IsDead(offset int) bool {
-	u := g.unitAt(offset)
-	return u != nil && u.isDead
+	i := sort.Search(len(g.dead), func(i int) bool { return g.dead[i].end > offset })
+	return i < len(g.dead) && g.dead[i].has(offset)
 }
 
 // An extent is a range of byte offsets.
@@ -134,6 +134,7 @@ type name struct {
 // A unit is a function, a class, or the value that a variable starts with.
 type unit struct {
 	extent
+	node   ast.Node
 	parent *unit
 	name   name      // zero for a function that nothing names
 	fn     *Function // nil for a variable's value
@@ -156,12 +157,12 @@ func (u *unit) function() *unit {
 	return u
 }
 
-func (g *Graph) unitAt(offset int) *unit {
-	after := sort.Search(len(g.units), func(i int) bool { return g.units[i].start > offset })
+func (s *survey) unitAt(offset int) *unit {
+	after := sort.Search(len(s.units), func(i int) bool { return s.units[i].start > offset })
 	if after == 0 {
 		return nil
 	}
-	u := g.units[after-1]
+	u := s.units[after-1]
 	for u != nil && !u.has(offset) {
 		u = u.parent
 	}

@@ -28,7 +28,7 @@ type survey struct {
 	isSample func(offset int) bool
 	path     []ast.Node
 	current  *unit
-	opened   map[ast.Node]*unit
+	units    []*unit // by start
 
 	properties map[string][]int // the offsets at which each is read
 	aliases    map[name][]name  // the other names that a value is stored under
@@ -54,7 +54,7 @@ type use struct {
 // Find studies a script.
 func Find(script Script, rules Rules) *Graph {
 	s := &survey{
-		Graph: &Graph{IsPage: rules.Page, symbols: script.Symbols, byNode: map[ast.Node]*Function{}}, Rules: rules, isSample: script.IsSample, opened: map[ast.Node]*unit{},
+		Graph: &Graph{IsPage: rules.Page, symbols: script.Symbols, byNode: map[ast.Node]*Function{}}, Rules: rules, isSample: script.IsSample,
 		properties: map[string][]int{}, aliases: map[name][]name{}, calls: map[name][]use{}, items: map[*symbols.Variable]ast.Expression{},
 	}
 	script.Walk(s.enter, s.leave)
@@ -74,7 +74,7 @@ func (s *survey) enter(node ast.Node, own bool) bool {
 
 func (s *survey) leave(node ast.Node, _ *ast.Expression, own bool) {
 	s.path = s.path[:len(s.path)-1]
-	if own && s.current != nil && s.opened[node] == s.current {
+	if own && s.current != nil && s.current.node == node {
 		s.current = s.current.parent
 	}
 }
@@ -99,8 +99,8 @@ func (s *survey) open(node ast.Node) {
 		}
 	}
 	if u != nil {
-		u.extent, u.parent = extentOf(node), s.current
-		s.current, s.opened[node], s.units = u, u, append(s.units, u)
+		u.node, u.extent, u.parent = node, extentOf(node), s.current
+		s.current, s.units = u, append(s.units, u)
 	}
 }
 

@@ -29,8 +29,8 @@ func capturesOf(function *symbols.Function) []string {
 }
 
 // addProbes lets ProbeHook read each function's captures.
-func (in *instrumenter) addProbes() {
-	for _, function := range in.functions {
+func (in *instrumenter) addProbes(functions []*Function) {
+	for _, function := range functions {
 		if len(function.Captures) == 0 {
 			continue
 		}

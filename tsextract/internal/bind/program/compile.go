@@ -35,6 +35,8 @@ const (
 	ObserveHook = "<observe>"
 	// RegExpHook(pattern, flags) stands for a literal, which goja would compile even if it never ran.
 	RegExpHook = "<regexp>"
+	// FunctionHook(name) gives a deferred function to its variable, and returns it.
+	FunctionHook = "<function>"
 	// ProbeHook is normally undefined. While it is set, a function with captures does nothing but
 	// pass them to it: goja has no other way to look into a closure.
 	ProbeHook = "<probe>"
@@ -69,7 +71,7 @@ const (
 var DeclareHooks = sync.OnceValue(func() *goja.Program {
 	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
 	for _, name := range []unistring.String{
-		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, ProbeHook, GateHook, FilterHook, MadeHook,
+		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, FunctionHook, ProbeHook, GateHook, FilterHook, MadeHook,
 		OfferHook, EnterHook, RecoverHook, AttemptHook, ReceiverHook, TurnHook, AwaitHook,
 	} {
 		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: 1}})
@@ -81,8 +83,8 @@ var DeclareHooks = sync.OnceValue(func() *goja.Program {
 	return compiled
 })
 
-// Compiled is runnable code, with the tables that its hooks' ids refer to. All but Code describe only
-// the package's own code.
+// Compiled is runnable code, with the tables that its hooks' ids refer to. The tables describe only the
+// package's own code, and grow as deferred functions are compiled.
 type Compiled struct {
 	*Program
 	Code *goja.Program
@@ -94,6 +96,9 @@ type Compiled struct {
 	Forced []*Guard
 	// Mixed holds the files in which an inlined library cannot be told from the package's own code.
 	Mixed map[string]bool
+
+	marks    marks
+	deferred map[*symbols.Variable]*goja.Program // those compiled so far
 
 	Literals  []ast.Expression
 	functions []*Function
@@ -134,30 +139,62 @@ func (p *Program) CompileTolerant(leads *lead.Graph, forced []*Guard) (*Compiled
 	return p.compile(&Compiled{Leads: leads, Forced: forced, Tolerant: true})
 }
 
-func (p *Program) compile(compiled *Compiled) (*Compiled, error) {
-	compiled.Program, compiled.Mixed, compiled.calls = p, map[string]bool{}, map[int]ast.Expression{}
-	in := &instrumenter{Compiled: compiled, marks: marksOf(compiled.Leads), symbols: p.Symbols()}
+func (p *Program) compile(c *Compiled) (_ *Compiled, err error) {
+	c.Program, c.marks = p, marksOf(c.Leads)
+	c.Mixed, c.calls, c.deferred = map[string]bool{}, map[int]ast.Expression{}, map[*symbols.Variable]*goja.Program{}
+	c.Code, err = c.instrumented(func(in *instrumenter) []ast.Statement {
+		p.walk(func(node ast.Node, _ bool) bool { return !c.declaresDeferred(node) }, in.leave)
+		if in.Tolerant {
+			replace(in, &p.main.Body.List, append(in.offers(p.Tree.Body), in.tolerant(p.main.Body.List)...))
+		}
+		return c.script()
+	})
+	return c, err
+}
+
+// instrumented compiles the statements that instrument returns, and then undoes its changes to the tree.
+func (c *Compiled) instrumented(instrument func(*instrumenter) []ast.Statement) (*goja.Program, error) {
+	in, earlier := &instrumenter{Compiled: c, symbols: c.Symbols()}, len(c.functions)
 	defer func() {
 		for _, undo := range slices.Backward(in.undo) {
 			undo()
 		}
 	}()
-	p.walk(func(ast.Node, bool) bool { return true }, in.leave)
-	if in.Tolerant {
-		replace(in, &p.main.Body.List, append(in.offers(p.Tree.Body), in.tolerant(p.main.Body.List)...))
-	}
-	in.addProbes()
-	for _, guard := range in.Forced {
+	statements := instrument(in)
+	in.addProbes(c.functions[earlier:])
+	for _, guard := range c.Forced {
 		replace(in, guard.test, ast.Expression(&ast.SequenceExpression{Sequence: []ast.Expression{*guard.test, guard.outcome}}))
 	}
-	var err error
-	in.Code, err = goja.CompileAST(p.script(), false)
-	return in.Compiled, err
+	return goja.CompileAST(&ast.Program{Body: statements, File: c.Tree.File}, false)
+}
+
+// script returns the top level. It declares the top-level names with let, since var and function would make
+// them properties of the global object, where globalThis.z = 1 would overwrite a module's z.
+func (c *Compiled) script() []ast.Statement {
+	names := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
+	for _, name := range c.globals {
+		names.List = append(names.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: 1}})
+	}
+	body := []ast.Statement{names}
+	for _, statement := range c.Tree.Body {
+		if declaration, ok := statement.(*ast.FunctionDeclaration); !ok {
+			body = append(body, statement)
+		} else if !c.declaresDeferred(declaration) {
+			body = append(body, definitionOf(declaration.Function))
+		}
+	}
+	return body
+}
+
+// definitionOf returns the statement that gives a top-level function to its variable.
+func definitionOf(function *ast.FunctionLiteral) ast.Statement {
+	unnamed := *function // or its body could not assign to its own name
+	unnamed.Name = nil
+	return do(assign(function.Name, &unnamed))
 }
 
 type instrumenter struct {
 	*Compiled
-	marks   marks
 	symbols *symbols.Table
 	undo    []func()
 }
@@ -169,11 +206,17 @@ func replace[T any](in *instrumenter, slot *T, value T) {
 }
 
 func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
-	if literal, ok := node.(*ast.RegExpLiteral); ok {
-		replace(in, slot, hook(RegExpHook, literal.Idx, text(literal.Pattern, literal.Idx), text(literal.Flags, literal.Idx)))
-	}
-	if class, ok := node.(*ast.ClassLiteral); ok {
-		in.observe(class, own)
+	switch n := node.(type) {
+	case *ast.Identifier:
+		if slot != nil && in.isDeferred(in.symbols.Of(n)) {
+			replace(in, slot, readOfDeferred(n))
+		}
+	case *ast.ObjectLiteral:
+		in.spellOutDeferred(n)
+	case *ast.RegExpLiteral:
+		replace(in, slot, hook(RegExpHook, n.Idx, text(n.Pattern, n.Idx), text(n.Flags, n.Idx)))
+	case *ast.ClassLiteral:
+		in.observe(n, own)
 	}
 	if !own {
 		return

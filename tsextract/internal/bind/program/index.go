@@ -44,7 +44,7 @@ type definition struct {
 
 func (p *Program) buildIndex() *index {
 	x := &index{symbols: p.Symbols(), assigned: map[ast.Node]bool{}, spelt: map[string]bool{}, properties: map[string][]int{}, strings: map[string][]ast.Node{}}
-	p.walk(func(node ast.Node, own bool) bool {
+	p.walkOwn(func(node ast.Node, own bool) bool {
 		if p.isUnusedText(node) {
 			return false
 		}

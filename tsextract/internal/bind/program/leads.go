@@ -17,8 +17,11 @@ func (p *Program) FindLeads(rules lead.Rules) *lead.Graph {
 			samples[file.Path] = true
 		}
 	}
+	// Nearly every run asks the index. It has to be whole before the tree is instrumented.
+	go p.index()
+	defer p.index()
 	return lead.Find(lead.Script{
-		Symbols: p.Symbols(), Walk: p.walk,
+		Symbols: p.Symbols(), Walk: p.walkOwn,
 		IsSample: func(offset int) bool { return len(samples) > 0 && samples[p.Bundle.Module(offset)] },
 	}, rules)
 }

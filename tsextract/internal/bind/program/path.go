@@ -41,15 +41,15 @@ func (at path) memberRead() string {
 	return ""
 }
 
-// search visits the package's own code, but for the functions in whose text a word does not occur. The
-// path is valid only during the call.
+// search visits the package's own code, but for the top-level statements and the functions in whose text a
+// word does not occur. The path is valid only during the call.
 func (p *Program) search(word string, visit func(path)) {
 	if !strings.Contains(p.Bundle.Script.Text, word) {
 		return
 	}
 	var at path
-	p.walk(func(node ast.Node, own bool) bool {
-		if syntax.IsFunction(node) && !strings.Contains(p.Bundle.Script.Text[syntax.Start(node):syntax.End(node)], word) {
+	p.walkOwn(func(node ast.Node, own bool) bool {
+		if (len(at) == 0 || syntax.IsFunction(node)) && !strings.Contains(p.Bundle.Script.Text[syntax.Start(node):syntax.End(node)], word) {
 			return false
 		}
 		switch node.(type) {

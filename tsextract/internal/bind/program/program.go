@@ -7,14 +7,12 @@ package program
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
-	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -35,10 +33,12 @@ type Program struct {
 	// Observed are the classes whose methods Compile makes report their calls.
 	Observed []Class
 
-	main    *ast.FunctionLiteral
-	globals map[string]bool
-	symbols func() *symbols.Table
-	index   func() *index
+	main       *ast.FunctionLiteral
+	globals    []unistring.String // the top-level names
+	symbols    func() *symbols.Table
+	owners     func() *owners
+	index      func() *index
+	deferrable func() map[*symbols.Variable]bool
 }
 
 // Parse parses a bundle. An error means syntax that esbuild accepts and goja does not.
@@ -47,7 +47,7 @@ func Parse(b *bundle.Bundle) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{Bundle: b, Tree: tree, globals: map[string]bool{}}
+	p := &Program{Bundle: b, Tree: tree}
 	if statement, ok := tree.Body[0].(*ast.ExpressionStatement); ok {
 		p.main, _ = statement.Expression.(*ast.FunctionLiteral)
 	}
@@ -57,7 +57,7 @@ func Parse(b *bundle.Bundle) (*Program, error) {
 	script := symbols.Script{Statements: p.main.Body.List, Vars: p.main.DeclarationList, Size: len(b.Script.Text), OriginalName: p.originalName}
 	p.symbols = sync.OnceValue(func() *symbols.Table { return symbols.Bind(script) })
 	p.hoist()
-	p.index = sync.OnceValue(p.buildIndex)
+	p.owners, p.index, p.deferrable = sync.OnceValue(p.findOwners), sync.OnceValue(p.buildIndex), sync.OnceValue(p.findDeferrable)
 	return p, nil
 }
 
@@ -74,7 +74,7 @@ func (p *Program) hoist() {
 	var functions, rest []ast.Statement
 	for _, statement := range p.main.Body.List {
 		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
-			p.globals[declaration.Function.Name.Name.String()] = true
+			p.globals = append(p.globals, declaration.Function.Name.Name)
 			functions = append(functions, statement)
 		} else {
 			rest = append(rest, statement)
@@ -82,30 +82,13 @@ func (p *Program) hoist() {
 	}
 	for _, declaration := range p.main.DeclarationList {
 		for _, binding := range declaration.List {
-			syntax.BoundNames(binding.Target, func(name *ast.Identifier) { p.globals[name.Name.String()] = true })
+			syntax.BoundNames(binding.Target, func(name *ast.Identifier) { p.globals = append(p.globals, name.Name) })
 		}
 	}
+	slices.Sort(p.globals)
+	p.globals = slices.Compact(p.globals)
 	p.Tree.Body, p.main.Body.List = append(functions, p.Tree.Body...), rest
 	p.main.DeclarationList = nil
-}
-
-// script returns the tree to compile. It declares the top-level names with let, since var and function
-// would make them properties of the global object, where globalThis.z = 1 would overwrite a module's z.
-func (p *Program) script() *ast.Program {
-	names := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
-	for _, name := range slices.Sorted(maps.Keys(p.globals)) {
-		names.List = append(names.List, &ast.Binding{Target: &ast.Identifier{Name: unistring.NewFromString(name), Idx: 1}})
-	}
-	body := []ast.Statement{names}
-	for _, statement := range p.Tree.Body {
-		if declaration, ok := statement.(*ast.FunctionDeclaration); ok {
-			unnamed := *declaration.Function // or its body could not assign to its own name
-			unnamed.Name = nil
-			statement = &ast.ExpressionStatement{Expression: &ast.AssignExpression{Operator: token.ASSIGN, Left: declaration.Function.Name, Right: &unnamed}}
-		}
-		body = append(body, statement)
-	}
-	return &ast.Program{Body: body, File: p.Tree.File}
 }
 
 // Statements returns every top-level statement of every module, function declarations first.
@@ -173,31 +156,4 @@ func (p *Program) TopLevelAwait() source.Span {
 		return !found.IsValid() && !syntax.IsFunction(node)
 	})
 	return found
-}
-
-// walk visits the whole bundle, and tells the visitor whether it is in the package's own code.
-// Ownership can change at a top-level statement and, in a built file, at any function.
-func (p *Program) walk(enter func(node ast.Node, own bool) bool, leave func(node ast.Node, slot *ast.Expression, own bool)) {
-	var owned []bool
-	visitor := syntax.Visitor{
-		Enter: func(node ast.Node) bool {
-			own := owned[len(owned)-1]
-			if syntax.IsFunction(node) {
-				own = p.IsOwn(node)
-			}
-			descend := enter(node, own)
-			if descend {
-				owned = append(owned, own)
-			}
-			return descend
-		},
-		Leave: func(node ast.Node, slot *ast.Expression) {
-			leave(node, slot, owned[len(owned)-1])
-			owned = owned[:len(owned)-1]
-		},
-	}
-	for _, statement := range p.Statements() {
-		owned = append(owned[:0], p.IsOwn(statement))
-		visitor.Walk(statement)
-	}
 }

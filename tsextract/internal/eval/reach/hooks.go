@@ -166,7 +166,7 @@ func (t *Tour) await(call goja.FunctionCall) goja.Value {
 	}))
 	settling := func(settle func(any) error) goja.Value {
 		return t.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-			timeout.Cancel()
+			t.Cancel(timeout)
 			return t.Must(goja.Undefined(), settle(call.Argument(0)))
 		})
 	}

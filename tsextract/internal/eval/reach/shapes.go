@@ -1,12 +1,15 @@
 package reach
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/lead"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -167,8 +170,9 @@ func has(realm *sandbox.Realm, object goja.Value, key string) bool {
 func (r *recogniser) holderOf(object *goja.Object) holder {
 	if r.holders == nil {
 		r.holders = map[*goja.Object]holder{}
-		for _, made := range r.Instances {
-			for _, outer := range made {
+		innerFirst := func(a, b ast.Expression) int { return syntax.End(a) - syntax.End(b) }
+		for _, literal := range slices.SortedFunc(maps.Keys(r.Instances), innerFirst) {
+			for _, outer := range r.Instances[literal] {
 				r.noteMembers(outer)
 			}
 		}

@@ -56,7 +56,6 @@ type Tour struct {
 	madeLiterals map[ast.Expression]bool
 	classes      map[*goja.Object][]*lead.Function // the leading classes behind each prototype
 	services     map[string]goja.Value             // by the name of the class
-	literals     map[ast.Expression]int            // their places in Program.Literals
 	renders      []render
 	rendered     int
 	firstStep    int
@@ -259,16 +258,7 @@ func (t *Tour) isReady(f *lead.Function) bool {
 // receivers returns the objects that a method can be called on.
 func (t *Tour) receivers(method *lead.Function) []*goja.Object {
 	if literal, ok := method.Owner.(*ast.ObjectLiteral); ok {
-		if t.literals == nil {
-			t.literals = map[ast.Expression]int{}
-			for i, written := range t.Program.Literals {
-				t.literals[written] = i
-			}
-		}
-		if i, ok := t.literals[literal]; ok && i < len(t.Instances) {
-			return t.Instances[i]
-		}
-		return nil
+		return t.Instances[literal]
 	}
 	class := &t.functions[t.leads.Function(method.Owner).ID]
 	if !method.Static {

@@ -29,7 +29,7 @@ type Binding struct {
 // installClosures wraps bind to remember its arguments, and toString to give back the source that
 // compiled functions have traded for an id.
 func (r *Realm) installClosures(functionPrototype *goja.Object) {
-	r.bindings = map[*goja.Object]Binding{}
+	r.bindings, r.uncompiled = map[*goja.Object]Binding{}, map[*goja.Object]*program.Function{}
 	r.SetHidden(functionPrototype, "bind", func(call goja.FunctionCall) goja.Value {
 		bound := r.Must(r.bind(call.This, call.Arguments...))
 		r.bindings[r.Object(bound)] = Binding{Target: call.This, This: call.Argument(0), Arguments: slices.Clone(call.Arguments[min(1, len(call.Arguments)):])}
@@ -55,6 +55,9 @@ func (r *Realm) FunctionOf(value goja.Value) *program.Function {
 	if !IsFunction(value) || r.IsUnknown(value) {
 		return nil
 	}
+	if function := r.uncompiled[r.Object(value)]; function != nil {
+		return function
+	}
 	text, err := r.toString(value)
 	if err != nil {
 		return nil
@@ -66,10 +69,41 @@ func (r *Realm) FunctionOf(value goja.Value) *program.Function {
 func (r *Realm) Variable(name string) goja.Value {
 	var value goja.Value
 	r.Try(func() { value = r.VM.Get(name) }) // a global may be a getter
-	if value == nil {
-		return goja.Undefined()
+	if value != nil && !goja.IsUndefined(value) {
+		return value
 	}
+	if function := r.Program.Deferred(name); function != nil {
+		return r.withoutCompiling(name, function)
+	}
+	return goja.Undefined()
+}
+
+// withoutCompiling returns a value for a deferred function that no code has read. Whoever asks wants its
+// syntax, so it is compiled only if it is called.
+func (r *Realm) withoutCompiling(name string, function *program.Function) goja.Value {
+	if !r.Program.IsOwn(function.Node) { // a library's is known by its text
+		var compiled goja.Value = goja.Undefined()
+		r.Try(func() { compiled = r.compileDeferred(name) })
+		return compiled
+	}
+	value := r.Object(r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		compiled, _ := goja.AssertFunction(r.compileDeferred(name))
+		return r.Must(compiled(call.This, call.Arguments...))
+	}))
+	r.uncompiled[value] = function
 	return value
+}
+
+// compileDeferred gives a deferred function to its variable, and returns it.
+func (r *Realm) compileDeferred(name string) goja.Value {
+	if value := r.VM.Get(name); IsFunction(value) {
+		return value
+	}
+	code, err := r.Program.CompileDeferred(name)
+	if err != nil {
+		r.Throw("", err.Error()) // a SyntaxError, which is taken for a gap in goja
+	}
+	return r.Must(r.VM.RunProgram(code))
 }
 
 // maxProbeArguments covers the parameters whose defaults and patterns run before the probe does.

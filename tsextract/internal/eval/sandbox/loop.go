@@ -28,8 +28,21 @@ type Task struct {
 	run func()
 }
 
-// Cancel keeps the task from running.
-func (t *Task) Cancel() { t.run = nil }
+// Cancel keeps a task from running.
+func (r *Realm) Cancel(task *Task) {
+	tasks := r.loop.tasks
+	for i := r.loop.firstAfter(task.due) - 1; i >= 0 && tasks[i].due == task.due; i-- {
+		if tasks[i] == task {
+			r.loop.tasks = slices.Delete(tasks, i, i+1)
+			return
+		}
+	}
+}
+
+// firstAfter returns the index of the first task that is due later.
+func (l *eventLoop) firstAfter(due time.Duration) int {
+	return sort.Search(len(l.tasks), func(i int) bool { return l.tasks[i].due > due })
+}
 
 // now advances a little at each reading, so that code which spins on the clock comes to an end.
 func (l *eventLoop) now() time.Time {
@@ -48,8 +61,7 @@ func (l *eventLoop) trackRejection(promise *goja.Promise, operation goja.Promise
 // Schedule calls a function once the simulated clock has advanced by delay.
 func (r *Realm) Schedule(delay time.Duration, function goja.Value, arguments ...goja.Value) *Task {
 	task := &Task{due: r.loop.elapsed + delay, run: func() { r.Call(function, goja.Undefined(), arguments...) }}
-	i := sort.Search(len(r.loop.tasks), func(i int) bool { return r.loop.tasks[i].due > task.due })
-	r.loop.tasks = slices.Insert(r.loop.tasks, i, task)
+	r.loop.tasks = slices.Insert(r.loop.tasks, r.loop.firstAfter(task.due), task)
 	return task
 }
 
@@ -60,13 +72,11 @@ func (r *Realm) step() bool {
 	}
 	task := r.loop.tasks[0]
 	r.loop.tasks = r.loop.tasks[1:]
-	if task.run != nil {
-		r.loop.elapsed = max(r.loop.elapsed, task.due)
-		r.loop.finished++
-		task.run()
-		if r.Program.Tolerant && r.Failure != nil && r.Failure.Cause != model.LimitReached && (r.stepLimit == 0 || r.steps <= r.stepLimit) {
-			r.Failure = nil // one timer's failure does not stop the others
-		}
+	r.loop.elapsed = max(r.loop.elapsed, task.due)
+	r.loop.finished++
+	task.run()
+	if r.Program.Tolerant && r.Failure != nil && r.Failure.Cause != model.LimitReached && (r.stepLimit == 0 || r.steps <= r.stepLimit) {
+		r.Failure = nil // one timer's failure does not stop the others
 	}
 	return true
 }

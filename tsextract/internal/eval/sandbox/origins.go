@@ -18,12 +18,14 @@ const maxTagged = 500_000
 
 type origins struct {
 	literals map[*goja.Object]ast.Expression
-	// Instances holds, for each of Program.Literals, the objects that it has made.
-	Instances [][]*goja.Object
+	// Instances holds the objects that each literal has made.
+	Instances map[ast.Expression][]*goja.Object
 	noted     map[slot]Origin
 	written   map[ast.Expression]map[string]Origin
-	// unindexed objects are not yet in copies, which most runs never need.
-	unindexed []*goja.Object
+	// A tagged object waits in unsorted until some copy is looked for, and then in unindexed, under each
+	// of its keys, until a copy with that key is. Most never get into copies.
+	unsorted  []*goja.Object
+	unindexed map[string][]*goja.Object
 	copies    map[copied]Origin
 }
 
@@ -39,14 +41,14 @@ type copied struct {
 
 func (r *Realm) tag(call goja.FunctionCall) goja.Value {
 	if r.literals == nil {
-		r.literals, r.Instances = map[*goja.Object]ast.Expression{}, make([][]*goja.Object, len(r.Program.Literals))
+		r.literals, r.Instances = map[*goja.Object]ast.Expression{}, map[ast.Expression][]*goja.Object{}
 	}
 	r.spend()
-	id, object := call.Argument(0).ToInteger(), r.Object(call.Argument(1))
+	literal, object := r.Program.Literals[call.Argument(0).ToInteger()], r.Object(call.Argument(1))
 	if len(r.literals) < maxTagged {
-		r.literals[object] = r.Program.Literals[id]
-		r.Instances[id] = append(r.Instances[id], object)
-		r.unindexed = append(r.unindexed, object)
+		r.literals[object] = literal
+		r.Instances[literal] = append(r.Instances[literal], object)
+		r.unsorted = append(r.unsorted, object)
 	}
 	return object
 }
@@ -78,7 +80,7 @@ func (r *Realm) OriginOf(object *goja.Object, key string, value goja.Value) Orig
 	if origin, ok := r.writtenIn(r.literals[object])[key]; ok || object.ClassName() == "Array" {
 		return origin
 	}
-	r.indexCopies()
+	r.indexCopies(key)
 	return r.copies[copied{key, identity(value)}]
 }
 
@@ -129,18 +131,25 @@ func (r *Realm) WrittenMembers(object *goja.Object) map[string]*goja.Object {
 	return members
 }
 
-func (r *Realm) indexCopies() {
-	objects := r.unindexed
-	r.unindexed = nil
+func (r *Realm) indexCopies(key string) {
 	if r.copies == nil {
-		r.copies = map[copied]Origin{}
+		r.copies, r.unindexed = map[copied]Origin{}, map[string][]*goja.Object{}
 	}
-	for _, object := range objects {
-		for key, origin := range r.writtenIn(r.literals[object]) {
-			// A method is left out with the accessors, since reading one of those would run it.
-			if _, isMethod := origin.Value.(*ast.FunctionLiteral); origin.Key != nil && !isMethod {
-				r.copies[copied{key, identity(r.Get(object, key))}] = origin
+	for _, object := range r.unsorted {
+		if literal, ok := r.literals[object].(*ast.ObjectLiteral); ok {
+			for _, property := range literal.Value {
+				name, _, _ := syntax.Property(property)
+				r.unindexed[name] = append(r.unindexed[name], object)
 			}
+		}
+	}
+	objects := r.unindexed[key]
+	r.unsorted, r.unindexed[key] = nil, nil
+	for _, object := range objects {
+		origin := r.writtenIn(r.literals[object])[key]
+		// A method is left out with the accessors, since reading one of those would run it.
+		if _, isMethod := origin.Value.(*ast.FunctionLiteral); origin.Key != nil && !isMethod {
+			r.copies[copied{key, identity(r.Get(object, key))}] = origin
 		}
 	}
 }

@@ -54,6 +54,7 @@ type Realm struct {
 	unknowns
 	origins
 	bindings         map[*goja.Object]Binding
+	uncompiled       map[*goja.Object]*program.Function
 	handed           map[*goja.Object]bool
 	handovers        handovers
 	steps, stepLimit int
@@ -102,6 +103,7 @@ func (r *Realm) installHooks() {
 	r.Must(r.VM.RunProgram(program.DeclareHooks()))
 	r.SetGlobal(program.TagHook, r.tag)
 	r.SetGlobal(program.ReceiverHook, r.Thenable)
+	r.SetGlobal(program.FunctionHook, func(call goja.FunctionCall) goja.Value { return r.compileDeferred(call.Argument(0).String()) })
 	r.SetGlobal(program.SiteHook, func(call goja.FunctionCall) goja.Value {
 		r.Reached[call.Argument(0).ToInteger()] = true
 		return goja.Undefined()
@@ -137,18 +139,7 @@ func (r *Realm) installHooks() {
 		}
 		return test
 	})
-
-	patterns := map[[2]string]goja.Value{}
-	r.SetGlobal(program.RegExpHook, func(call goja.FunctionCall) goja.Value {
-		key := [2]string{call.Argument(0).String(), call.Argument(1).String()}
-		if patterns[key] == nil {
-			patterns[key] = r.compileRegExp(call.Argument(0), key[1])
-		}
-		if r.IsUnknown(patterns[key]) {
-			return patterns[key]
-		}
-		return r.Must(r.VM.New(r.regExp, patterns[key])) // a copy shares the compiled pattern
-	})
+	r.SetGlobal(program.RegExpHook, newRegExps(r).literal)
 }
 
 // Steps returns a measure of the work done so far: the tests, turns of loops, literals and uses of unknown

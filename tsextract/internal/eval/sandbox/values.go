@@ -1,8 +1,6 @@
 package sandbox
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 )
@@ -141,15 +139,4 @@ func IsNullish(value goja.Value) bool {
 func IsFunction(value goja.Value) bool {
 	_, ok := goja.AssertFunction(value)
 	return ok
-}
-
-// goja lacks the d flag, which only adds indices, and the v flag, which mostly agrees with u.
-var supportedFlags = strings.NewReplacer("d", "", "v", "u")
-
-func (r *Realm) compileRegExp(pattern goja.Value, flags string) goja.Value {
-	compiled, err := r.VM.New(r.regExp, pattern, r.VM.ToValue(supportedFlags.Replace(flags)))
-	if err != nil {
-		return r.Unknown("a regular expression")
-	}
-	return compiled
 }

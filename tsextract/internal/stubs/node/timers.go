@@ -20,7 +20,7 @@ func (p *Process) timersModule() goja.Value {
 	}
 	stop := func(call goja.FunctionCall) goja.Value {
 		if task := tasks[p.Object(call.Argument(0))]; task != nil {
-			task.Cancel()
+			p.Cancel(task)
 		}
 		return goja.Undefined()
 	}
