@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"encoding/gob"
 	"fmt"
@@ -59,10 +60,10 @@ func (c *child) ask(ctx context.Context, request Request) (response, error) {
 	step, err := "", c.requests.send(request)
 	for err == nil {
 		answer = response{}
-		if err = c.responses.Decode(&answer); answer.Step == "" {
+		if err = c.responses.Decode(&answer); !answer.IsInterim {
 			break
 		}
-		step = answer.Step
+		step = cmp.Or(answer.Step, step)
 	}
 	if spare() && err == nil {
 		return answer, nil

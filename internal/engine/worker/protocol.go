@@ -95,9 +95,10 @@ func (r Request) home() string {
 
 // A response is the child's answer to a Request. Both travel as gob.
 type response struct {
-	// Step, if set, only says that the lint has begun one of tsextract.Steps. The answer is still to come.
-	Step   string
-	Result lint.Result
+	// IsInterim says that the answer is still to come. Step, if set, is the one of tsextract.Steps that has begun.
+	IsInterim bool
+	Step      string
+	Result    lint.Result
 	// Failure is what lint.Package gave as its error, and NothingToLint is set if that was lint.ErrNothing.
 	Failure       string
 	NothingToLint bool

@@ -31,8 +31,10 @@ func ServeIfChild() {
 		}
 	}()
 	out := newSender(os.Stdout)
+	// The first message describes gob's types, which both sides can thus learn while the lint is under way.
+	go func() { _ = out.send(response{IsInterim: true}) }() // a broken pipe shows below
 	for request := <-requests; ; request = next(requests) {
-		request.Options.Steps.OnBegin = func(name string) { _ = out.send(response{Step: name}) } // a broken pipe shows below
+		request.Options.Steps.OnBegin = func(name string) { _ = out.send(response{IsInterim: true, Step: name}) } // a broken pipe shows below
 		result, err := serve(request)
 		answer := response{Result: result, NothingToLint: errors.Is(err, lint.ErrNothing)}
 		if err != nil {
