@@ -119,7 +119,8 @@ func summary(choices []*jsontree.Value) (types, values []string) {
 		values = nil
 	}
 	set := func(words []string) []string {
-		return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(words))), func(word string) bool { return word == "null" })
+		slices.Sort(words)
+		return slices.DeleteFunc(slices.Compact(words), func(word string) bool { return word == "null" })
 	}
 	return set(types), set(values)
 }

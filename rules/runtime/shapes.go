@@ -50,7 +50,14 @@ var kindNames = map[behavior.Kind]string{
 
 // faultyResults returns the results of a root that fail a test. One that the code has examined on the
 // way counts only if it has no other.
-func faultyResults(root *behavior.Root, isFaulty func(behavior.Shape) bool) behavior.Value {
-	allFaulty := always(root.Returns, isFaulty)
-	return slices.DeleteFunc(slices.Clone(root.Returns), func(s behavior.Shape) bool { return !isFaulty(s) || s.Doubtful && !allFaulty })
+func faultyResults(root *behavior.Root, isFaulty func(behavior.Shape) bool) (faulty behavior.Value) {
+	for _, result := range root.Returns {
+		if isFaulty(result) {
+			faulty = append(faulty, result)
+		}
+	}
+	if len(faulty) == len(root.Returns) {
+		return faulty
+	}
+	return slices.DeleteFunc(faulty, func(s behavior.Shape) bool { return s.Doubtful })
 }

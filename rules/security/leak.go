@@ -58,23 +58,30 @@ var _ = rule.Declare(rule.Rule{
 			}
 		})
 		eachResult(pass, func(_ *behavior.Root, shape behavior.Shape) {
-			if page().MatchString(shape.Prefix()) {
-				return
-			}
 			for _, path := range secretsIn(shape) {
-				report(path, shape.Site.Span(), "is part of a result, so the model reads it and the conversation keeps it", leaveOut)
+				if !page().MatchString(shape.Prefix()) {
+					report(path, shape.Site.Span(), "is part of a result, so the model reads it and the conversation keeps it", leaveOut)
+				}
 			}
 		})
 	},
 })
 
 // secretsIn returns the paths of the secrets in a shape itself.
-func secretsIn(shape behavior.Shape) []behavior.Path {
-	paths := append([]behavior.Path{shape.Path}, shape.Copies...)
-	for _, piece := range shape.Pieces {
-		paths = append(paths, piece.Path)
+func secretsIn(shape behavior.Shape) (paths []behavior.Path) {
+	add := func(path behavior.Path) {
+		if behavior.SecretAt(path) != "" {
+			paths = append(paths, path)
+		}
 	}
-	return slices.DeleteFunc(paths, func(path behavior.Path) bool { return behavior.SecretAt(path) == "" })
+	add(shape.Path)
+	for _, path := range shape.Copies {
+		add(path)
+	}
+	for _, piece := range shape.Pieces {
+		add(piece.Path)
+	}
+	return paths
 }
 
 // secretsGiven returns the paths of the secrets in the arguments of a use.

@@ -1,8 +1,6 @@
 package security
 
 import (
-	"slices"
-
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -28,7 +26,9 @@ func eachResult(pass *rule.Pass, visit func(*behavior.Root, behavior.Shape)) {
 	for _, root := range rule.Get(pass, analyzers.Flow).Roots {
 		if root.Definition != nil && !root.IsTyped() {
 			handler := func() source.Span { return root.Function.Span.Or(root.Definition.Span) }
-			eachShape(slices.Concat(root.Returns, root.Throws), handler, func(shape behavior.Shape) { visit(root, shape) })
+			for _, results := range []behavior.Value{root.Returns, root.Throws} {
+				eachShape(results, handler, func(shape behavior.Shape) { visit(root, shape) })
+			}
 		}
 	}
 }
