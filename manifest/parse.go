@@ -17,6 +17,8 @@ const MaxDepth = 200
 
 const whitespace = " \t\r\n"
 
+func isWhitespace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
+
 // Parse reads a file. The parser is our own because the libraries for JSON with comments recurse
 // without limit, and word their errors for programmers.
 func Parse(file *source.File) *Document {
@@ -41,6 +43,8 @@ type parser struct {
 	*Document
 	text string
 	at   int // byte offset
+	// members holds those of the objects that are open, so that each object allocates its own once.
+	members []jsontree.Member
 }
 
 func (p *parser) atEnd() bool { return p.at >= len(p.text) }
@@ -57,7 +61,9 @@ func (p *parser) take(prefix string) bool {
 
 func (p *parser) skipTrivia() {
 	for {
-		p.at = len(p.text) - len(strings.TrimLeft(p.text[p.at:], whitespace))
+		for !p.atEnd() && isWhitespace(p.text[p.at]) {
+			p.at++
+		}
 		start := p.at
 		switch {
 		case p.take("//"):
@@ -86,7 +92,12 @@ func (p *parser) value(depth int) *jsontree.Value {
 		p.fail(p.token(), "arrays and objects nest deeper than the limit of %d", MaxDepth)
 	case p.take("{"):
 		value.Kind = jsontree.Object
-		p.list("}", func() { value.Members = append(value.Members, p.member(depth+1)) })
+		outer := len(p.members)
+		p.list("}", func() {
+			member := p.member(depth + 1)
+			p.members = append(p.members, member)
+		})
+		value.Members, p.members = append(value.Members, p.members[outer:]...), p.members[:outer]
 	case p.take("["):
 		value.Kind = jsontree.Array
 		p.list("]", func() { value.Items = append(value.Items, p.value(depth+1)) })
@@ -146,7 +157,7 @@ func (p *parser) quoted() string {
 	start, plain := p.at, true
 	for p.at++; !p.take(`"`); {
 		switch {
-		case p.atEnd() || p.sees("\n") || p.sees("\r"):
+		case p.atEnd() || p.text[p.at] == '\n' || p.text[p.at] == '\r':
 			p.fail(p.File.Span(start, p.at), `this string is not closed on its line (a line break is written \n)`)
 			return ""
 		case p.text[p.at] < ' ':
@@ -160,7 +171,9 @@ func (p *parser) quoted() string {
 	}
 	text := p.text[start+1 : p.at-1]
 	if !plain || !utf8.ValidString(text) {
-		_ = json.Unmarshal([]byte(p.text[start:p.at]), &text) // the loop has checked it
+		var decoded string
+		_ = json.Unmarshal([]byte(p.text[start:p.at]), &decoded) // the loop has checked it
+		return decoded
 	}
 	return text
 }

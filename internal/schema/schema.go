@@ -223,11 +223,21 @@ func (n *Node) Core() *Node {
 
 // Children returns the nodes that n is made of.
 func (n *Node) Children() []*Node {
-	children := append([]*Node{n.Key, n.Inner, n.Out}, n.Members...)
-	for _, field := range n.Fields {
-		children = append(children, field.Node)
+	children := slices.Grow([]*Node(nil), len(n.Members)+len(n.Fields))
+	add := func(nodes ...*Node) {
+		for _, child := range nodes {
+			if child != nil {
+				children = append(children, child)
+			}
+		}
 	}
-	return slices.DeleteFunc(append(children, n.Rest), func(child *Node) bool { return child == nil })
+	add(n.Key, n.Inner, n.Out)
+	add(n.Members...)
+	for _, field := range n.Fields {
+		add(field.Node)
+	}
+	add(n.Rest)
+	return children
 }
 
 // Walk calls visit once for each node that n reaches, itself included, before its children are read.

@@ -45,3 +45,11 @@ func (a *anchors) in(text string) iter.Seq2[int, int] {
 		}
 	}
 }
+
+// occurIn reports whether text holds any of the words.
+func (a *anchors) occurIn(text string) bool {
+	for range a.in(text) {
+		return true
+	}
+	return false
+}

@@ -30,6 +30,9 @@ func IsCredentialName(name string) bool { return hintOf(name) >= tokenHint }
 
 // hintOf judges a name in any style: apiKey, API_KEY, X-Api-Key, PGPASSWORD.
 func hintOf(name string) hint {
+	if !hintAnchors().occurIn(name) {
+		return noHint
+	}
 	words := wordsOf(name)
 	found := noHint
 	for i, word := range words {
@@ -73,10 +76,12 @@ func wordsOf(name string) (words []string) {
 
 // hides reports whether a value is to be masked under a name with this hint.
 func (h hint) hides(value string) bool {
+	return h != noHint && len(value) >= minVariety && h.suits(value) && !isStandIn(value)
+}
+
+// suits reports whether a value looks the part as much as the hint demands.
+func (h hint) suits(value string) bool {
 	const minWordyToken = 12 // bytes; "ethereum" is a token too
-	if h == noHint || len(value) < minVariety || isStandIn(value) {
-		return false
-	}
 	hasSpace := strings.Contains(value, " ")
 	switch h {
 	case passwordHint:

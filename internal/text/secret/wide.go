@@ -40,6 +40,7 @@ var widePatterns = sync.OnceValue(func() *table {
 	})
 })
 
+// hintAnchors has a part of each word in hints.
 var hintAnchors = sync.OnceValue(func() *anchors {
 	return newAnchors(slices.Concat(nameEnds, []string{"sig", "license", "session", "appid", "auth", "credential", "cookie", "pass", "pwd"}))
 })

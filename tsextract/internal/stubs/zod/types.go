@@ -48,10 +48,11 @@ func (c *call) around(kind schema.Kind, params int) *schema.Node {
 	return n
 }
 
+// description returns metadata that holds only that text.
 func (c *call) description(text goja.Value) *jsontree.Value {
 	value := c.snapshot(text)
-	if value != nil {
-		value.Span = value.Span.Or(c.realm.CallSite())
+	if value != nil && !value.Span.IsValid() {
+		value.Span = c.realm.CallSite()
 	}
 	return jsontree.NewObject().Set("description", value)
 }
@@ -200,6 +201,10 @@ func brand(c *call) *schema.Node {
 
 func describe(c *call) *schema.Node {
 	n := annotated(c.typeArg(0))
-	n.Meta = merged(n.Meta, nil).Set("description", c.description(c.arg(1)).Get("description"))
+	meta := c.description(c.arg(1))
+	if n.Meta != nil {
+		meta = merged(n.Meta, nil).Set("description", meta.Get("description"))
+	}
+	n.Meta = meta
 	return n
 }
