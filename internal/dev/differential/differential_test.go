@@ -109,11 +109,12 @@ func lintAll(mutants []*mutant) {
 
 func packageOf(m *mutant) map[string]string {
 	sdk := `"@modelcontextprotocol/sdk": "1.32.3"`
-	if strings.HasSuffix(m.Server, ".v2.js") {
+	if strings.Contains(m.Server, ".v2.") {
 		sdk = `"@modelcontextprotocol/server": "2.6.0", "@modelcontextprotocol/node": "2.1.2"`
 	}
+	entry := "index" + filepath.Ext(m.Server)
 	return map[string]string{
 		"package.json": `{"name": "mutant", "version": "1.0.0", "type": "module", "bin": "index.js", "dependencies": {"zod": "4.6.7", ` + sdk + `}}`,
-		"index.js":     m.source,
+		entry:          m.source,
 	}
 }

@@ -21,6 +21,11 @@ const COUSINS = {
   mcpReq: "request", sendNotification: "notify", href: "url",
 };
 
+/** What a member is taken to be called. @type {Record<string, string>} */
+const SHORT_FORMS = { arguments: "args", params: "param", name: "tool", uri: "url", map: "forEach", message: "msg" };
+
+const NOT_JSON = ["new Date()", "new Set()", "10n", 'Buffer.from("a")', 'new URL("https://a.example")', 'Promise.resolve("a")'];
+
 /** @param {ts.Node} node */
 const isLiteral = (node) =>
   ts.isStringLiteral(node) || ts.isNumericLiteral(node) || ts.isTemplateExpression(node) || ts.isObjectLiteralExpression(node) ||
@@ -118,6 +123,22 @@ const SLIPS = {
   "string emptied": (node) => ts.isStringLiteral(node) && !ts.isImportDeclaration(node.parent) && [[replace(node, '""')]],
   "number made a fraction": (node) => ts.isNumericLiteral(node) && [[replace(node, "-1.5")]],
   "branch removed": (node) => ts.isIfStatement(node) && [[replace(node, "")]],
+  "await dropped": (node) => ts.isAwaitExpression(node) && [[replace(node, node.expression.getText())]],
+  "made async": (node) =>
+    (ts.isArrowFunction(node) || ts.isFunctionDeclaration(node)) && !node.modifiers && [[[node.getStart(), node.getStart(), "async "]]],
+  "method call dropped": (node) =>
+    ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression) && [[replace(node, node.expression.expression.getText())]],
+  "parentheses dropped": (node) => ts.isCallExpression(node) && node.arguments.length === 0 && [[replace(node, node.expression.getText())]],
+  "template unwrapped": (node) => ts.isTemplateExpression(node) && [[replace(node, node.templateSpans[0].expression.getText())]],
+  "member shortened": (node) => {
+    const name = ts.isPropertyAccessExpression(node) ? node.name : ts.isBindingElement(node) && (node.propertyName ?? node.name);
+    return !!name && Object.hasOwn(SHORT_FORMS, name.getText()) && [[replace(name, SHORT_FORMS[name.getText()])]];
+  },
+  "member skipped": (node) => ts.isPropertyAccessExpression(node) && ts.isPropertyAccessExpression(node.parent) && [[replace(node, node.expression.getText())]],
+  "method renamed": (node) => ts.isMethodDeclaration(node) && [[replace(node.name, node.name.getText() + "s")]],
+  "spread dropped": (node) => (ts.isSpreadAssignment(node) || ts.isSpreadElement(node)) && (ts.isSpreadElement(node) || ts.isIdentifier(node.expression)) && [[replace(node, node.expression.getText())]],
+  "value not JSON": (node) => ts.isPropertyAssignment(node) && NOT_JSON.map((value) => [replace(node.initializer, value)]),
+  "throw returned": (node) => ts.isThrowStatement(node) && [[replace(node, `return ${node.expression.getText()};`)]],
 };
 
 /**
@@ -129,12 +150,13 @@ export function mutantsOf(source) {
   const mutants = [];
   /** @param {ts.Node} node */
   function visit(node) {
+    if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return;
     for (const [kind, slip] of Object.entries(SLIPS)) {
       for (const edits of slip(node) || []) mutants.push({ kind, edits });
     }
     ts.forEachChild(node, visit);
   }
-  ts.forEachChild(ts.createSourceFile("server.js", source, ts.ScriptTarget.Latest, true), visit);
+  ts.forEachChild(ts.createSourceFile("server.ts", source, ts.ScriptTarget.Latest, true), visit);
   return mutants;
 }
 

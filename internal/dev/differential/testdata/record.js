@@ -1,31 +1,51 @@
-// Records how mutants of the sound servers fare under the real SDKs: node record.js [EVERY [FILE]]
-// It takes every EVERYth mutant of each kind, and more of the kinds that are rare.
+// Records how mutants of sound servers fare under the real SDKs: node record.js [FOLDER [COUNT]]
+// It reads FOLDER/servers and writes FOLDER/outcomes.jsonl. Each kind of slip has its turn until there are COUNT mutants.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import ts from "typescript";
 import { apply, mutantsOf } from "./mutate.js";
 import { failureOf } from "./session.js";
 
-const [every = "16", output = new URL("outcomes.jsonl", import.meta.url)] = process.argv.slice(2);
-const RARE = 12;
-const folder = new URL("servers/", import.meta.url);
+const [folder = ".", count = "1000"] = process.argv.slice(2);
 const complain = console.error;
 console.warn = console.error = () => {}; // the SDK logs what a mutant does wrong
 
+/** @typedef {import("./mutate.js").Mutant & { server: string }} Drawn */
+
+const servers = readdirSync(join(folder, "servers")).sort();
+const sourceOf = (/** @type {string} */ server) => readFileSync(join(folder, "servers", server), "utf8");
+
+/**
+ * Runs a mutant. Types are erased unchecked, as tsx and esbuild do.
+ * @param {Drawn} mutant
+ */
+function outcomeOf({ server, edits }) {
+  const source = apply(sourceOf(server), edits);
+  const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
+  return failureOf(server.endsWith(".ts") ? ts.transpile(source, compilerOptions) : source);
+}
+
+/** @returns {Drawn[]} the same ones for the same servers */
+function draw() {
+  const shuffled = servers
+    .flatMap((server) => mutantsOf(sourceOf(server)).map((mutant) => ({ server, ...mutant })))
+    .map((mutant, index) => ({ mutant, index, turn: 0, lot: createHash("sha1").update(JSON.stringify(mutant)).digest().readUInt32BE() }))
+    .sort((a, b) => a.lot - b.lot);
+  /** @type {Record<string, number>} */
+  const turns = {};
+  for (const entry of shuffled) entry.turn = turns[entry.mutant.kind] = (turns[entry.mutant.kind] ?? 0) + 1;
+  return shuffled.sort((a, b) => a.turn - b.turn).slice(0, Number(count)).sort((a, b) => a.index - b.index).map(({ mutant }) => mutant);
+}
+
 const lines = [];
-/** @type {Map<string, number>} */
-const counts = new Map();
-for (const server of readdirSync(folder).sort()) {
-  const source = readFileSync(new URL(server, folder), "utf8");
-  const failure = await failureOf(source);
-  if (failure) {
-    complain(`${server} is not sound: ${failure}`);
+for (const mutant of [...servers.map((server) => ({ server, kind: "none", edits: [] })), ...draw()]) {
+  const failure = await outcomeOf(mutant);
+  if (failure && mutant.kind === "none") {
+    complain(`${mutant.server} is not sound: ${failure}`);
     process.exit(1);
   }
-  for (const { kind, edits } of [{ kind: "none", edits: [] }, ...mutantsOf(source)]) {
-    const count = counts.get(kind) ?? 0;
-    counts.set(kind, count + 1);
-    if (count >= RARE && count % Number(every) !== 0) continue;
-    lines.push(JSON.stringify({ server, kind, edits, failure: await failureOf(apply(source, edits)) }) + "\n");
-  }
+  lines.push(JSON.stringify({ ...mutant, failure }) + "\n");
 }
-writeFileSync(output, lines.join(""));
+writeFileSync(join(folder, "outcomes.jsonl"), lines.join(""));
 process.exit();
