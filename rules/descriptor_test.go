@@ -61,14 +61,15 @@ var bundled = analyzers.Options{Publish: true, Tarball: true, Bundle: true}
 func TestDescriptorsAgainstPackageJSON(t *testing.T) {
 	behind := rule.ServerJSON("1.0.0", "0.9.0")
 	linttest.Run(t, model.MCP, "version/", map[string]linttest.Case{
-		"a bundle":              {Files: rule.BundleManifest("1.0.0", "0.9.0"), Want: "warning descriptor: apps"},
-		"rewritten for release": {Files: with(behind, releaseScript, stamping), Want: "note descriptor"},
-		"only published":        {Files: with(behind, releaseScript, "run: mcp-publisher publish server.json"), Want: "warning descriptor"},
-		"a placeholder":         {Files: rule.ServerJSON("1.0.0", "{{VERSION}}")},
-		"a new entry alone":     {Files: rule.ServerJSON(`  "version": "1.0.0"`, `  "version": "1.0.0-1"`)},
-		"another package":       {Files: rule.ServerJSON("1.0.0", "0.9.0", "notes-server", "other")},
-		"set by the release":    {Files: with(behind, "package.json", `{"version": "0.0.0-development"}`)},
-		"a private server":      {Files: rule.Example{"package.json": `{"version": "2.0.0", "private": true}`}, Want: "note server"},
+		"a bundle":               {Files: rule.BundleManifest("1.0.0", "0.9.0"), Want: "warning descriptor: apps"},
+		"rewritten for release":  {Files: with(behind, releaseScript, stamping), Want: "note descriptor"},
+		"only published":         {Files: with(behind, releaseScript, "run: mcp-publisher publish server.json"), Want: "warning descriptor"},
+		"a placeholder":          {Files: rule.ServerJSON("1.0.0", "{{VERSION}}")},
+		"a new entry alone":      {Files: rule.ServerJSON(`  "version": "1.0.0"`, `  "version": "1.0.0-1"`)},
+		"another package":        {Files: rule.ServerJSON("1.0.0", "0.9.0", "notes-server", "other")},
+		"set by the release":     {Files: with(behind, "package.json", `{"version": "0.0.0-development"}`)},
+		"a numbering of its own": {Files: rule.Example{"package.json": `{"version": "2026.1.5"}`}, Want: "note server"},
+		"a private server":       {Files: rule.Example{"package.json": `{"version": "1.1.0", "private": true}`}, Want: "note server"},
 	})
 	linttest.Run(t, model.MCP, "name/", map[string]linttest.Case{
 		"no proof":        {Files: with(rule.ServerJSON(), "package.json", "{}"), Want: `error registry: no "mcpName"`},

@@ -32,6 +32,8 @@ type Server struct {
 	Pages []Page
 	// Intercepts says that code of its own stands between a registered tool's result and the client.
 	Intercepts bool
+	// ValidatesResults says that its SDK checks a tool's result before it is written as JSON.
+	ValidatesResults bool
 	// Refusals are what the real SDK would not have gone along with.
 	Refusals []Refusal
 	// Live is the server in the sandbox, where flow analysis of the module starts; rules never read it.
@@ -76,6 +78,7 @@ const (
 	Undeclared RefusalKind = "undeclared" // a call that needs a capability which the server lacks
 	Unanswered RefusalKind = "unanswered" // something is offered, and no function answers for it
 	Shared     RefusalKind = "shared"     // one server or transport is used for several clients
+	Throws     RefusalKind = "throws"     // the code that answers a request throws
 )
 
 // A Passing is how a handler gets what the client sent.

@@ -21,12 +21,12 @@ var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/request-context",
 	Severity:  rule.Warning,
 	Platforms: model.MCP,
-	Summary:   "A handler uses a parameter, or a member of the SDK's context, that it is not given",
+	Summary:   "A handler uses a parameter, or a member of the request or of the SDK's context, that it is not given",
 	Explanation: "A tool or prompt without a schema gets no arguments: its first parameter is the SDK's context. And the two versions of the SDK have " +
-		"different contexts, so that `extra.signal` of version 1 is `context.mcpReq.signal` in version 2.",
+		"different contexts, so that `extra.signal` of version 1 is `context.mcpReq.signal` in version 2. A low-level handler finds its arguments in `request.params.arguments`.",
 	Bad:   serverTool("", "({ tag }) => ({ content: [{ type: \"text\", text: `No ${tag}` }] })"),
 	Good:  serverTool("", "({ requestId }) => ({ content: [{ type: \"text\", text: `No ${requestId}` }] })"),
-	Needs: needsFlow(analyzers.Code, analyzers.Syntax),
+	Needs: needsFlow(analyzers.Code, analyzers.Syntax, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		r := newReporter(pass)
 		roots := rule.Get(pass, analyzers.Flow).Where(answersClient)
@@ -51,6 +51,11 @@ var _ = rule.Declare(rule.Rule{
 			}
 		}
 		eachRead(roots, func(trail *behavior.Trail, read *behavior.Read) {
+			if read.Of == behavior.Request || read.Of == behavior.RequestParams {
+				if problem, isWrong := wrongRequestMember(pass, trail, read); isWrong && trail.Root.Role == behavior.Handler {
+					r.report(trail.Root, problem)
+				}
+			}
 			if read.Of != behavior.RequestContext || reported[trail.Root] || shared[read.Site.Span()] || written[read.Of+"."+read.Name] {
 				return
 			}

@@ -50,3 +50,36 @@ func TestCaughtFailure(t *testing.T) {
 		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`:      "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
+
+func TestBrokenHandler(t *testing.T) {
+	const store = `class Store { read() { return "a" } }; const store = new Store(); `
+	table{
+		`const run = ({ tag }) => say(tag); tool({}, () => run())`:                                                                `warning broken-handler: takes "tag"`,
+		`const run = (o) => say(o?.tag ?? "a"); tool({}, () => run())`:                                                            "",
+		`const run = (o) => say(o ? o.tag : "a"); tool({}, () => run())`:                                                          "",
+		`tool({}, () => say(Date().toISOString()))`:                                                                               `warning broken-handler: "toISOString"`,
+		`const list = (a) => say(a.join()); tool({}, () => list("a"))`:                                                            `warning broken-handler: "join"`,
+		`const list = (a) => say(Array.isArray(a) ? a.join() : a); tool({}, () => list("a"))`:                                     "",
+		store + `tool({}, () => say(store.load()))`:                                                                               `warning broken-handler: "load" is not a function`,
+		store + `tool({}, () => say(store.load?.() ?? store.toString()))`:                                                         "",
+		store + `tool({}, () => say(store.load ? store.load() : "a"))`:                                                            "",
+		`import { Base } from "absent"; class S extends Base {}; const s = new S(); tool({}, () => say(s.load()))`:                "",
+		`tool({}, () => { let last; for (const n of execSync("a").split()) { if (n > 1) last.trim(); last = n } return done() })`: "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestRequestMembers(t *testing.T) {
+	table{
+		`say("" + request.params.args.id)`:                                          `warning request-context: "args" from request.params`,
+		`say("" + (request.params.args ?? {}).id)`:                                  `warning request-context: "args"`,
+		`say("" + request.params.id2)`:                                              "",
+		`say("" + request.params.tag)`:                                              `warning request-context: "tag"`,
+		`say("" + request.arguments.tag)`:                                           `warning request-context: "arguments" from request,`,
+		`say("" + (request.params.arguments ?? request.params.args).tag)`:           "",
+		`say(request.method + request.params._meta + request.params.arguments.tag)`: "",
+	}.checkOn(t, model.MCP, newest, serverImports+`const server = new Server(info, { capabilities: { tools: {} } });
+server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools: [
+  { name: "note_list", description: "Lists.", inputSchema: { type: "object", properties: { tag: { type: "string" } } } }] }));
+server.setRequestHandler(types.CallToolRequestSchema, (request) => §);
+await server.connect(new StdioServerTransport());`)
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -25,6 +26,8 @@ type promise struct {
 	protocol.Type
 	// output is the tool's output schema, or nil.
 	output *jsontree.Value
+	// call is for the result, and structured for its structured content.
+	call, structured protocol.Call
 }
 
 func promiseOf(root *behavior.Root, server *model.Server, listings *analyzers.Listings) promise {
@@ -35,11 +38,25 @@ func promiseOf(root *behavior.Root, server *model.Server, listings *analyzers.Li
 		return promise{Type: protocol.PromptResult}
 	case d.Kind == model.Resource:
 		return promise{Type: protocol.ResourceResult}
-	case server.SDK == 1:
-		return promise{protocol.ToolResult1, listings.Of(d).Output.JSON}
-	default:
-		return promise{protocol.ToolResult, listings.Of(d).Output.JSON}
 	}
+	d, listing := root.Definition, listings.Of(root.Definition)
+	p := promise{Type: protocol.ToolResult, output: listing.Output.JSON, call: protocol.Call{IsValidated: server.ValidatesResults}}
+	if server.SDK == 1 {
+		p.Type = protocol.ToolResult1
+	}
+	if !converts(d.Schema) {
+		p.call.Arguments = listing.Input.JSON
+	}
+	p.structured = protocol.Call{Arguments: p.call.Arguments, IsValidated: d.Passing != model.AsRequest && d.Converter != schema.AsWritten && !converts(d.Output)}
+	return p
+}
+
+// converts reports whether parsing with a schema, which may be nil, can change the type of a value.
+func converts(root *schema.Node) (found bool) {
+	root.Walk(func(n *schema.Node) {
+		found = found || n.Coerce || slices.Contains([]schema.Kind{schema.Transformed, schema.Preprocess, schema.Pipe, schema.Codec, schema.Catch, schema.Standard, schema.Date}, n.Kind)
+	})
+	return found
 }
 
 // A fault is the first violation in one result.
@@ -49,7 +66,7 @@ type fault struct {
 }
 
 func (p promise) faultOf(result behavior.Shape) (fault, bool) {
-	violations := p.CheckShape(result)
+	violations := p.call.Check(p.Type, result)
 	if len(protocol.Having(violations, protocol.Refused, protocol.Emptied)) == 0 {
 		violations = append(p.checkOutput(result), violations...)
 	}
@@ -63,10 +80,10 @@ func (p promise) checkOutput(result behavior.Shape) []protocol.Violation {
 	const key = "structuredContent"
 	content := slices.DeleteFunc(slices.Clone(valueOf(result, key)), func(s behavior.Shape) bool { return s.Kind == behavior.Undefined })
 	switch {
+	case len(content) > 0:
+		return append(p.structured.CheckOutput(p.output, content), protocol.CheckJSON(content)...)
 	case p.output == nil || result.Kind != behavior.Record:
 		return nil
-	case len(content) > 0:
-		return protocol.CheckOutput(p.output, content)
 	case result.Open || mayBeTruthy(result, "isError") || result.Field("content") == nil:
 		return nil
 	default:
@@ -88,7 +105,7 @@ func checkServerResults(r reporter, root *behavior.Root) {
 		if isFaulty {
 			faults = append(faults, f)
 		}
-		succeeds = succeeds || (!isFaulty || f.Effect == protocol.Ignored) && !reportsFailure(result)
+		succeeds = succeeds || (!isFaulty || f.Effect >= protocol.Blanked) && !reportsFailure(result)
 	}
 	isCertain := !succeeds && !d.Inferred && !server.Intercepts && root.Role == behavior.Handler &&
 		slices.ContainsFunc(faults, func(f fault) bool { return !reportsFailure(f.result) }) &&
@@ -115,7 +132,7 @@ func reportsFailure(result behavior.Shape) bool {
 func mayBeUnreachable(root *behavior.Root, f fault) bool {
 	isOfOutput := len(f.Path) > 0 && f.Path[0] == "structuredContent"
 	fellThrough := f.result.Kind == behavior.Undefined && !slices.Contains([]string{"return", "return;", "undefined"}, f.result.Site.Span().Text())
-	return f.result.Doubtful || fellThrough || isOfOutput && root.Definition.Passing == model.AsRequest
+	return f.result.Doubtful || !f.result.Site.Span().IsValid() || fellThrough || isOfOutput && root.Definition.Passing == model.AsRequest
 }
 
 func resultProblem(root *behavior.Root, f fault) rule.Problem {
@@ -125,11 +142,13 @@ func resultProblem(root *behavior.Root, f fault) rule.Problem {
 		subject = "the list of " + subject
 	case f.Effect == protocol.Emptied:
 		consequence = "so the client gets no content"
-	case f.Effect == protocol.Ignored:
+	case f.Effect == protocol.Blanked:
+		consequence = "which the client gets as {}"
+	case f.Effect >= protocol.Ignored:
 		consequence = "which the client will ignore"
 	case reportsFailure(f.result):
 		consequence = "so the client hides the failure behind an error of its own"
-	case len(f.Path) > 1 && f.Path[0] == "structuredContent":
+	case len(f.Path) > 1 && f.Path[0] == "structuredContent" && root.Definition.Output != nil:
 		consequence = "which its outputSchema refuses, so the call fails"
 	case root.Definition.Kind == model.Tool:
 		consequence = "so the call fails"

@@ -82,11 +82,14 @@ app.listen(3000, "127.0.0.1");`
 	table{
 		shared:                             "error shared-server: the second client fails",
 		`route((t) => build().connect(t))`: "",
-		`let one; route((t) => (one ??= build()).connect(t))`:                                                             "error shared-server",
-		`const one = build(); route((t, res) => { res.on("close", () => t.close()); return one.connect(t) })`:             "warning shared-server: at once",
-		`const one = build(); app.get("/sse", (req, res) => one.connect(new SSEServerTransport("/m", res)))`:              "warning shared-server: at once",
-		`const t = open(); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`:           "error shared-server: stateless",
-		`const t = open(() => "id"); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`: "warning shared-server: only the first client",
+		`route((t) => { const made = build(); made.absent.start(); return made.connect(t) })`:                                                 "warning broken-handler: before its server is connected",
+		`route(async (t) => { try { const made = build(); JSON.parse("{"); await made.connect(t) } catch (error) { console.error(error) } })`: "warning broken-handler: before its server is connected",
+		`route((t) => { console.error(new Error("a")); return build().connect(t) })`:                                                          "",
+		`let one; route((t) => (one ??= build()).connect(t))`:                                                                                 "error shared-server",
+		`const one = build(); route((t, res) => { res.on("close", () => t.close()); return one.connect(t) })`:                                 "warning shared-server: at once",
+		`const one = build(); app.get("/sse", (req, res) => one.connect(new SSEServerTransport("/m", res)))`:                                  "warning shared-server: at once",
+		`const t = open(); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`:                               "error shared-server: stateless",
+		`const t = open(() => "id"); await build().connect(t); app.post("/mcp", (req, res) => t.handleRequest(req, res))`:                     "warning shared-server: only the first client",
 	}.checkOn(t, model.MCP, newest, frame)
 	table{
 		`const one = build(); export default createMcpHandler(() => one)`: "warning shared-server: at once",
@@ -98,6 +101,8 @@ function build() {
   return made;
 }
 §`)
+	behindFlag := strings.NewReplacer("§;", `if (process.argv.includes("--http")) { §;`, `"127.0.0.1");`, `"127.0.0.1") } else await build().connect(new StdioServerTransport())`)
+	table{shared: "warning shared-server: the second client fails", `route((t) => build().connect(t))`: ""}.checkOn(t, model.MCP, newest, behindFlag.Replace(frame))
 	table{shared: "warning shared-server: wrong client"}.onRelease(t, "1.25.0", frame)
 }
 
@@ -121,11 +126,14 @@ func TestServerResults(t *testing.T) {
 
 func TestUnhandledTool(t *testing.T) {
 	table{
-		`if (name === "note_list") return done(); throw new Error(name)`:                            `error unhandled-tool: "note_count"`,
-		`if (name === "note_list") return done(); return { ...say("No such tool"), isError: true }`: `error unhandled-tool: "note_count"`,
-		`return { note_list: done, note_count: done }[name]()`:                                      "",
-		`if (name.startsWith("note_")) return done(); throw new Error(name)`:                        "",
-		`if (name === "note_count") throw new Error("Not yet"); return done()`:                      "",
+		`return say({ note_list: () => "a", note_cuont: () => "b" }[name]())`:                                                                             `warning broken-handler: "note_count"`,
+		`if (name === "note_list") return done(); throw new Error(name)`:                                                                                  `error unhandled-tool: "note_count"`,
+		`if (name === "note_list") return done(); return { ...say("No such tool"), isError: true }`:                                                       `error unhandled-tool: "note_count"`,
+		`return { note_list: done, note_count: done }[name]()`:                                                                                            "",
+		`const labels = { note_count: "Count" }, run = { note_list: done, note_cuont: done }[name]; if (run) return run(); throw new Error(labels[name])`: `warning unhandled-tool: "note_count"`,
+		`return { note_list: done, note_count() { throw new Error("Not yet") } }[name]()`:                                                                 "",
+		`if (name.startsWith("note_")) return done(); throw new Error(name)`:                                                                              "",
+		`if (name === "note_count") throw new Error("Not yet"); return done()`:                                                                            "",
 	}.checkOn(t, model.MCP, newest, inCallHandler)
 }
 
@@ -152,9 +160,10 @@ func TestHints(t *testing.T) {
 
 func TestUnflaggedFailure(t *testing.T) {
 	table{
-		`tool({}, () => process.env.KEY ? done() : say("Error: no key is set"))`: "warning unflagged-failure",
-		`tool({}, () => say("Errors in the log: " + execSync("count")))`:         "",
-		`tool({}, () => say("The build reported an error: none"))`:               "",
+		`tool({}, () => process.env.KEY ? done() : say("Error: no key is set"))`:                                                   "warning unflagged-failure",
+		"const why = () => process.env.A ? 'It is down.' : 'No key is set.'; tool({}, () => say(`Error listing notes: ${why()}`))": "warning unflagged-failure",
+		`tool({}, () => say("Errors in the log: " + execSync("count")))`:                                                           "",
+		`tool({}, () => say("The build reported an error: none"))`:                                                                 "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

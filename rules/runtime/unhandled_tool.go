@@ -17,39 +17,61 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP,
 	Summary:   "A tool is listed, and the handler of `tools/call` has no case for it",
 	Explanation: "A server that lists its tools by hand also picks among them by hand, and the two drift apart. The rule follows the handler " +
-		"with each listed name, and reports one for which it can only fail while it serves others, if the code spells that name nowhere else.",
+		"with each listed name, and reports one for which it can only fail while it serves others. That is a warning if the code spells the name elsewhere.",
 	Bad:   dispatching(`"note_list"`),
 	Good:  dispatching(`"note_list" || params.name === "note_count"`),
 	Needs: needsFlow(analyzers.Code),
 	Check: func(pass *rule.Pass) {
-		roots := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
-			return root.Role == behavior.Handler && root.Definition.Passing == model.AsRequest && root.Definition.Kind != model.Resource
-		})
-		isHandled := func(root *behavior.Root) bool {
-			return slices.ContainsFunc(root.Returns, func(s behavior.Shape) bool { return !reportsFailure(s) })
-		}
-		if len(roots) > 1 && !slices.ContainsFunc(roots, isHandled) {
-			return
-		}
-		for _, root := range roots {
+		for _, root := range unhandled(pass) {
 			d := root.Definition
-			if isHandled(root) || root.Incomplete || d.Via != "setRequestHandler" || d.Name.Str() == "" || rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 {
-				continue
-			}
 			problem := rule.Problem{
 				Span:    d.Span,
 				Message: fmt.Sprintf("%s is listed, but its server's handler has no case for it, so every request fails", d),
 				Help:    "add the case, or take it off the list",
 				Related: []rule.Related{{Span: root.Function.Span, Message: "the handler"}},
 			}
-			// A name that is no literal may be compared through its constant, and a table of handlers may be filled later.
-			if d.Conditional || !isQuoted(d.Name) || len(roots) == 1 {
+			// A name that is no literal, or is spelt again, may be compared unseen, and a table of handlers may be filled later.
+			if d.Conditional || !isQuoted(d.Name) || len(dispatched(pass)) == 1 || rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 {
 				problem.Severity = rule.Warning
 			}
 			pass.Report(problem)
 		}
 	},
 })
+
+// dispatched returns a root for each tool and prompt that a handler of them all is asked for.
+func dispatched(pass *rule.Pass) []*behavior.Root {
+	return rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
+		return root.Role == behavior.Handler && root.Definition.Passing == model.AsRequest && root.Definition.Kind != model.Resource
+	})
+}
+
+// unhandled returns those for which the handler can only fail, without having found a case.
+func unhandled(pass *rule.Pass) []*behavior.Root {
+	isHandled := func(root *behavior.Root) bool {
+		return slices.ContainsFunc(root.Returns, func(s behavior.Shape) bool { return !reportsFailure(s) })
+	}
+	roots := dispatched(pass)
+	if len(roots) > 1 && !slices.ContainsFunc(roots, isHandled) {
+		return nil
+	}
+	return slices.DeleteFunc(roots, func(root *behavior.Root) bool {
+		d := root.Definition
+		return isHandled(root) || root.Incomplete || d.Via != "setRequestHandler" || d.Name.Str() == "" ||
+			rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 && hasCase(root)
+	})
+}
+
+// hasCase reports whether the handler compares the name that it is asked for with that very name, or breaks on the way.
+func hasCase(root *behavior.Root) (found bool) {
+	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) {
+		found = found || len(body.Misuses) > 0 || slices.ContainsFunc(body.Comparisons, func(test *behavior.Comparison) bool {
+			name, _ := test.Constant.Constant()
+			return test.Subject == behavior.RequestedName && name == root.Definition.Name.Str()
+		})
+	})
+	return found
+}
 
 func isQuoted(name *jsontree.Value) bool {
 	written := name.Span.Text()

@@ -16,13 +16,17 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A server's information, or something that it lists, does not have the protocol's type",
 	Explanation: "The SDK sends these as they are, and the client checks them. It refuses to connect to a server without a `name` and a `version`, " +
 		"and one field of the wrong type, such as a `null` description or a hint that is a string, loses the whole list. " +
-		"The finding is a warning when the value may be different in a real run.",
+		"The finding is a warning when the value may be different in a real run, and for an icon whose source is neither `https:` nor `data:`.",
 	Bad:   listing(`inputSchema: { type: "object", properties: {} }, annotations: { readOnlyHint: "true" }`),
 	Good:  listing(`inputSchema: { type: "object", properties: {} }, annotations: { readOnlyHint: true }`),
 	Needs: rule.Needs(analyzers.Protocol),
 	Check: func(pass *rule.Pass) {
 		for _, v := range rule.Get(pass, analyzers.Protocol) {
-			if v.Effect != protocol.Refused {
+			switch v.Effect {
+			case protocol.Refused:
+			case protocol.Discarded:
+				v.Consequence = "clients will not show it"
+			default:
 				continue
 			}
 			problem := rule.Problem{Span: v.Span, Message: fmt.Sprintf("%s %s, so %s", v.Subject, v.Found, v.Consequence), Help: v.Help}

@@ -29,12 +29,15 @@ await server.connect(new StdioServerTransport());`}}
 
 func TestProtocolTypes(t *testing.T) {
 	checkServers(t, map[string]string{
-		`start({ name: "notes" }); tool({})`:                                `error protocol: without "version"`,
-		`start({ name: "notes", version: 1 }); tool({})`:                    `error protocol: a number as "version"`,
-		`start({ name: "notes", version: {}.version }); tool({})`:           `warning protocol: without "version"`,
-		`start({ name: "notes", version: process.env.VERSION }); tool({})`:  "",
-		`start({ name: "notes", ...stored }); tool({})`:                     "",
-		`tool({ title: null })`:                                             `error protocol: null as "title"`,
+		`start({ name: "notes" }); tool({})`:                                                                                `error protocol: without "version"`,
+		`start({ name: "notes", version: 1 }); tool({})`:                                                                    `error protocol: a number as "version"`,
+		`start({ name: "notes", version: {}.version }); tool({})`:                                                           `warning protocol: without "version"`,
+		`start({ name: "notes", version: process.env.VERSION }); tool({})`:                                                  "",
+		`start({ name: "notes", ...stored }); tool({})`:                                                                     "",
+		`start({ name: "notes", version: "1", icons: [{ src: "file:///icon.png" }] }); tool({})`:                            "warning protocol: clients will not show it",
+		`start({ name: "notes", version: "1", icons: [{ src: "./icon.png" }] }); tool({})`:                                  "warning protocol: source of an icon",
+		`start({ name: "notes", version: "1", icons: [{ src: "data:," + stored }, { src: stored + "/a.png" }] }); tool({})`: "",
+		`tool({ title: null })`: `error protocol: null as "title"`,
 		`tool({ title: undefined, annotations: { readOnlyHint: stored } })`: "",
 		`tool({ outputSchema: { id: z.string().regex(/^[\w-.]+$/) } })`:     "warning invalid: u flag",
 		`tool({ inputSchema: { id: z.string().regex(/^[\w-.]+$/) } })`:      "",

@@ -59,7 +59,8 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP | model.Weave,
 	Summary:   "A server reports another version than its package has",
 	Explanation: "Clients show and log the version that the server is created with, so a literal that has fallen behind puts the wrong " +
-		"release in every bug report. It is a note in a package that is private or has no command, whose own version may mean little.\n\n" +
+		"release in every bug report. It is a note in a package that is private or has no command, whose own version may mean little, " +
+		"and for a version that is ahead or of another major, which may be a numbering of the server's own.\n\n" +
 		"Weave pins the version that the server reports, so a user who pins the version that they installed cannot connect. A server is " +
 		"taken to be for Weave when its package holds a workspace, or its README shows one. There the fix needs consent, because it breaks the pins that exist.",
 	Bad:   rule.Example{"package.json": `{"version": "1.0.1"}`},
@@ -87,7 +88,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			problem := behindInCode(pass, server.Version, truth, "so clients will be told of the wrong release")
 			problem.Help += ", or read it from package.json"
-			if bundled == nil && (packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil) {
+			if bundled == nil && (packageJSON.Get("private").IsTrue() || packageJSON.Get("bin") == nil) || !hasFallenBehind(server.Version.Text, truth.Text) {
 				problem.Severity = rule.Note
 			}
 			pass.ReportOnce(server.Version.Span, problem)
@@ -105,6 +106,12 @@ func checkPinnable(pass *rule.Pass, servers []model.Server, truth *jsontree.Valu
 			pass.Report(problem)
 		}
 	}
+}
+
+// hasFallenBehind reports whether a version is an earlier one of the same major.
+func hasFallenBehind(version, truth string) bool {
+	major, _, _ := strings.Cut(npm.Release(truth), ".")
+	return strings.HasPrefix(npm.Release(version), major+".") && npm.Compare(version, truth) < 0
 }
 
 // isReleased is false for 0.0.0 and its kin, which stand for a version that the release will fill in.

@@ -105,6 +105,7 @@ type Body struct {
 	Comparisons []*Comparison
 	Escapes     []*Escape
 	Exposures   []*Exposure
+	Misuses     []*Misuse
 	Calls       []*Call
 	// ForwardsArguments is as in Root, for this function alone.
 	ForwardsArguments bool
@@ -112,7 +113,7 @@ type Body struct {
 
 // IsEmpty reports whether there is nothing in it, or below it.
 func (b *Body) IsEmpty() bool {
-	return len(b.Uses)+len(b.Reads)+len(b.Writes)+len(b.Comparisons)+len(b.Escapes)+len(b.Exposures)+len(b.Calls) == 0 &&
+	return len(b.Uses)+len(b.Reads)+len(b.Writes)+len(b.Comparisons)+len(b.Escapes)+len(b.Exposures)+len(b.Misuses)+len(b.Calls) == 0 &&
 		!b.ForwardsArguments
 }
 

@@ -48,6 +48,9 @@ const (
 	HookResult Path = "hook.result"
 	// RequestContext is the MCP SDK's own parameter of a handler, with its signal and its notifications.
 	RequestContext Path = "extra"
+	// Request and RequestParams are a low-level handler's, as Read.Of for a member other than those that it needs.
+	Request       Path = "mcp:request"
+	RequestParams Path = "mcp:params"
 	// RequestedName is, as a Comparison's subject, the name that a handler of every tool is asked for.
 	RequestedName Path = "request.name"
 	Arguments     Path = "args"     // only as Read.Of; as a value, arguments are Pieces
@@ -130,3 +133,20 @@ type Escape struct {
 	What, To Path
 	Site     Site
 }
+
+// A Misuse is an operation that cannot work on its operand, whichever of its alternatives that is.
+type Misuse struct {
+	Kind MisuseKind
+	Name string // of the member or the callee; it may be ""
+	Site Site
+}
+
+// A MisuseKind is what is wrong with an operation.
+type MisuseKind uint8
+
+// The kinds.
+const (
+	MemberOfNothing MisuseKind = iota // of undefined or null
+	MemberOfPromise
+	NoFunction
+)

@@ -24,6 +24,7 @@ const (
 // A Shape is one thing that a value may be.
 type Shape struct {
 	Kind Kind
+	Form Form
 	// Site is the literal that made it, or else the return or throw that it left by. It may be nowhere.
 	Site Site
 	// Known says that a Boolean's Truth or a Number's Number is.
@@ -70,18 +71,25 @@ type Field struct {
 	Name  string
 	Key   Site
 	Value Value
-	// Written is the type that its expression gives it, if any, where Value may not tell.
-	Written WrittenType
 }
 
-// A WrittenType is a type that the form of an expression shows.
-type WrittenType string
+// A Form is what JavaScript holds where a shape's kind stands for something else.
+type Form uint8
 
-// The types of `${n}`, of a + b for two numbers, and of a call that lacks its await.
+// The forms.
 const (
-	WrittenString  WrittenType = "string"
-	WrittenNumber  WrittenType = "number"
-	WrittenPromise WrittenType = "promise"
+	AsKind Form = iota // nothing more is known
+	AsSent             // an argument that nothing has converted, or a sum of such and of numbers
+	AsString
+	AsNumber
+	AsPromise // the shape is that of its value
+	AsBigInt
+	AsDate
+	AsURL
+	AsBuffer
+	AsSet
+	AsMap
+	AsMethod // a built-in one that is not called
 )
 
 // A Variable is one use of a name.

@@ -43,6 +43,10 @@ func lastStep(path behavior.Path) string { return path[strings.LastIndexByte(pat
 
 func (in *interpreter) opaqueMember(a *atom, name string, at ast.Node) value {
 	from := a.api
+	if from.path == behavior.Request || from.path == behavior.RequestParams {
+		in.read(&behavior.Read{Of: from.path, Name: name}, at)
+		return unknown
+	}
 	if isHosted(from.path) || from.path == "process.env" {
 		in.read(&behavior.Read{Of: from.path, Name: name, Receiver: from.receiver}, at)
 	}
@@ -119,6 +123,20 @@ func (in *interpreter) assignOpaque(holder *atom, name string, v value, at ast.N
 
 // callAPI calls something that is not followed into.
 func (in *interpreter) callAPI(callee *atom, this value, arguments []value, at ast.Node) value {
+	path := callee.api.path
+	if strings.HasPrefix(lastStep(path), "is") { // Array.isArray, types.isPromise
+		in.examine(argument(arguments, 0))
+	}
+	_, isNew := at.(*ast.NewExpression)
+	result := resultOfAPI(path, in.modelAPI(callee, this, arguments, at), isNew)
+	// A call that is made for its effect may add to an object: merge(result, defaults);
+	if a := argument(arguments, 0).only(); a != nil && a.kind == recordKind && !a.record.isList && at != nil && in.discarded == at && libraryFunction(path) == nil && !isLogging(path) {
+		in.mutate(a, func(r *record) { r.spread = join(r.spread, unknown) })
+	}
+	return result
+}
+
+func (in *interpreter) modelAPI(callee *atom, this value, arguments []value, at ast.Node) value {
 	path := callee.api.path
 	if model := libraryFunction(path); model != nil {
 		return model(invocation{in, nil, arguments, at})

@@ -90,7 +90,7 @@ func (in *interpreter) destructure(pattern *ast.ObjectPattern, v value) {
 		if _, hasDefault := target.(*ast.AssignExpression); hasDefault || fallback != nil {
 			in.probed = key
 		}
-		member := in.member(v, name, key)
+		member := in.readMember(v, name, key)
 		in.probed = outer
 		in.assign(target, in.orDefault(member, fallback))
 	}

@@ -75,7 +75,10 @@ func isTopFolder(root, other *atom) bool {
 // equalRequested compares the name that a handler of every tool is asked for. When that name is not
 // known, the handler is being searched for the names that it has a case for.
 func (in *interpreter) equalRequested(requested, other *atom, at ast.Node) value {
-	if _, isKnown := requested.constant(); isKnown {
+	if name, isKnown := requested.constant(); isKnown {
+		if (value{other}).spelling() == name {
+			in.noteComparison(behavior.RequestedName, other, true, at)
+		}
 		return equalKnown(requested, other, true)
 	}
 	in.noteComparison(behavior.RequestedName, other, true, at)

@@ -33,7 +33,7 @@ func (in *interpreter) export(v value) behavior.Value {
 
 // exportResult is export for what a root returns or throws.
 func (in *interpreter) exportResult(v value) behavior.Value {
-	return (&exporter{in, 2 * maxExported}).value(v.assuming(in.state.facts), maxResultDepth)
+	return (&exporter{in, 2 * maxExported}).value(v.settled().assuming(in.state.facts), maxResultDepth)
 }
 
 func (in *interpreter) exportAll(values []value) (exported []behavior.Value) {
@@ -53,7 +53,7 @@ func (e *exporter) value(v value, depth int) behavior.Value {
 }
 
 func (e *exporter) shape(a *atom, depth int) behavior.Shape {
-	shape := behavior.Shape{Kind: exportedKinds[a.kind], Site: e.site(a.at)}
+	shape := behavior.Shape{Kind: exportedKinds[a.kind], Form: e.formOf(a), Site: e.site(a.at)}
 	shape.Doubtful, shape.Caught, shape.Tools = a.isDoubtful, a.isCaught, a.given.orNone().tools
 	switch a.kind {
 	case opaqueKind:
@@ -104,7 +104,10 @@ func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
 		}
 	}
 	for _, f := range r.fields {
-		shape.Fields = append(shape.Fields, behavior.Field{Name: f.name, Key: e.site(f.key), Value: e.value(f.value, depth-1), Written: e.writtenType(f)})
+		if f.isGetter {
+			f.value = unknown
+		}
+		shape.Fields = append(shape.Fields, behavior.Field{Name: f.name, Key: e.site(f.key), Value: e.value(f.value, depth-1)})
 	}
 	if r.isList {
 		shape.Items = e.value(join(joinAll(r.items[:min(len(r.items), maxItems)]), r.rest), depth-1)

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
@@ -25,7 +26,7 @@ func (in *interpreter) evaluate(expression ast.Expression) value {
 	case *ast.Identifier, *ast.ThisExpression:
 		return in.load(in.symbols.Of(e))
 	case *ast.DotExpression:
-		return in.member(in.evaluate(e.Left), e.Identifier.Name.String(), e)
+		return in.readMember(in.evaluate(e.Left), e.Identifier.Name.String(), e)
 	case *ast.PrivateDotExpression:
 		return in.member(in.evaluate(e.Left), "#"+e.Identifier.Name.String(), e)
 	case *ast.BracketExpression:
@@ -35,7 +36,7 @@ func (in *interpreter) evaluate(expression ast.Expression) value {
 	case *ast.NewExpression:
 		return in.construct(in.evaluate(e.Callee), in.evaluateArguments(e.ArgumentList), e)
 	case *ast.AwaitExpression:
-		return in.await(e.Argument)
+		return in.await(e.Argument).settled()
 	case *ast.YieldExpression:
 		return in.evaluateYield(e)
 	case *ast.AssignExpression:
@@ -77,7 +78,7 @@ func (in *interpreter) evaluateLiteral(expression ast.Expression) value {
 		case float64:
 			made = number(n)
 		default:
-			return anyNumber
+			return anyNumber.inForm(behavior.AsBigInt)
 		}
 	case *ast.BooleanLiteral:
 		return boolean(e.Value).placed(e)
@@ -119,7 +120,7 @@ func (in *interpreter) evaluateTemplate(e *ast.TemplateLiteral) value {
 		}
 	}
 	if e.Tag == nil || syntax.LastName(e.Tag) == "raw" {
-		return in.concat(e, pieces...)
+		return in.concat(e, pieces...).inForm(behavior.AsString)
 	}
 	strings, substitutions := record{isList: true}, []value(nil)
 	for pair := range slices.Chunk(pieces, 2) {
@@ -190,7 +191,7 @@ func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
 		case !isKnown:
 			r.rest = join(r.rest, v)
 		case !isKeyed || keyed.Kind != ast.PropertyKindSet:
-			r.overwrite(field{name: name, key: key, value: v, written: written, isGetter: isKeyed && keyed.Kind == ast.PropertyKindGet})
+			r.overwrite(field{name: name, key: key, value: v, isGetter: isKeyed && keyed.Kind == ast.PropertyKindGet})
 		}
 	}
 	return in.allocate(r, e)
@@ -198,7 +199,7 @@ func (in *interpreter) evaluateObject(e *ast.ObjectLiteral) value {
 
 // evaluateYield takes a yield for an await, which in compiled code it is.
 func (in *interpreter) evaluateYield(e *ast.YieldExpression) value {
-	yielded := in.await(e.Argument)
+	yielded := in.await(e.Argument).settled()
 	if in.frame.yielded == nil || !in.state.reached {
 		return yielded
 	}
@@ -268,7 +269,7 @@ func (in *interpreter) evaluateUnary(e *ast.UnaryExpression) value {
 	case token.NOT:
 		return not(in.test(e.Operand))
 	case token.TYPEOF:
-		return in.probe(e.Operand).each(typeOf)
+		return in.examine(in.probe(e.Operand)).each(typeOf)
 	case token.PLUS:
 		return in.evaluate(e.Operand).asTested().each(asNumber)
 	case token.INCREMENT, token.DECREMENT:
@@ -289,8 +290,10 @@ func (in *interpreter) evaluateUnary(e *ast.UnaryExpression) value {
 			return undefined
 		case e.Operator == token.MINUS && a.precision == exact:
 			return number(-a.number)
-		case e.Operator == token.BITWISE_NOT && (a.precision == exact || a.precision == atLeast):
-			return number(-a.number - 1) // of an index, where only its being zero matters
+		case e.Operator == token.BITWISE_NOT && a.precision == exact:
+			return number(-a.number - 1)
+		case e.Operator == token.BITWISE_NOT && a.isCount(): // of an index, where only its being zero matters
+			return simple(numberKind, truthy)
 		default:
 			return anyNumber
 		}
@@ -309,11 +312,12 @@ func (in *interpreter) evaluateBinary(operator token.Token, left, right ast.Expr
 	l, r := in.evaluate(left), in.evaluate(right)
 	switch {
 	case operator == token.IN:
+		in.testedMembers = append(in.testedMembers, l.spelling())
 		return in.hasKey(r, l, at)
 	case operator == token.INSTANCEOF:
-		return in.pairs(l, r, in.instanceOf)
+		return in.pairs(in.examine(l), r, in.instanceOf)
 	case operator == token.PLUS && (!l.has(numberKind) || l.mayBeText() || r.mayBeText()):
-		return in.concat(at, l, r)
+		return sumOf(l, r, in.concat(at, l, r))
 	default:
 		return in.pairs(l, r, func(a, b *atom) value { return in.calculate(operator, a, b, at) })
 	}
@@ -354,9 +358,9 @@ func (in *interpreter) calculate(operator token.Token, a, b *atom, at ast.Node) 
 	case token.OR, token.AND:
 		if a.kind == booleanKind && b.kind == booleanKind && a.truth != maybe && b.truth != maybe {
 			if (a.truth == truthy) == (operator == token.OR) {
-				return boolean(a.truth == truthy)
+				return boolean(a.truth == truthy).inForm(behavior.AsNumber)
 			}
-			return boolean(b.truth == truthy)
+			return boolean(b.truth == truthy).inForm(behavior.AsNumber)
 		}
 	case token.LESS:
 		return less(a, b, false, at)

@@ -104,7 +104,7 @@ func (t *tree) spellsAll(callee ast.Expression, words ...string) bool {
 
 // iteratorOf is what a compiler makes the source of a "for await" into.
 func (in *interpreter) iteratorOf(iterable value) value {
-	result := in.objectOf(nil, field{name: "value", value: in.elements(iterable).or(unknown)}, field{name: "done", value: anyBoolean})
+	result := in.objectOf(nil, field{name: "value", value: in.elements(iterable).settled().or(unknown)}, field{name: "done", value: anyBoolean})
 	return in.objectOf(nil, field{name: "next", value: bind(opaque(sameValue), nil, []value{result})})
 }
 
@@ -157,7 +157,7 @@ func (in *interpreter) runMachine(step value, at ast.Node) value {
 	for len(pending) > 0 {
 		label := slices.Min(slices.Collect(maps.Keys(pending)))
 		in.state = pending[label].state
-		sent := bind(opaque(sameValue), nil, []value{pending[label].value})
+		sent := bind(opaque(sameValue), nil, []value{pending[label].value.settled()})
 		delete(pending, label)
 		machine := in.allocate(record{fields: []field{
 			{name: "label", value: number(float64(label))}, {name: "sent", value: sent}, {name: "trys", value: in.listOf(nil)},

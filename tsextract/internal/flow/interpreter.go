@@ -59,6 +59,10 @@ type interpreter struct {
 	discarded, probed, awaited ast.Node
 	// promised is the latest call of an async function to have ended.
 	promised ast.Node
+	// examined holds the forms of the values whose type the code has asked for.
+	examined []behavior.Form
+	// testedMembers are the names of those that it has read only to see whether they are there.
+	testedMembers []string
 	// skipped holds the nullish values at which the optional chain in progress stops.
 	skipped value
 }

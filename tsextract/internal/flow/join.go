@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -89,10 +90,14 @@ func (v value) placeOfPiece(added *atom) int {
 // orGiven returns an atom with what is given when the value is either it or another.
 func (a *atom) orGiven(other *atom) *atom {
 	given, ifTested := a.given.join(other.given), a.ifTested.and(other.ifTested)
-	if given == a.given && ifTested == a.ifTested {
+	common := a.guise
+	if other.guise != common {
+		common = guise{}
+	}
+	if given == a.given && ifTested == a.ifTested && common == a.guise {
 		return a
 	}
-	return a.with(func(a *atom) { a.given, a.ifTested = given, ifTested })
+	return a.with(func(a *atom) { a.given, a.ifTested, a.guise = given, ifTested, common })
 }
 
 // widenAdded returns what to add in place of an atom of which a value has enough, or else nil.
@@ -140,7 +145,7 @@ func blend(x, y *atom, alternatives int) *atom {
 	}
 	d := digest{parts: slices.Clone(x.parts[:shared])}
 	if shared == 0 && startsAlike {
-		d.parts = []part{lead(x.parts[0])}
+		d.parts = []part{cmp.Or(lead(x.parts[0]), commonWords(x.parts[0], y.parts[0]))}
 	}
 	d.start()
 	d.add(x, shared)
@@ -216,6 +221,15 @@ func lead(first part) part {
 	}
 	word, _, _ := strings.Cut(first.constant, " ")
 	return part{constant: first.constant[:min(len(word)+1, len(first.constant))]}
+}
+
+// commonWords returns the words with which two constants both start. They tell a failure: "Error listing notes: ".
+func commonWords(p, q part) part {
+	n := 0
+	for n < min(len(p.constant), len(q.constant)) && p.constant[n] == q.constant[n] {
+		n++
+	}
+	return part{constant: p.constant[:strings.LastIndexByte(p.constant[:n], ' ')+1]}
 }
 
 // widenTexts thins out a value that has many texts. It keeps one for each way that an argument occurs,

@@ -23,8 +23,10 @@ var pureGlobals = []string{
 // libraryFunction returns the model of a function of the language or of Node that has no effect, or nil.
 func libraryFunction(path behavior.Path) builtIn {
 	switch path {
-	case sameValue, "Object.seal", "Promise.resolve", "structuredClone", "node:util.promisify", "Promise.all", "Object":
+	case sameValue, "Object.seal", "Promise.resolve", "structuredClone", "node:util.promisify", "Object":
 		return func(c invocation) value { return c.argument(0) }
+	case "Promise.all":
+		return func(c invocation) value { return c.allSettled(c.argument(0)) }
 	case "Promise.race", "Promise.any":
 		return func(c invocation) value { return c.elements(c.argument(0)) }
 	case "Promise.reject":
@@ -101,7 +103,7 @@ func objectFunction(path behavior.Path) builtIn {
 		return defineProperty
 	case "Set", "Array.from":
 		return func(c invocation) value {
-			list := record{isList: true}
+			list := record{isList: true, class: strings.TrimPrefix(path, "Array.from")}
 			c.extend(&list, c.argument(0))
 			made := c.allocate(list, c.at)
 			if len(c.arguments) > 1 {

@@ -57,8 +57,13 @@ func listMethod(name string) builtIn {
 // callbackMethod returns the model of a method that calls a function for each element, or nil.
 func callbackMethod(name string) builtIn {
 	switch name {
-	case "map", "forEach":
+	case "map":
 		return mapList
+	case "forEach":
+		return func(c invocation) value {
+			mapList(c)
+			return undefined
+		}
 	case "flatMap":
 		return func(c invocation) value { return c.listOf(c.flatten(c.elements(mapList(c)))) }
 	case "filter":
@@ -175,7 +180,7 @@ func rejoin(t *taint) {
 }
 
 func (c invocation) apply(element value) value {
-	return c.invoke(c.argument(0), c.argument(1), []value{element, anyNumber, {c.receiver}}, c.at)
+	return c.invoke(c.argument(0), c.argument(1), []value{element, anyNumber, {c.receiver}}, c.at).returnedBy(c.argument(0))
 }
 
 func mapList(c invocation) value {
@@ -303,7 +308,7 @@ func mapGet(c invocation) value {
 		}
 		r := c.collection(c.receiver)
 		if f := r.field(name); f != nil {
-			return f.value
+			return c.lookedUp(key, f.value, c.at)
 		}
 		return join(r.rest, undefined)
 	})

@@ -24,6 +24,16 @@ func (in *interpreter) member(object value, name string, at ast.Node) value {
 	return object.each(func(a *atom) value { return in.memberOf(a, name, at) })
 }
 
+// readMember is member for a read that the code spells out.
+func (in *interpreter) readMember(object value, name string, at ast.Node) value {
+	in.checkMember(object, name, at)
+	member := in.member(object, name, at)
+	if slices.Contains(conversions, name) && !object.all((*atom).isAllArguments) && !member.has(booleanKind) { // without its parentheses
+		return member.inForm(behavior.AsMethod)
+	}
+	return member
+}
+
 func (in *interpreter) memberOf(a *atom, name string, at ast.Node) value {
 	switch a.kind {
 	case opaqueKind:
@@ -101,7 +111,10 @@ func (in *interpreter) textMember(a *atom, name string, at ast.Node) value {
 	if a.isAllArguments() && !t.is(unnamed) && !t.members.isParsed() { // a parser may add keys
 		in.read(&behavior.Read{Of: behavior.Arguments, Name: name}, at)
 	}
-	return in.argumentMember(t, name)
+	if t.members.isParsed() {
+		return in.argumentMember(t, name)
+	}
+	return in.argumentMember(t, name).inForm(behavior.AsSent)
 }
 
 // elementOfText is a character, or an element of a list of arguments.
@@ -207,10 +220,18 @@ func (in *interpreter) oneOf(elements value, at ast.Node) value {
 func (in *interpreter) computedMember(object, key value, at ast.Node) value {
 	return key.each(func(k *atom) value {
 		if name, ok := k.key(); ok {
-			return in.member(object, name, at)
+			return in.lookedUp(k, in.member(object, name, at), at)
 		}
 		return object.each(func(a *atom) value { return in.anyMember(a, k, at) })
 	})
+}
+
+// lookedUp notes that a table has a case for the tool that is asked for.
+func (in *interpreter) lookedUp(key *atom, found value, at ast.Node) value {
+	if key.isRequested && (found.has(functionKind) || found.has(liveKind) || found.has(recordKind)) {
+		in.noteComparison(behavior.RequestedName, key, true, at)
+	}
+	return found
 }
 
 // anyMember reads a key that is not known. If an argument is the key, to find something is to have

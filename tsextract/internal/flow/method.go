@@ -42,12 +42,17 @@ func (in *interpreter) evaluateCall(e *ast.CallExpression) value {
 	case *ast.BracketExpression:
 		key := in.evaluate(c.Member)
 		if name, isKnown := key.only().key(); isKnown {
+			if key[0].isRequested {
+				in.noteComparison(behavior.RequestedName, key[0], true, c)
+			}
 			return in.evaluateMethodCall(c.Left, name, e)
 		}
 		receivers := in.evaluate(c.Left)
-		return in.invoke(in.computedMember(receivers, key, c), receivers, in.evaluateArguments(e.ArgumentList), e)
+		return in.invokeOrStart(in.computedMember(receivers, key, c), receivers, in.evaluateArguments(e.ArgumentList), e)
 	default:
-		return in.invokeOrStart(in.evaluate(e.Callee), undefined, in.evaluateArguments(e.ArgumentList), e)
+		callees := in.evaluate(e.Callee)
+		in.checkCallee(callees, in.symbols.NameOf(callee), callee)
+		return in.invokeOrStart(callees, undefined, in.evaluateArguments(e.ArgumentList), e)
 	}
 }
 
@@ -56,9 +61,7 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 		return in.callSuper(name, in.evaluateArguments(e.ArgumentList), e)
 	}
 	if name == "catch" && len(e.ArgumentList) == 1 {
-		return in.attempt(func() value { return in.evaluate(holder) }, func(caught value) value {
-			return in.invoke(in.evaluate(e.ArgumentList[0]), undefined, []value{caught}, e).asCaught()
-		})
+		return in.evaluateCatch(holder, e)
 	}
 	evaluateHolder := in.evaluate
 	if name == "then" && in.awaited == e {
@@ -71,6 +74,7 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	optional, isOptional := e.Callee.(*ast.Optional)
 	outer := in.probed
 	defer func() { in.probed = outer }()
+	in.checkMember(receivers, name, syntax.Unwrap(e.Callee))
 	in.noteChoice(receivers)
 	if isOptional {
 		in.probed = optional.Expression
@@ -84,7 +88,9 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	if isSearch && in.state.facts.hasFailure() {
 		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
 	}
-	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value { return in.callMethod(receiver, name, arguments, e) })
+	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value {
+		return resultOfMethod(receiver, name, in.callMethod(receiver, name, arguments, len(receivers.withoutNullish()) == 1 && !isOptional, e))
+	})
 	if isSearch && name == "has" && in.isCache(holder, receivers) {
 		return result.with(func(a *atom) { a.given = a.given.withoutFailureAt(e) })
 	}
@@ -105,21 +111,44 @@ func (in *interpreter) isCache(holder ast.Expression, collections value) bool {
 	})
 }
 
-// continueWith is a promise's then or finally.
-func (in *interpreter) continueWith(method string, settled value, callbacks []value, at ast.Node) value {
-	in.callBack(from(callbacks, 1), at)
-	callback := argument(callbacks, 0).withoutNullish()
-	if len(callback) == 0 {
-		return settled
-	}
-	result := in.invoke(callback, undefined, []value{settled.or(unknown)}, at)
-	if method == "finally" {
-		return settled
+// evaluateCatch is a promise's catch.
+func (in *interpreter) evaluateCatch(holder ast.Expression, e *ast.CallExpression) value {
+	var attempted value
+	result := in.attempt(func() value {
+		attempted = in.evaluate(holder)
+		return attempted
+	}, func(caught value) value {
+		return in.invoke(in.evaluate(e.ArgumentList[0]), undefined, []value{caught}, e).asCaught()
+	})
+	if attempted.areAllPromises() {
+		return result.asPromise()
 	}
 	return result
 }
 
-func (in *interpreter) callMethod(receiver *atom, name string, arguments []value, at *ast.CallExpression) value {
+// continueWith is a promise's then or finally.
+func (in *interpreter) continueWith(method string, promised value, callbacks []value, at ast.Node) value {
+	in.callBack(from(callbacks, 1), at)
+	callback := argument(callbacks, 0).withoutNullish()
+	if len(callback) == 0 {
+		return promised
+	}
+	result := in.invoke(callback, undefined, []value{promised.settled().or(unknown)}, at)
+	switch {
+	case method == "finally":
+		return promised
+	case promised.areAllPromises():
+		return result.asPromise()
+	default:
+		return result
+	}
+}
+
+// callMethod is told whether the receiver is the only one, and so has to have the method.
+func (in *interpreter) callMethod(receiver *atom, name string, arguments []value, isNeeded bool, at *ast.CallExpression) value {
+	if isNeeded && in.lacksBuiltIn(receiver, name) {
+		in.noteMisuse(behavior.NoFunction, name, syntax.Unwrap(at.Callee))
+	}
 	if model := in.methodModel(receiver, name, arguments); model != nil {
 		return model(invocation{in, receiver, arguments, at})
 	}
@@ -131,6 +160,9 @@ func (in *interpreter) callMethod(receiver *atom, name string, arguments []value
 		return in.derived(unknown, at, value{receiver})
 	}
 	methods := in.memberOf(receiver, name, syntax.Unwrap(at.Callee))
+	if isNeeded {
+		in.checkMethod(receiver, methods, name, syntax.Unwrap(at.Callee))
+	}
 	if receiver.kind == opaqueKind && receiver.api.isOwn && !isBuiltInMethod(name) {
 		// Where several classes have the method, they are followed only for what they use.
 		if own := in.candidates(name); len(own) == 1 {

@@ -45,8 +45,6 @@ type field struct {
 	key      ast.Node
 	value    value
 	isGetter bool
-	// written is the expression that an object literal has for it, or nil.
-	written ast.Expression
 }
 
 // An optionState tells how a program would read the next word of a list. Of two, the lower is kept.

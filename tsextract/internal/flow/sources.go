@@ -128,8 +128,8 @@ func (in *interpreter) request(root *behavior.Root) value {
 	// Nothing compares the address with those that the server lists.
 	address := tainted(taint{subject: subject{name: uriName}, hazards: hazard.Any})
 	fields := []field{{name: "name", value: name}, {name: "arguments", value: in.arguments(root.Definition)}, {name: uriName, value: address}}
-	params := in.allocate(record{fields: fields, spread: unknown}, nil)
-	return in.allocate(record{fields: []field{{name: "params", value: params}}, spread: unknown}, nil)
+	params := in.allocate(record{fields: fields, spread: opaque(behavior.RequestParams)}, nil)
+	return in.allocate(record{fields: []field{{name: "params", value: params}}, spread: opaque(behavior.Request)}, nil)
 }
 
 func address(definition *model.Definition) value {

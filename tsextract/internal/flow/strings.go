@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
@@ -11,14 +12,19 @@ import (
 // the methods that both have are modelled so that either reading holds.
 func textMethod(name string) builtIn {
 	switch name {
-	case "toString", "valueOf", "toJSON", "normalize", "trimEnd", "padStart", "padEnd", "repeat":
+	case "toString", "valueOf", "toJSON", "normalize":
 		return func(c invocation) value { return c.asText(value{c.receiver}) }
+	case "padStart", "padEnd", "repeat":
+		return lengthen
+	case "trimEnd":
+		return func(c invocation) value { return c.trimmed(strings.TrimRightFunc) }
 	case "trim", "trimStart":
 		return func(c invocation) value {
-			if known, isConstant := c.receiver.constant(); isConstant && name == "trim" && !c.receiver.isSetting {
-				return constant(strings.TrimSpace(known)).placed(c.receiver.at)
+			trim := strings.TrimFunc
+			if name == "trimStart" {
+				trim = strings.TrimLeftFunc
 			}
-			return c.asText(value{c.receiver}).retaint(c.reopening(hazard.Space, hazard.Leading))
+			return c.trimmed(trim).retaint(c.reopening(hazard.Space, hazard.Leading))
 		}
 	case "toLowerCase", "toLocaleLowerCase":
 		return recase(strings.ToLower)
@@ -71,6 +77,21 @@ func patternMethod(name string) builtIn {
 		return func(c invocation) value { return c.match(c.asText(c.argument(0)), value{c.receiver}) }
 	}
 	return nil
+}
+
+// lengthen pads or repeats a text. An argument keeps its hazards, and any other text is no longer known.
+func lengthen(c invocation) value {
+	if c.receiver.isTainted() {
+		return c.asText(value{c.receiver})
+	}
+	return anyText
+}
+
+func (c invocation) trimmed(trim func(string, func(rune) bool) string) value {
+	if known, isConstant := c.receiver.constant(); isConstant && !c.receiver.isSetting {
+		return constant(trim(known, unicode.IsSpace)).placed(c.receiver.at)
+	}
+	return c.asText(value{c.receiver})
 }
 
 func recase(change func(string) string) builtIn {

@@ -16,7 +16,7 @@ import (
 func (in *interpreter) invokeOrStart(callees, this value, arguments []value, at ast.Node) value {
 	callee := callees.only()
 	if in.discarded != at || callee == nil || callee.kind != functionKind || !isAsync(callee.function.node) || !slices.ContainsFunc(arguments, value.isTainted) {
-		return in.invoke(callees, this, arguments, at)
+		return in.invoke(callees, this, arguments, at).returnedBy(callees)
 	}
 	before, outer, inner := in.state, in.catcher, outermost()
 	in.catcher = inner

@@ -62,6 +62,7 @@ const (
 // An atom is one alternative of a value.
 type atom struct {
 	identity
+	guise
 	// parts make up a text. On a number they are those of the text whose length or code it is.
 	parts    []part
 	api      *api

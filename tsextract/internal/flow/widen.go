@@ -116,7 +116,9 @@ func widenAtom(a *atom, change func(*taint)) value {
 			return stale
 		}
 	}
-	return value{a.with(func(a *atom) { a.at, a.given, a.ifTested, a.isDoubtful, a.isCaught = nil, nil, nil, false, false })}
+	return value{a.with(func(a *atom) {
+		a.at, a.given, a.ifTested, a.isDoubtful, a.isCaught, a.guise = nil, nil, nil, false, false, guise{}
+	})}
 }
 
 // contexts reduces a text to one alternative for each taint, after as little as tells where it stands.

@@ -1,4 +1,4 @@
-// Makes slips in a server's source. Each mutant is one slip, and knows nothing of the linter's rules.
+// Makes mistakes in a server's source. Each mutant is one mistake, and knows nothing of the linter's rules.
 import ts from "typescript";
 
 /**
@@ -48,7 +48,7 @@ function remove(node, list) {
 }
 
 /** @type {Record<string, (node: ts.Node) => Edit[][] | false>} */
-const SLIPS = {
+const MUTATIONS = {
   "another value": (node) =>
     isLiteral(node) && !ts.isImportDeclaration(node.parent) &&
     OTHER_VALUES.filter((value) => value !== node.getText()).map((value) => [replace(node, ts.isArrowFunction(node.parent) ? `(${value})` : value)]),
@@ -138,6 +138,9 @@ const SLIPS = {
   "method renamed": (node) => ts.isMethodDeclaration(node) && [[replace(node.name, node.name.getText() + "s")]],
   "spread dropped": (node) => (ts.isSpreadAssignment(node) || ts.isSpreadElement(node)) && (ts.isSpreadElement(node) || ts.isIdentifier(node.expression)) && [[replace(node, node.expression.getText())]],
   "value not JSON": (node) => ts.isPropertyAssignment(node) && NOT_JSON.map((value) => [replace(node.initializer, value)]),
+  "value from a neighbour": (node) =>
+    ts.isPropertyAccessExpression(node) && !ts.isCallExpression(node.parent) && ts.isPropertyAssignment(node.parent) && [[replace(node, node.expression.getText())]],
+  "member made plural": (node) => ts.isPropertyAccessExpression(node) && [[replace(node.name, node.name.text + "s")]],
   "throw returned": (node) => ts.isThrowStatement(node) && [[replace(node, `return ${node.expression.getText()};`)]],
 };
 
@@ -151,8 +154,8 @@ export function mutantsOf(source) {
   /** @param {ts.Node} node */
   function visit(node) {
     if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return;
-    for (const [kind, slip] of Object.entries(SLIPS)) {
-      for (const edits of slip(node) || []) mutants.push({ kind, edits });
+    for (const [kind, mutate] of Object.entries(MUTATIONS)) {
+      for (const edits of mutate(node) || []) mutants.push({ kind, edits });
     }
     ts.forEachChild(node, visit);
   }

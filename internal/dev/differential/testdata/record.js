@@ -1,5 +1,5 @@
 // Records how mutants of sound servers fare under the real SDKs: node record.js [FOLDER [COUNT]]
-// It reads FOLDER/servers and writes FOLDER/outcomes.jsonl. Each kind of slip has its turn until there are COUNT mutants.
+// It reads FOLDER/servers and writes FOLDER/outcomes.jsonl. Each kind of mutation has its turn until there are COUNT mutants.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

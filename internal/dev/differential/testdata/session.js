@@ -12,7 +12,8 @@ const CLIENTS = [
   { name: "client 1", Client: Client1, HttpTransport: HttpTransport1 },
   { name: "client 2", Client: client2.Client, HttpTransport: client2.StreamableHTTPClientTransport },
 ];
-const OPTIONS = { timeout: 1500 };
+/** How long one step may take, in milliseconds. */
+const PATIENCE = 10_000;
 const METHOD_NOT_FOUND = -32601;
 
 /** @type {HttpServer[]} */
@@ -104,19 +105,23 @@ async function run(source, { Client, HttpTransport }) {
   const file = new URL(`mutant-${started++}.mjs`, import.meta.url);
   const client = new Client({ name: "differential", version: "1.0.0" }, { capabilities: { elicitation: { form: {} } } });
   let step = "start";
+  const timer = setTimeout(() => crash("no answer"), PATIENCE);
+  function begin(/** @type {string} */ next) {
+    step = next;
+    timer.refresh();
+  }
   async function session() {
     await import(file.href);
     await new Promise((resolve) => setTimeout(resolve, 1));
-    step = "initialize";
+    begin("initialize");
     const address = /** @type {import("node:net").AddressInfo | undefined} */ (listening[0]?.address());
-    await client.connect(address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout), OPTIONS);
-    await useEverything(client, (next) => (step = next));
+    await client.connect(address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout));
+    await useEverything(client, begin);
   }
   writeFileSync(file, source);
   try {
     await new Promise((resolve, reject) => {
       crash = reject;
-      setTimeout(reject, 2 * OPTIONS.timeout, "no answer").unref();
       session().then(resolve, reject);
     });
     return "";
@@ -124,6 +129,7 @@ async function run(source, { Client, HttpTransport }) {
     return `${step}: ${String(error).replaceAll(/file:\S*|\/\S*(mutant-|node_modules)\S*/g, "FILE").replaceAll(/\s+/g, " ").slice(0, 120)}`;
   } finally {
     crash = () => {};
+    clearTimeout(timer);
     rmSync(file);
     await client.close().catch(() => {});
     for (const server of listening) server.close().closeAllConnections();

@@ -16,6 +16,7 @@ import (
 // A checker holds partly known values to a JSON Schema. It reports only what it can refute: an unknown
 // value, and a keyword that it does not know, pass.
 type checker struct {
+	Call
 	root *jsontree.Value // what references are resolved in
 	// isBuiltIn says that the schema is the linter's own, and not the package's: its descriptions are help.
 	isBuiltIn bool
@@ -38,7 +39,7 @@ func (c *checker) value(rules *jsontree.Value, value behavior.Value, at place) [
 			refused++
 		}
 		whole = append(whole, found...)
-		if (len(value) == 1 || !shape.Doubtful) && (shape.Kind == behavior.Record || shape.Kind == behavior.List) && fitsType(rules, c.root, shape) {
+		if (len(value) == 1 || !shape.Doubtful) && (shape.Form == behavior.AsPromise || (shape.Kind == behavior.Record || shape.Kind == behavior.List) && fitsType(rules, c.root, shape)) {
 			partial = append(partial, found...)
 		}
 	}
@@ -56,7 +57,13 @@ func unsure(violations []Violation) []Violation {
 }
 
 func (c *checker) shape(rules *jsontree.Value, shape behavior.Shape, at place) []Violation {
-	if !rules.HasKnownKeys() || typeOf(shape) == "" {
+	if !rules.HasKnownKeys() {
+		return nil
+	}
+	if wrong := c.checkForm(rules, shape, at); wrong != nil {
+		return []Violation{*wrong}
+	}
+	if typeOf(shape) == "" {
 		return nil
 	}
 	if shape.Site.Span().IsValid() && (c.isExact || shape.Kind == behavior.Record || at.site == nil) {
@@ -157,11 +164,7 @@ func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place)
 				found = append(found, Violation{Effect: Ignored, Path: inner.path, Site: inner.site, Found: strconv.Quote(field.Name), Help: help})
 			}
 		case property != nil:
-			wrong := c.value(property, field.Value, inner)
-			if len(wrong) == 0 {
-				wrong = checkWritten(property, field.Written, inner)
-			}
-			found = append(found, wrong...)
+			found = append(found, c.value(property, field.Value, inner)...)
 		case rules.Get("patternProperties") != nil:
 		case others.IsFalse():
 			found = append(found, Violation{

@@ -20,7 +20,7 @@ var sound = map[Type]string{
 	ToolResult1: `{"content": [{"type": "text", "text": "a", "annotations": {"priority": 1, "audience": ["user"]}},
 		{"type": "resource", "resource": {"uri": "a:b", "text": "a"}}, {"type": "resource_link", "uri": "a:b", "name": "b"}], "structuredContent": {}, "isError": false}`,
 	PromptResult: `{"messages": [{"role": "user", "content": {"type": "text", "text": "a"}}]}`,
-	Greeting:     `{"serverInfo": {"name": "a", "version": "1", "icons": [{"src": "a", "theme": "dark"}]}, "capabilities": {"tools": {"listChanged": true}}}`,
+	Greeting:     `{"serverInfo": {"name": "a", "version": "1", "icons": [{"src": "https://a.example", "theme": "dark"}]}, "capabilities": {"tools": {"listChanged": true}}}`,
 }
 
 func parse(text string) *jsontree.Value { return manifest.Parse(&source.File{Text: text}).Get() }
@@ -66,7 +66,7 @@ func TestAgreesWithAValidator(t *testing.T) {
 
 func TestAnOutputSchemaThatHoldsItselfEnds(t *testing.T) {
 	schema := parse(`{"type": "object", "anyOf": [{"$ref": "#"}, {"$ref": "#"}], "properties": {"n": {"type": "number"}}}`)
-	if found := CheckOutput(schema, behavior.Value{lift(parse(`{"n": 1}`), maxDepth)}); len(found) > 0 {
+	if found := (Call{}).CheckOutput(schema, behavior.Value{lift(parse(`{"n": 1}`), maxDepth)}); len(found) > 0 {
 		t.Errorf("got %v", found)
 	}
 }

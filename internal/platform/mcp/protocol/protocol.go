@@ -58,8 +58,11 @@ func (t Type) Check(value *jsontree.Value) []Violation {
 }
 
 // CheckShape returns what is wrong with something that a handler may return or send.
-func (t Type) CheckShape(shape behavior.Shape) []Violation {
-	c := checker{root: document(), isBuiltIn: true}
+func (t Type) CheckShape(shape behavior.Shape) []Violation { return Call{}.Check(t, shape) }
+
+// Check is CheckShape for the result of a call.
+func (call Call) Check(t Type, shape behavior.Shape) []Violation {
+	c := checker{Call: call, root: document(), isBuiltIn: true}
 	return c.value(t.schema(), behavior.Value{shape}, place{})
 }
 
@@ -83,8 +86,8 @@ func (e Extension) CheckShape(name string, shape behavior.Shape) []Violation {
 }
 
 // CheckOutput returns what a tool's own output schema refuses in its structured content.
-func CheckOutput(schema *jsontree.Value, content behavior.Value) []Violation {
-	c := checker{root: schema}
+func (call Call) CheckOutput(schema *jsontree.Value, content behavior.Value) []Violation {
+	c := checker{Call: call, root: schema}
 	return c.value(schema, content, place{path: []string{"structuredContent"}})
 }
 

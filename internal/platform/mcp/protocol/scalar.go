@@ -18,12 +18,12 @@ var kindTypes = map[behavior.Kind]string{
 	behavior.Text: "string", behavior.Record: "object", behavior.List: "array", behavior.Function: "function",
 }
 
-// typeOf returns "" for a shape that may be of any type: an argument, a parser's output, or an instance,
-// which may have toJSON.
+// typeOf returns "" for a shape that may be of any type: an argument, a parser's output, a thenable, or an
+// object that may have toJSON.
 func typeOf(s behavior.Shape) string {
 	isArgument := func(p behavior.Piece) bool { return p.Path == behavior.Arguments }
 	if s.Kind == behavior.Text && len(s.Pieces) > 0 && !slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return !isArgument(p) }) ||
-		s.Kind == behavior.Record && s.Class != "" || s.Parsed {
+		s.Kind == behavior.Record && (s.Class != "" || s.Field("toJSON") != nil || s.Field("then") != nil) || s.Parsed || s.Form >= behavior.AsBigInt || s.Form == behavior.AsNumber {
 		return ""
 	}
 	return kindTypes[s.Kind]
@@ -71,27 +71,12 @@ func hasWords(s behavior.Shape) bool {
 	return slices.ContainsFunc(s.Pieces, func(p behavior.Piece) bool { return strings.Trim(p.Constant, "0123456789.-") != "" })
 }
 
-// checkWritten holds to a property's type a field whose value passes, as a promise of a string does.
-func checkWritten(rules *jsontree.Value, written behavior.WrittenType, at place) []Violation {
-	types := schema.Types(rules)
-	fits := func(name string) bool {
-		return name == string(written) || name == "integer" && written == behavior.WrittenNumber || typeWords[name] == ""
-	}
-	if written == "" || len(types) == 0 || rules.Get("type").HasUnknown() || slices.ContainsFunc(types, fits) {
-		return nil
-	}
-	help := "make it " + typeWords[types[0]]
-	if written == behavior.WrittenPromise {
-		help = "await the call"
-	}
-	return []Violation{{Path: at.path, Site: at.site, Found: at.holding("a "+string(written), rules), Help: help}}
-}
-
 func hasType(rules *jsontree.Value, s behavior.Shape) bool {
 	types, actual := schema.Types(rules), typeOf(s)
 	return len(types) == 0 || rules.Get("type").HasUnknown() || actual == "null" && rules.Get("nullable").IsTrue() || slices.ContainsFunc(types, func(name string) bool {
 		isNumeric := name == "number" || name == "integer"
 		return name == actual || typeWords[name] == "" || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
+			name == "null" && actual == "number" && !s.Known || // JSON writes NaN as null
 			isNumeric && actual == "string" && !hasWords(s) && constantOf(s) == nil // a + b counts as text, and may be a sum
 	})
 }
@@ -130,6 +115,11 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 	}
 	if expected := unmetBound(rules, value); expected != "" {
 		return wrong(literal(value), expected)
+	}
+	if rules.Get("format").Str() == "x-icon" && !mayBeIconSource(s) {
+		v := wrong(literal(jsontree.NewString(s.Pattern("…"))), "an https: or a data: URL")
+		v.Effect, v.Certain = Discarded, false
+		return v
 	}
 	if expected := unmetFormat(rules, s); expected != "" {
 		return wrong("other text", expected)
@@ -197,4 +187,13 @@ func unmetFormat(rules *jsontree.Value, s behavior.Shape) string {
 		}
 	}
 	return ""
+}
+
+// mayBeIconSource reports whether a text may have one of the two schemes from which clients load an icon.
+func mayBeIconSource(s behavior.Shape) bool {
+	_, isConstant := s.Constant()
+	start := strings.ToLower(s.Prefix())
+	return slices.ContainsFunc([]string{"https:", "data:"}, func(scheme string) bool {
+		return strings.HasPrefix(start, scheme) || !isConstant && strings.HasPrefix(scheme, start)
+	})
 }

@@ -19,7 +19,7 @@ type Violation struct {
 	// Found words what is there, to follow "has" or "returns": `a string as "content"`.
 	Found string
 	Help  string
-	// Meant is the key that an ignored one is a slip for, or "".
+	// Meant is the key that an ignored one is a typo of, or "".
 	Meant string
 	Site  behavior.Site
 	// Certain says that it holds whichever way the code goes.
@@ -34,9 +34,11 @@ type Effect uint8
 
 // The effects.
 const (
-	Refused Effect = iota // the whole message fails
-	Emptied               // it is accepted, and tells the client nothing
-	Ignored               // one key is dropped
+	Refused   Effect = iota // the whole message fails
+	Emptied                 // it is accepted, and tells the client nothing
+	Blanked                 // JSON writes one value as {}
+	Ignored                 // one key is dropped
+	Discarded               // a client does not use the value
 )
 
 // Having returns the violations that have one of some effects.

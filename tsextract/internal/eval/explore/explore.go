@@ -33,6 +33,8 @@ type Host struct {
 	Leads func(*program.Program) lead.Rules
 	// Run installs the stand-ins, loads the code as the real host would, and records what it defines.
 	Run func(*reach.Tour)
+	// Unserved, if set, returns the offsets of the ways of serving that a run has not taken.
+	Unserved func(*reach.Tour) []int
 	// Browser says that the code is a web app. Markup may call any of its functions, so none is dead,
 	// and its packages draw the page, so only one that a definition depends on is worth loading.
 	Browser bool
@@ -120,6 +122,7 @@ func Evaluate(target Target) *model.Code {
 		}
 		best = s
 	}
+	best.detour()
 	return best.result(true)
 }
 

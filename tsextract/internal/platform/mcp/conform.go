@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -55,6 +56,7 @@ func (l *loader) conform(s *server, described *model.Server) {
 	if isFramework := goja.IsNumber(major) && described.SDK == 0; !isFramework {
 		described.Greeting, described.Options = l.greeting(s), l.Snapshot(l.Get(s.protocol, "_options"))
 	}
+	described.ValidatesResults = described.SDK == 2 || described.SDK == 1 && !isBelow(l.version(sdk1), "1.24.0")
 	described.Intercepts = s.registry != nil && !l.Get(l.handlerFor(s, "tools/call"), "isOfRegistry").ToBoolean()
 	if len(l.Code.Servers) == 0 {
 		l.checkImports()
@@ -115,8 +117,10 @@ func (l *loader) checkConnected(s *server) {
 }
 
 // mentions reports whether the package's own code has a string with some text, or a name that holds it.
-func (l *loader) mentions(text string) bool {
-	return slices.ContainsFunc(l.Program.Bundle.Sources, func(file *source.File) bool {
+func (l *loader) mentions(text string) bool { return mentions(l.Program, text) }
+
+func mentions(code *program.Compiled, text string) bool {
+	return slices.ContainsFunc(code.Bundle.Sources, func(file *source.File) bool {
 		return js.Of(file).Mentions(text) || js.First(js.Of(file).Strings(text)).Kind() != js.None
 	})
 }

@@ -38,6 +38,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 		Dependencies: startup.Parsers,
 		Foundations:  []string{sdk1, sdk2, fastMCP, "zod"},
 		Leads:        func(*program.Program) lead.Rules { return lead.Rules{IsSite: isSite, IsRemoval: isRemoval} },
+		Unserved:     unusedListeners,
 		Observed: []program.Class{
 			{Marker: "setToolRequestHandlers", Methods: registryMethods},
 			{Marker: "assertCanSetRequestHandler", Methods: []string{"setRequestHandler", "connect"}},

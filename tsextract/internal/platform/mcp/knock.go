@@ -38,7 +38,7 @@ func (l *loader) knock(exports goja.Value) {
 
 // answerHandovers calls back from a given handover on, and returns the index of the next.
 func (l *loader) answerHandovers(i int) (next int) {
-	for ; i < maxKnocks && !l.isServing(); i++ {
+	for ; i < maxKnocks && !l.isServing() && l.Failure == nil; i++ {
 		if i >= len(l.Handovers()) { // start-up may be sleeping between two waits
 			l.call(func() { l.Advance(patience) })
 		}
@@ -53,7 +53,7 @@ func (l *loader) answerHandovers(i int) (next int) {
 
 // call runs one attempt, if there is no server yet. Its failure matters only if it made one.
 func (l *loader) call(attempt func()) {
-	if l.isServing() {
+	if l.isServing() || l.Failure != nil {
 		return
 	}
 	failure := l.aside(func() {
@@ -81,14 +81,14 @@ func (l *loader) callBack(handover sandbox.Handover) {
 	switch {
 	case slices.Contains(lastEvents, label) && !strings.HasPrefix(path, "node:child_process") || method == "catch":
 	case slices.Contains(routeMethods, method) || label == "request":
-		for _, route := range [][2]string{{"POST", "/mcp"}, {"GET", "/sse"}, {"POST", "/"}} {
-			l.call(func() {
-				request := l.newRequest(route[0], route[1])
-				l.Call(handover.Function, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
-				l.Advance(settleTime)
-				l.Call(l.Get(request, "emit"), request, l.VM.ToValue("data"), l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize)))
-				l.Call(l.Get(request, "emit"), request, l.VM.ToValue("end"))
-			})
+		for _, o := range []opening{streamable, eventStream, {"POST", "/"}} {
+			if l.isServing() {
+				break
+			}
+			if failure := l.open(handover.Function, o); failure != nil {
+				l.Failure, failure.Cause = failure, model.Undetermined // another start may be given what it lacks
+				break
+			}
 		}
 	case method == "listen" || method == "connect" || method == "close":
 		l.call(func() { l.Call(handover.Function, goja.Undefined()) }) // a first argument would be an error

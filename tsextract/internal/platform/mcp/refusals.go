@@ -8,6 +8,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
 // A refusal is a model.Refusal together with the Server that it is about, which is nil for one about the package.
@@ -58,4 +59,15 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 		return isTaken
 	})
 	return taken
+}
+
+// noteThrow keeps the failure of a list's handler, unless something that a real run has may be to blame. It
+// outlasts the gap, which inference may close.
+func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
+	if failure.Cause == model.LoadFailure {
+		l.refuse(s.protocol, model.Refusal{
+			Kind: model.Throws, Span: failure.Span, Unsure: true,
+			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",
+		})
+	}
 }

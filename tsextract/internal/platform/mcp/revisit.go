@@ -6,8 +6,14 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/lead"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/program"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/reach"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -17,7 +23,7 @@ const maxRoutes = 12
 // revisit sends two clients, one after the other, to each HTTP route, for the stand-in to see whether
 // they are given the same server or transport. All else that their requests bring about is dropped.
 func (l *loader) revisit() {
-	if len(l.Code.Servers) == 0 || l.Code.Servers[0].SDK == 0 || l.Failure != nil || !l.mentions("HTTPServerTransport") && !l.mentions("SSEServerTransport") {
+	if len(l.Code.Servers) == 0 || l.Code.Servers[0].SDK == 0 || l.Failure != nil || !servesHTTP(l.Program) {
 		return
 	}
 	gaps, settings := l.Code.Gaps, maps.Clone(l.Settings)
@@ -31,10 +37,31 @@ func (l *loader) revisit() {
 	}
 	l.Code.Gaps, l.Settings, l.isRevisiting = gaps, settings, false
 	for _, r := range l.refusals {
-		if r.Kind == model.Shared && r.Span.IsValid() {
+		if (r.Kind == model.Shared || r.Kind == model.Throws) && r.Span.IsValid() {
 			l.Code.Servers[0].Refusals = append(l.Code.Servers[0].Refusals, r.Refusal)
 		}
 	}
+}
+
+func servesHTTP(code *program.Compiled) bool {
+	return mentions(code, "HTTPServerTransport") || mentions(code, "SSEServerTransport")
+}
+
+// unusedListeners finds where a server that has set up no route would listen for HTTP.
+func unusedListeners(run *reach.Tour) (offsets []int) {
+	isRoute := func(h sandbox.Handover) bool { return len(requestsFor(h)) > 0 }
+	if run.Code.Servers[0].SDK == 0 || !servesHTTP(run.Program) || slices.ContainsFunc(run.Handovers(), isRoute) {
+		return nil
+	}
+	for _, statement := range run.Program.Statements() {
+		syntax.Inspect(statement, func(node ast.Node) bool {
+			if call, isCall := node.(*ast.CallExpression); isCall && syntax.LastName(call.Callee) == "listen" && run.Program.IsOwn(call) {
+				offsets = append(offsets, syntax.Start(call))
+			}
+			return true
+		})
+	}
+	return offsets
 }
 
 // An opening is the request with which a client of one transport begins.
@@ -67,17 +94,9 @@ func calledMethod(handover sandbox.Handover) string {
 
 // visit makes one request, and ends it.
 func (l *loader) visit(route goja.Value, o opening) {
+	before := len(l.Handovers())
+	l.open(route, o)
 	l.aside(func() {
-		before, request := len(l.Handovers()), l.newRequest(o.method, o.path)
-		emit := func(arguments ...goja.Value) {
-			l.Call(l.Get(request, "emit"), request, arguments...)
-			l.Advance(0)
-		}
-		l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
-		l.Advance(0)
-		emit(l.VM.ToValue("data"), l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize)))
-		emit(l.VM.ToValue("end"))
-		emit(l.VM.ToValue("close"))
 		for _, listener := range l.Handovers()[before:] {
 			if event := listener.Call.Arguments[0]; goja.IsString(event) && (event.String() == "close" || event.String() == "finish") {
 				l.Call(listener.Function, goja.Undefined())
@@ -85,4 +104,47 @@ func (l *loader) visit(route goja.Value, o opening) {
 		}
 		l.Advance(0)
 	})
+}
+
+// open sends a route a client's first request. It returns the failure of making a server for it, unless
+// that is the code's own fault, which it notes. Any other failure may be that of the request, which is made up.
+func (l *loader) open(route goja.Value, o opening) *sandbox.Failure {
+	l.LoggedError, l.isUnconnected = nil, false
+	failure := l.aside(func() {
+		request := l.newRequest(o.method, o.path)
+		answer := l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
+		body := l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize))
+		for _, event := range [][]goja.Value{{l.VM.ToValue("data"), body}, {l.VM.ToValue("end")}, {l.VM.ToValue("close")}} {
+			l.Advance(settleTime)
+			l.Call(l.Get(request, "emit"), request, event...)
+		}
+		l.Advance(settleTime)
+		if promise := sandbox.AsPromise(answer); promise != nil && promise.State() == goja.PromiseStateRejected {
+			l.Await(answer)
+		}
+	})
+	if failure == nil && l.LoggedError != nil && (l.isUnconnected || len(l.servers) == 0) { // catch (error) { console.error(error); ... }
+		failure = l.Describe(l.LoggedError)
+	}
+	if failure == nil || !failure.Span.IsValid() || !l.isUnconnected && !l.isInFactory(failure.Span) {
+		return nil
+	}
+	if len(l.servers) == 0 || l.readsSettings() {
+		return failure
+	}
+	l.refuse(nil, model.Refusal{
+		Kind: model.Throws, Span: failure.Span, Unsure: true,
+		Message: "a request over HTTP fails before its server is connected: " + failure.Message, Help: "correct it: until then no client can connect",
+	})
+	return nil
+}
+
+// isInFactory reports whether a place is in a function that registers something.
+func (l *loader) isInFactory(at source.Span) bool {
+	return slices.ContainsFunc(l.Program.Leads.Functions, func(f *lead.Function) bool { return len(f.Sites) > 0 && l.Program.Span(f.Node).Contains(at) })
+}
+
+// readsSettings reports whether the code has read a variable for more than its address.
+func (l *loader) readsSettings() bool {
+	return slices.ContainsFunc(l.EnvReads, func(name string) bool { return !strings.HasSuffix(name, "PORT") && !strings.HasSuffix(name, "HOST") })
 }

@@ -42,6 +42,8 @@ type standIns struct {
 	refusals []refusal
 	// isRevisiting says that the definitions are settled, and servers are made only to be watched.
 	isRevisiting bool
+	// isUnconnected says that a server has been made or added to since the last connect().
+	isUnconnected bool
 }
 
 // definitionSchemas are the exports with which code checks its own definitions.
@@ -81,6 +83,7 @@ func (l *loader) classesOf(r release) goja.Value {
 	classes := l.Run(sdkGlue, l.NewObject(sandbox.Members{
 		"major": r.major,
 		"observe": func(call goja.FunctionCall) goja.Value {
+			l.isUnconnected = call.Argument(0).String() != "connect"
 			if l.isRevisiting {
 				return goja.Undefined()
 			}

@@ -201,6 +201,7 @@ func (l *loader) ask(s *server, answer goja.Value, list listing) (items []goja.V
 		page, isList := l.Items(l.Get(result, list.key))
 		switch {
 		case failure != nil:
+			l.noteThrow(s, list, failure)
 			return nil, ": " + failure.Message
 		case result == nil:
 			return nil, ": it waits for something that cannot be known"

@@ -34,6 +34,8 @@ type Process struct {
 	ReadArguments bool
 	// Log holds the latest things that the code has printed.
 	Log []string
+	// LoggedError is the latest error that was printed, or nil.
+	LoggedError *goja.Object
 	// Prints are the first calls that wrote to standard output.
 	Prints []source.Span
 

@@ -130,6 +130,9 @@ func (p *Process) print(call goja.FunctionCall) goja.Value {
 	words := make([]string, len(call.Arguments))
 	for i, argument := range call.Arguments {
 		p.Try(func() { words[i] = argument.String() })
+		if object := p.Object(argument); object != nil && object.ClassName() == "Error" {
+			p.LoggedError = object
+		}
 		if strings.HasPrefix(words[i], "[object Object]") { // such as a list of the settings that are missing
 			p.Try(func() { words[i] = p.Snapshot(argument).JSON() })
 		}

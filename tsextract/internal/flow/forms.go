@@ -1,0 +1,177 @@
+package flow
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+)
+
+// A guise is what JavaScript holds where the analysis follows something simpler: a promise as its value, an
+// argument of any type as a text, a Date as an unknown value. It has no bearing on taint. A join or a
+// summary forgets it, so it holds on every path.
+type guise struct {
+	form      behavior.Form
+	isPromise bool
+}
+
+// wearing changes the guise of each alternative.
+func (v value) wearing(change func(guise) guise) value {
+	result := v
+	for i, a := range v {
+		if changed := change(a.guise); changed != a.guise {
+			result = writable(result, v, 0)
+			result[i] = a.with(func(a *atom) { a.guise = changed })
+		}
+	}
+	return result
+}
+
+func (v value) inForm(form behavior.Form) value {
+	return v.wearing(func(guise) guise { return guise{form: form} })
+}
+
+func (v value) asPromise() value {
+	return v.wearing(func(g guise) guise { return guise{g.form, true} })
+}
+
+func (v value) settled() value {
+	return v.wearing(func(g guise) guise { return guise{form: g.form} })
+}
+
+// all reports whether there is a value, and a test holds for each alternative.
+func (v value) all(test func(*atom) bool) bool {
+	return len(v) > 0 && !slices.ContainsFunc(v, func(a *atom) bool { return !test(a) })
+}
+
+func (v value) areAllPromises() bool { return v.all(func(a *atom) bool { return a.isPromise }) }
+
+// returnedBy marks the result of a call if whatever was called is async.
+func (v value) returnedBy(callees value) value {
+	if callees.all(func(a *atom) bool {
+		return a.kind == functionKind && isAsync(a.function.node) && !isGenerator(a.function.node)
+	}) {
+		return v.asPromise()
+	}
+	return v
+}
+
+// allSettled is Promise.all.
+func (in *interpreter) allSettled(lists value) value {
+	return lists.each(func(a *atom) value {
+		if a.kind != recordKind {
+			return value{a}
+		}
+		list := *in.content(a)
+		list.items, list.rest = slices.Clone(list.items), list.rest.settled()
+		for i, item := range list.items {
+			list.items[i] = item.settled()
+		}
+		return in.allocate(list, a.at)
+	})
+}
+
+// resultOfAPI gives its guise to what a function of the language or of Node returns.
+func resultOfAPI(path behavior.Path, result value, isNew bool) value {
+	switch path {
+	case sameValue:
+		return result
+	case "Promise", "Promise.resolve", "Promise.all", "Promise.race", "Promise.any", "Promise.allSettled",
+		"fetch", "fetch().json", "node:fs.readFile", "node:fs.readdir", "node:fs.stat":
+		return result.asPromise()
+	case "fetch().text":
+		return result.inForm(behavior.AsString).asPromise()
+	case "String", "btoa", "node:crypto.randomUUID":
+		return result.inForm(behavior.AsString)
+	case "Date.now", "Date.parse", "Date.UTC", "performance.now", "process.uptime":
+		return result.inForm(behavior.AsNumber)
+	case "BigInt":
+		return result.inForm(behavior.AsBigInt)
+	case "Buffer.from", "Buffer.concat", "Buffer.alloc":
+		return result.inForm(behavior.AsBuffer)
+	}
+	switch {
+	case path == "Date" && isNew:
+		return result.inForm(behavior.AsDate)
+	case path == "Date":
+		return result.inForm(behavior.AsString)
+	case path == "Math."+lastStep(path):
+		return result.inForm(behavior.AsNumber)
+	default:
+		return result.inForm(behavior.AsKind)
+	}
+}
+
+// conversions are the methods that give a string, whatever they are called on.
+var conversions = []string{"toString", "toFixed", "toISOString", "toLocaleString", "toUpperCase", "toLowerCase"}
+
+// resultOfMethod does the same for a built-in method, whose model may hand back its receiver.
+func resultOfMethod(receiver *atom, name string, result value) value {
+	switch {
+	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "get"):
+		return result.inForm(behavior.AsNumber)
+	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "to"), slices.Contains(conversions, name):
+		return result.inForm(behavior.AsString)
+	case receiver.kind == textKind, name == "parse":
+		return result.inForm(behavior.AsKind)
+	default:
+		return result
+	}
+}
+
+// sumOf gives its guise to l + r, which is followed as a text although it may add numbers.
+func sumOf(l, r, sum value) value {
+	isNumber := func(a *atom) bool {
+		return !a.isPromise && (a.form == behavior.AsNumber || a.kind == numberKind && a.form == behavior.AsKind)
+	}
+	isTerm := func(a *atom) bool { return isNumber(a) || a.guise == guise{form: behavior.AsSent} }
+	switch {
+	case l.all(isNumber) && r.all(isNumber):
+		return sum.inForm(behavior.AsNumber)
+	case l.all(isTerm) && r.all(isTerm):
+		return sum.inForm(behavior.AsSent)
+	default:
+		return sum
+	}
+}
+
+// examine notes that the code asks what type a value has. Tests do not narrow, so its guise may turn up on
+// either side: result instanceof Promise ? result.then(wrap) : wrap(result).
+func (in *interpreter) examine(v value) value {
+	for _, a := range v {
+		if form := in.formOf(a); form != behavior.AsKind {
+			in.examined = append(in.examined, form)
+		}
+	}
+	return v
+}
+
+// formOf returns the form of an atom, unless the code has examined one like it.
+func (in *interpreter) formOf(a *atom) behavior.Form {
+	form := a.form
+	switch {
+	case a.isPromise:
+		form = behavior.AsPromise
+	case a.isURL:
+		form = behavior.AsURL
+	case a.kind == liveKind && a.live.ClassName() == "Date":
+		form = behavior.AsDate
+	case a.kind == recordKind && a.record.class == "Set":
+		form = behavior.AsSet
+	case a.kind == recordKind && a.record.class == "Map":
+		form = behavior.AsMap
+	case a.kind == liveKind && a.at == nil:
+		form = map[string]behavior.Form{"Set": behavior.AsSet, "Map": behavior.AsMap}[in.classOf(a.live)]
+	}
+	if slices.Contains(in.examined, form) {
+		return behavior.AsKind
+	}
+	return form
+}
+
+func isGenerator(function ast.Node) bool {
+	literal, ok := function.(*ast.FunctionLiteral)
+	return ok && literal.Generator
+}

@@ -1,0 +1,117 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+)
+
+var (
+	promiseMembers = []string{"then", "catch", "finally", "constructor"}
+	objectMethods  = []string{"toString", "valueOf", "toLocaleString", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"}
+)
+
+// checkMember looks at the holder of a member that the code reads or calls.
+func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
+	if in.probed == at {
+		in.testedMembers = append(in.testedMembers, name)
+	}
+	switch {
+	case holder.all((*atom).isNullish):
+		in.noteMisuse(behavior.MemberOfNothing, name, at)
+	case !holder.areAllPromises():
+	case slices.Contains(promiseMembers, name):
+		if in.probed == at {
+			in.examine(holder)
+		}
+	case in.formOf(holder[0]) == behavior.AsPromise && in.probed != at && !in.properties().assigned[name]:
+		in.noteMisuse(behavior.MemberOfPromise, name, at)
+	}
+}
+
+// checkCallee looks at what the code calls.
+func (in *interpreter) checkCallee(callees value, name string, at ast.Node) {
+	if callees.all(isUncallable) {
+		in.noteMisuse(behavior.NoFunction, name, at)
+	}
+}
+
+func isUncallable(a *atom) bool {
+	return a.isNullish() || a.kind == recordKind || a.kind == liveKind && a.at != nil || a.kind == numberKind || a.kind == booleanKind
+}
+
+// checkMethod looks at a method of an object that the package has made, by a literal or a class.
+func (in *interpreter) checkMethod(receiver *atom, methods value, name string, at ast.Node) {
+	switch {
+	case in.mayBeOptional(name), slices.Contains(objectMethods, name):
+	case receiver.kind == liveKind && in.lacksMember(receiver, name):
+		in.noteMisuse(behavior.NoFunction, name, at)
+	case receiver.kind == liveKind, receiver.kind == recordKind:
+		in.checkCallee(methods, name, at)
+	}
+}
+
+// mayBeOptional reports whether the code adds a member of some name, or may look whether one is there.
+func (in *interpreter) mayBeOptional(name string) bool {
+	return in.properties().assigned[name] || slices.Contains(in.testedMembers, name)
+}
+
+var builtInClasses = []string{"String", "Number", "Array", "Date", "Set", "Map"}
+
+// lacksBuiltIn reports whether a method belongs to another of the language's classes than the receiver's. One
+// that none of them has may be newer than the engine.
+func (in *interpreter) lacksBuiltIn(receiver *atom, name string) bool {
+	class := builtInClass(receiver)
+	if class == "" || in.mayBeOptional(name) {
+		return false
+	}
+	owners := ask(in.heap, query{topic: "owners", name: name}, func() []string {
+		return slices.DeleteFunc(slices.Clone(builtInClasses), func(class string) bool {
+			return !in.realm.Get(in.realm.Get(in.realm.VM.Get(class), "prototype"), name).ToBoolean()
+		})
+	})
+	return len(owners) > 0 && !slices.Contains(owners, class) && in.formOf(receiver) == receiver.form
+}
+
+// builtInClass returns "" unless a literal or a guise shows it.
+func builtInClass(a *atom) string {
+	switch a.at.(type) {
+	case *ast.ArrayLiteral:
+		if a.kind == liveKind || a.kind == recordKind {
+			return "Array"
+		}
+	case *ast.StringLiteral:
+		if _, isConstant := a.constant(); isConstant && !a.isSetting {
+			return "String"
+		}
+	}
+	switch {
+	case a.form == behavior.AsString:
+		return "String"
+	case a.form == behavior.AsDate:
+		return "Date"
+	case a.form == behavior.AsNumber, a.kind == numberKind && a.precision == exact && !a.isSetting:
+		return "Number"
+	default:
+		return ""
+	}
+}
+
+// lacksMember reports whether an instance of one of the package's own classes has no member of a name.
+func (in *interpreter) lacksMember(instance *atom, name string) bool {
+	class := in.property(instance.live, "constructor").value.only().class()
+	return class != nil && name[0] != '#' && !in.isForeign(class) && ask(in.heap, query{topic: "lacks", object: instance.live, name: name}, func() bool {
+		held, getter := in.frozen.Property(instance.live, name)
+		return held == nil && getter == nil
+	})
+}
+
+// noteMisuse passes over a loop, whose first turn sees variables before they are set, and a summary, which
+// sees too little of its caller.
+func (in *interpreter) noteMisuse(kind behavior.MisuseKind, name string, at ast.Node) {
+	if at != nil && in.state.reached && in.loops == 0 && in.budget == rootBudget && !in.isLoading {
+		in.frame.body.Misuses = append(in.frame.body.Misuses, &behavior.Misuse{Kind: kind, Name: name, Site: in.site(at)})
+	}
+}
