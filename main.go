@@ -2,7 +2,6 @@ package lint
 
 import (
 	"os"
-	"runtime/debug"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker/spawn"
@@ -12,9 +11,6 @@ import (
 
 // Version is what --version and SARIF reports state. When empty, it is the main module's version.
 var Version string
-
-// gcPercent puts the first collection at 8 MiB. Initialising the libraries nearly fills the default of 4.
-const gcPercent = 200
 
 // Main runs the weavetab-lint command line with more rules, and exits. They behave as the built-in ones
 // do: in reports, in the editor, and under weavetab-lint.json, suppression comments and baselines.
@@ -26,7 +22,6 @@ func Main(more ...rule.Rule) {
 		rule.Declare(r)
 	}
 	worker.ServeIfChild()
-	debug.SetGCPercent(gcPercent)
 	status := cli.Run(os.Args[1:], Version)
 	spawn.StopSpare()
 	os.Exit(status)

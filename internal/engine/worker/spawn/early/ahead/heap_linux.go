@@ -1,4 +1,4 @@
-package early
+package ahead
 
 import (
 	"runtime"

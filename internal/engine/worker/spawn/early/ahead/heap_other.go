@@ -1,5 +1,5 @@
 //go:build !linux
 
-package early
+package ahead
 
 func useHugePages() {}
