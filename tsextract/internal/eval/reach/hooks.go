@@ -19,8 +19,11 @@ const (
 
 // Limits that count steps.
 const (
-	maxTurns    = 10_000 // of one loop that counts nothing, in one visit
-	maxOpenings = 5_000  // of one gate
+	maxTurns = 10_000 // of one loop that counts nothing, in one visit
+	// maxBlindTurns is for turns that make an unknown value and come no nearer to a tool, as when a loop goes
+	// from a process to its unknown parent.
+	maxBlindTurns = 200
+	maxOpenings   = 5_000 // of one gate
 )
 
 func (t *Tour) installHooks() {
@@ -174,12 +177,26 @@ func (t *Tour) await(call goja.FunctionCall) goja.Value {
 	return t.VM.ToValue(raced)
 }
 
+// A loop is what a visit has seen of one loop that counts nothing.
+type loop struct {
+	turns, blindTurns  int
+	progress, unknowns int // at its last turn
+}
+
 func (t *Tour) turn(call goja.FunctionCall) goja.Value {
-	loop := call.Argument(0).ToInteger()
-	t.turns[loop]++
+	offset := call.Argument(0).ToInteger()
+	last := t.loops[offset]
+	now := loop{turns: last.turns + 1, progress: t.progress(), unknowns: t.UnknownCount()}
+	if now.progress == last.progress && now.unknowns > last.unknowns {
+		now.blindTurns = last.blindTurns + 1
+	}
+	t.loops[offset] = now
 	// While nothing unknown can be to blame, the loop is left to the sandbox's own limit.
-	if t.turns[loop] > maxTurns && (t.Visit != 0 || !t.IsCertain()) {
+	if now.blindTurns > maxBlindTurns || now.turns > maxTurns && (t.Visit != 0 || !t.IsCertain()) {
 		t.Throw("", "a loop does not end")
 	}
 	return goja.Undefined()
 }
+
+// progress grows whenever the run registers something, or makes what may be a tool.
+func (t *Tour) progress() int { return t.SiteRuns + len(t.candidates) }

@@ -61,7 +61,7 @@ type Tour struct {
 	firstStep    int
 	revisits     int
 	waits        int64
-	turns        map[int64]int
+	loops        map[int64]loop // by offset
 }
 
 // A Platform is what a host adds to a tour. Each part may be nil.
@@ -109,7 +109,7 @@ func NewTour(recorder *record.Recorder, opensGates bool) *Tour {
 	t := &Tour{
 		Recorder: recorder, leads: leads, opensGates: opensGates, Makers: map[*goja.Object][]int{},
 		openings: make([]int, len(leads.Gates)), functions: make([]visited, len(leads.Functions)),
-		classes: map[*goja.Object][]*lead.Function{}, turns: map[int64]int{}, services: map[string]goja.Value{},
+		classes: map[*goja.Object][]*lead.Function{}, loops: map[int64]loop{}, services: map[string]goja.Value{},
 		madeLiterals: map[ast.Expression]bool{},
 	}
 	t.installHooks()
@@ -123,7 +123,7 @@ func NewTour(recorder *record.Recorder, opensGates bool) *Tour {
 // counts as a failure, since the arguments are made up.
 func (t *Tour) VisitAll() {
 	t.Speculative, t.Failure = true, nil
-	t.Drain()
+	t.finishWaiting()
 	t.settle()
 	t.firstStep = t.Steps()
 	for t.renderNext() || t.visitNext() {
@@ -146,11 +146,18 @@ func (t *Tour) LoadModules() {
 	}
 }
 
+// finishWaiting runs timers for as long as that leads anywhere. Those of upkeep set themselves again without end.
+func (t *Tour) finishWaiting() {
+	for before := -1; before != t.progress(); t.Advance(outerPatience) {
+		before = t.progress()
+	}
+}
+
 func (t *Tour) settle() {
 	t.Failure = nil
 	t.Settle(maxTasks)
 	t.Failure = nil
-	clear(t.turns)
+	clear(t.loops)
 }
 
 // Render has a component called later with its props, if it leads to a tool.

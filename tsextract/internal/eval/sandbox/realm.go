@@ -44,6 +44,8 @@ type Realm struct {
 	MadeUp []string
 	// Reached tells, for each of Program.Leads.Sites, whether it ran.
 	Reached []bool
+	// SiteRuns counts the times that any of them ran.
+	SiteRuns int
 	// Cuts are the schemas of which only a part was read, because they have no end.
 	Cuts []source.Span
 	// Zod is what the stand-in for Zod keeps for this run.
@@ -106,6 +108,7 @@ func (r *Realm) installHooks() {
 	r.SetGlobal(program.FunctionHook, func(call goja.FunctionCall) goja.Value { return r.compileDeferred(call.Argument(0).String()) })
 	r.SetGlobal(program.SiteHook, func(call goja.FunctionCall) goja.Value {
 		r.Reached[call.Argument(0).ToInteger()] = true
+		r.SiteRuns++
 		return goja.Undefined()
 	})
 

@@ -77,6 +77,9 @@ func (r *Realm) Unknown(path string) goja.Value { return r.newUnknown(&Unknown{P
 // AsUnknown returns what is known about an unknown value, or nil for any other.
 func (r *Realm) AsUnknown(value goja.Value) *Unknown { return r.byObject[r.Object(value)] }
 
+// UnknownCount returns how many unknown values the run has made.
+func (r *Realm) UnknownCount() int { return len(r.byID) }
+
 // IsUnknown reports whether a value is unknown.
 func (r *Realm) IsUnknown(value goja.Value) bool { return r.AsUnknown(value) != nil }
 
