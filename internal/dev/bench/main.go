@@ -11,6 +11,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -33,7 +34,7 @@ func main() {
 	var chosen options
 	flag.Uint64Var(&chosen.seed, "seed", 1, "what the plugins are generated from")
 	flag.StringVar(&chosen.only, "only", "", "run the rows whose title matches this `pattern`")
-	flag.DurationVar(&chosen.duration, "time", 3*time.Second, "how long to repeat each row, once it has had three runs")
+	flag.DurationVar(&chosen.duration, "time", 3*time.Second, "how long to repeat each row")
 	flag.StringVar(&chosen.dir, "dir", "", "generate in this `folder` and keep it, in place of a temporary one")
 	flag.StringVar(&chosen.checkouts, "checkouts", "", "also lint the repositories that match this `glob`, beside oxlint")
 	flag.Parse()
@@ -63,22 +64,28 @@ func run(chosen options, servers []string) error {
 		return err
 	}
 	fmt.Print("| Work | Time | Peak memory | Beside | Time | Ratio |\n|---|--:|--:|---|--:|--:|\n")
-	speedups := map[string][]float64{}
+	groups := map[string][]verdict{}
 	for _, r := range w.rows(repositories, servers) {
 		if !wanted.MatchString(r.title) {
 			continue
 		}
-		speedup, err := r.print(chosen.duration)
+		result, err := r.print(chosen.duration)
 		if err != nil {
 			return fmt.Errorf("%s: %w", r.title, err)
 		}
 		if r.group != "" {
-			speedups[r.group] = append(speedups[r.group], speedup)
+			groups[r.group] = append(groups[r.group], result)
 		}
 	}
-	for _, group := range slices.Sorted(maps.Keys(speedups)) {
-		sorted := slices.Sorted(slices.Values(speedups[group]))
-		fmt.Printf("\n%s: %d, at a median speed of %.2fx and a worst of %.2fx\n", group, len(sorted), sorted[len(sorted)/2], sorted[0])
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		printGroup(name, groups[name])
 	}
 	return nil
+}
+
+func printGroup(name string, rows []verdict) {
+	slices.SortFunc(rows, func(a, b verdict) int { return cmp.Compare(a.speedup, b.speedup) })
+	largest := slices.MaxFunc(rows, func(a, b verdict) int { return cmp.Compare(a.peak, b.peak) })
+	fmt.Printf("\n%s: %d, at a median speed of %.2fx and a worst of %.2fx, in at most %d MiB\n",
+		name, len(rows), rows[len(rows)/2].speedup, rows[0].speedup, largest.peak>>20)
 }

@@ -32,28 +32,38 @@ type row struct {
 	group string
 }
 
-// These bound the runs of each side. A median of three is not moved by the run that fills the page cache.
-const minRuns, maxRuns = 3, 101
+// wantsMore reports whether a row that is to last for some duration needs another run of each side. A median
+// of three is not moved by the run that fills the page cache, which is lost in a run that fills the duration.
+func wantsMore(runs int, elapsed, duration time.Duration) bool {
+	const minRuns, maxRuns = 3, 101
+	return runs < maxRuns && elapsed < duration || runs < minRuns && elapsed < time.Duration(runs)*duration
+}
 
-// print measures a row for about that long, and returns how many times as fast ours is.
-func (r row) print(duration time.Duration) (speedup float64, err error) {
+// A verdict is what a row adds to its group.
+type verdict struct {
+	speedup float64 // how many times as fast ours is
+	peak    int64
+}
+
+// print measures a row for about that long.
+func (r row) print(duration time.Duration) (verdict, error) {
 	ours, theirs, err := r.prepare()
 	if err != nil {
-		return 0, err
+		return verdict{}, err
 	}
 	forgetPeak()
 	var samples [2][]sample
-	for runs, start := 0, time.Now(); runs < minRuns || runs < maxRuns && time.Since(start) < duration; runs++ {
+	for runs, start := 0, time.Now(); runs == 0 || wantsMore(runs, time.Since(start), duration); runs++ {
 		for side, run := range []trial{ours, theirs} {
 			taken, err := run()
 			if err != nil {
-				return 0, err
+				return verdict{}, err
 			}
 			samples[side] = append(samples[side], taken)
 		}
 	}
 	our, their := summarise(samples[0]), summarise(samples[1])
-	speedup = float64(their.elapsed) / float64(our.elapsed)
+	speedup := float64(their.elapsed) / float64(our.elapsed)
 	ratio := fmt.Sprintf("%.1fx faster", speedup)
 	if r.isCost || our.elapsed > their.elapsed {
 		ratio = fmt.Sprintf("%.1fx the time", 1/speedup)
@@ -64,7 +74,7 @@ func (r row) print(duration time.Duration) (speedup float64, err error) {
 	}
 	fmt.Printf("| %s | %.1f ms | %s | %s | %.1f ms | %s |\n",
 		r.title, our.elapsed.Seconds()*1000, peak, r.beside, their.elapsed.Seconds()*1000, ratio)
-	return speedup, nil
+	return verdict{speedup, our.peak}, nil
 }
 
 // summarise returns the median time and the highest peak.
