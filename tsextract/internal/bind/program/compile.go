@@ -154,6 +154,8 @@ func (p *Program) compile(c *Compiled) (_ *Compiled, err error) {
 
 // instrumented compiles the statements that instrument returns, and then undoes its changes to the tree.
 func (c *Compiled) instrumented(instrument func(*instrumenter) []ast.Statement) (*goja.Program, error) {
+	c.instrumenting.Lock()
+	defer c.instrumenting.Unlock()
 	in, earlier := &instrumenter{Compiled: c, symbols: c.Symbols()}, len(c.functions)
 	defer func() {
 		for _, undo := range slices.Backward(in.undo) {

@@ -66,7 +66,7 @@ func (c *Compiled) Deferred(name string) *Function {
 }
 
 // CompileDeferred returns a script that gives the deferred function of that name to its variable, and has it
-// for a value. Nothing else may read the tree meanwhile.
+// for a value. Meanwhile, other goroutines may read the tree only through the methods of model.Tree.
 func (c *Compiled) CompileDeferred(name string) (code *goja.Program, err error) {
 	v := c.Symbols().Lookup(name)
 	if c.deferred[v] == nil {

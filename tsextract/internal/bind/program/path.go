@@ -47,6 +47,8 @@ func (p *Program) search(word string, visit func(path)) {
 	if !strings.Contains(p.Bundle.Script.Text, word) {
 		return
 	}
+	p.instrumenting.RLock()
+	defer p.instrumenting.RUnlock()
 	var at path
 	p.walkOwn(func(node ast.Node, own bool) bool {
 		if (len(at) == 0 || syntax.IsFunction(node)) && !strings.Contains(p.Bundle.Script.Text[syntax.Start(node):syntax.End(node)], word) {

@@ -33,6 +33,10 @@ type Program struct {
 	// Observed are the classes whose methods Compile makes report their calls.
 	Observed []Class
 
+	// instrumenting is held while the tree is changed. Flow analysis may run code, and so compile a deferred
+	// function, while rules search the tree.
+	instrumenting sync.RWMutex
+
 	main       *ast.FunctionLiteral
 	globals    []unistring.String // the top-level names
 	symbols    func() *symbols.Table
