@@ -39,6 +39,11 @@ func isSetting(path behavior.Path) bool {
 	return slices.ContainsFunc(settings, func(setting string) bool { return behavior.Holds(setting, path) })
 }
 
+// isData reports whether a path leads to an answer that holds no client, no session and no secret.
+func isData(path behavior.Path) bool {
+	return slices.ContainsFunc(answers, func(answer string) bool { return strings.HasPrefix(path, answer) })
+}
+
 func lastStep(path behavior.Path) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 func (in *interpreter) opaqueMember(a *atom, name string, at ast.Node) value {

@@ -64,21 +64,26 @@ func (in *interpreter) call(f *function, this value, arguments []value, at ast.N
 		in.costs[f.node] = &cost{}
 	}
 	spent, size, maxDepth := in.costs[f.node], syntax.End(f.node)-syntax.Start(f.node), in.budget.depth
-	if size <= smallBytes {
-		maxDepth += 2
+	maxActive := 1
+	if size <= smallBytes { // a wrapper is often used inside itself: retry(() => retry(send))
+		maxDepth, maxActive = maxDepth+2, in.budget.recursion
 	}
 	if _, isArrow := f.node.(*ast.ArrowFunctionLiteral); isArrow {
 		this = nil
 	}
-	isCostly := spent.active >= in.budget.recursion || spent.total > in.budget.allowance && spent.highest > cheapSteps
+	isCostly := spent.active >= maxActive || spent.total > in.budget.allowance && spent.highest > cheapSteps
 	if in.steps > in.budget.inline && (spent.total == 0 || spent.highest > cheapSteps) {
 		maxDepth = 1
 	}
+	isShared := !in.isPlugin && in.frame.depth+len(in.stack.pending) > 0 && in.makesCalls(f.node)
 	var result value
 	switch {
 	case in.isForeign(f.node) && (isCostly || !in.followsForeign(size) && !in.followsInlined(f, this, arguments)):
 		return in.callAPI(unknown[0], this, arguments, at)
-	case isCostly, in.frame.depth >= maxDepth && !f.isClosure(), size > largeBytes && !in.isPlugin && in.frame.depth > 0 && in.isHarmless(f, this, arguments):
+	case isShared && in.isIndifferent(f, this, arguments, at):
+		in.noteForwarded(arguments...)
+		result = in.callBySummary(f, this, withoutData(arguments), at)
+	case isCostly, in.frame.depth >= maxDepth && !f.isClosure(), isShared && (size > largeBytes && in.isHarmless(f, this, arguments) || losesNothing(f, this, arguments)):
 		result = in.callBySummary(f, this, arguments, at)
 	default:
 		start := in.steps
@@ -90,6 +95,12 @@ func (in *interpreter) call(f *function, this value, arguments []value, at ast.N
 		in.promised = at
 	}
 	return result
+}
+
+// losesNothing reports whether the summary of a call is as precise as following it: getSetting("root").
+func losesNothing(f *function, this value, arguments []value) bool {
+	isWidened := func(v value) bool { return slices.ContainsFunc(v, func(a *atom) bool { return !a.survivesWidening() }) }
+	return !f.isClosure() && !isWidened(this) && !slices.ContainsFunc(arguments, isWidened)
 }
 
 // isHarmless reports whether a call is given no argument, and no closure that could see one.
@@ -227,7 +238,7 @@ func (in *interpreter) callBack(arguments []value, at ast.Node) {
 func (in *interpreter) callLater(callees value, arguments []value, at ast.Node) {
 	for _, a := range callees.withoutNullish() {
 		// The host's call of a root is analysed by itself.
-		if a.kind == functionKind && in.roots[a.function.node] && in.isLoading {
+		if a.kind == functionKind && in.roots[a.function.node] {
 			continue
 		}
 		before, outer := in.state, in.catcher

@@ -65,22 +65,32 @@ func (in *interpreter) isChanged(c cell) bool {
 	return in.cells.copies[c] != nil || in.cells.seesStored && in.stored[c] != nil
 }
 
-// holdsNews reports whether a cell has been changed in a way that a summary must be told of. A flag that
-// may still be as loading left it is not, since a test of that goes either way:
+// holdsNews reports whether a cell has been changed in a way that a summary must be told of. Data is no
+// news, since what loading left in a cell counts as a setting, which may be anything:
 //
-//	if (!isConfigured) { configure(); isConfigured = true; }
+//	if (!isConfigured) { limits = JSON.parse(text); isConfigured = true; }
 func (in *interpreter) holdsNews(c *cellCopy) bool {
 	changed := in.state.changed.get(c.holder.record.id)
 	if changed == nil {
 		return false
 	}
-	loaded := c.loaded.rest.only()
-	if loaded == nil || !loaded.isSetting || loaded.truth != maybe || len(changed.fields)+len(changed.items)+len(changed.spread) > 0 {
-		return true
+	isNews := false
+	in.reach(in.state, slices.Collect(changed.members), func(a *atom) { isNews = isNews || a.outlastsCall() })
+	return isNews
+}
+
+// outlastsCall reports whether a sink or a permission can depend on an atom that is left on the heap.
+func (a *atom) outlastsCall() bool {
+	switch a.kind {
+	case opaqueKind:
+		return !isUntraced(a.api.path) && !isSetting(a.api.path) && !isData(a.api.path)
+	case recordKind:
+		return a.record.prototype != nil
+	case functionKind:
+		return a.function.live == nil
+	default:
+		return a.isHarmful()
 	}
-	return !slices.ContainsFunc(changed.rest, loaded.sameAs) || slices.ContainsFunc(changed.rest, func(a *atom) bool {
-		return a.kind != booleanKind && !a.isNullish() && !a.sameAs(stale[0])
-	})
 }
 
 // contentOf returns what a cell holds now.
@@ -128,34 +138,46 @@ func (in *interpreter) writeCell(c cell, loaded, v value, isCertain bool) {
 //	server.tool("show_log", ..., () => execSync("git log " + branch));
 //
 // Roots are taken in order of their names, so that of their registration does not matter.
-func publish(w *worker, entries []*entry) (readers []*entry) {
+func publish(entries []*entry) (readers []*entry) {
 	type key struct {
 		heap *heap
 		cell cell
 	}
-	writers := map[key][]*entry{}
-	for _, e := range slices.SortedStableFunc(slices.Values(entries), func(a, b *entry) int { return strings.Compare(a.String(), b.String()) }) {
-		in := newInterpreter(e.heap, w, rootBudget, false)
-		in.state, in.slots = e.exit, w.publishedSlots+1
+	var names cache[*entry, string]
+	storing := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return len(e.cells.order) == 0 })
+	slices.SortStableFunc(storing, func(a, b *entry) int { return strings.Compare(names.get(a, a.String), names.get(b, b.String)) })
+	writers, slots := map[key][]*entry{}, 1
+	for _, e := range storing {
+		in := newInterpreter(e.heap, rootBudget, false)
+		in.state, in.slots = e.exit, slots
 		for _, c := range e.cells.order {
 			if in.publishCell(c, e, len(writers[key{e.heap, c}]) >= maxWriters) {
 				writers[key{e.heap, c}] = append(writers[key{e.heap, c}], e)
 			}
 		}
-		w.publishedSlots = in.slots
+		slots = in.slots
 	}
 	for _, e := range entries {
 		isNews := func(c cell) bool {
-			stored := e.heap.stored[c]
-			isOthers := slices.ContainsFunc(writers[key{e.heap, c}], func(writer *entry) bool { return writer != e })
-			// Every tool may make the same client on first use.
-			return isOthers && (e.cells.copies[c] == nil || stored.holds(maxPublishedDepth, (*atom).isHarmful))
+			return slices.ContainsFunc(writers[key{e.heap, c}], func(writer *entry) bool { return writer != e }) && e.dependsOn(c)
 		}
 		if e.Definition != nil && slices.ContainsFunc(slices.Collect(maps.Keys(e.cells.used)), isNews) {
 			readers = append(readers, e)
 		}
 	}
 	return readers
+}
+
+// dependsOn reports whether what others have stored in a cell can change what a root does.
+func (e *entry) dependsOn(c cell) bool {
+	stored := e.heap.stored[c]
+	// Every tool may make the same client on first use.
+	if e.cells.copies[c] == nil && stored.holds(maxPublishedDepth, func(a *atom) bool { return a.outlastsCall() && !a.isHarmful() }) {
+		return true
+	}
+	// An object that loading left empty has yielded nothing, so that the code after a look-up was not followed.
+	wasEmpty := c.object != nil && c.name == "" && e.heap.loadedCollection(c.object) == nil
+	return (e.mayExposeStored || wasEmpty) && stored.holds(maxPublishedDepth, (*atom).isHarmful)
 }
 
 const (
@@ -180,11 +202,7 @@ func (in *interpreter) publishCell(c cell, e *entry, isFull bool) bool {
 		})
 	}
 	published := t.content(content, in.state.facts)
-	matters := func(a *atom) bool {
-		return a.isHarmful() || a.kind == opaqueKind && !isUntraced(a.api.path) && !isSetting(a.api.path) || a.kind == recordKind && a.record.prototype != nil ||
-			a.kind == functionKind && a.function.live == nil
-	}
-	if !published.holds(maxPublishedDepth, matters) || isFull && !published.addsHazard(in.stored[c]) {
+	if !published.holds(maxPublishedDepth, (*atom).outlastsCall) || isFull && !published.addsHazard(in.stored[c]) {
 		return false
 	}
 	if in.stored == nil {

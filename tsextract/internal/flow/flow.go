@@ -17,7 +17,8 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
+
+	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
@@ -32,7 +33,7 @@ const (
 	maxServerModuleSteps = 150_000
 	// The steps of a whole package are bounded too, well within the limit on its time, so that what was
 	// found by then is kept. Both grow with the code.
-	baseTotalSteps = 1_200_000
+	baseTotalSteps = 2_000_000
 	stepsPerByte   = 1
 	maxTotalSteps  = 5_000_000
 )
@@ -50,9 +51,11 @@ type analysis struct {
 	hasEffects cache[*schema.Node, bool]
 	heaps      map[*sandbox.Realm]*heap
 	trees      []*tree
-	worker     *worker
-	steps      atomic.Int64
-	maxSteps   int64
+	// entered holds the functions that were followed, and sent those that were given to a page to run.
+	entered, sent map[ast.Node]bool
+	stack         callStack
+	// steps counts the work of the interpreters that have ended. The root in hand must end by limit.
+	steps, limit, maxSteps int
 }
 
 // An entry is a root with what it takes to analyse it.
@@ -63,38 +66,57 @@ type entry struct {
 	// cells and exit are what its analysis has used of the heap, and left there.
 	cells cells
 	exit  state
+	// mayExposeStored says that one of its sinks is given something that another root may have stored.
+	mayExposeStored bool
 }
 
 // Analyse follows every root of a package. Once isLate, which may be nil, says so, it keeps what it has
 // found, and leaves the other roots incomplete.
 func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.Analysis {
 	a := &analysis{enforced: enforced, isLate: isLate, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
-	a.worker = newWorker()
+	a.entered, a.sent = map[ast.Node]bool{}, map[ast.Node]bool{}
 	handlers, others := a.collect(code)
 	a.maxSteps = baseTotalSteps
 	for _, t := range a.trees {
-		a.maxSteps = min(a.maxSteps+stepsPerByte*int64(len(t.program.Bundle.Script.Text)), maxTotalSteps)
+		a.maxSteps = min(a.maxSteps+stepsPerByte*len(t.program.Bundle.Script.Text), maxTotalSteps)
 	}
+	a.limit = a.maxSteps
 	entries := slices.Concat(handlers, a.unlisted(handlers), others)
-	// Roots take their turns, so that the package's steps run out at the same place in every run.
-	for _, e := range entries {
-		e.analyse(a.worker, false)
-	}
-	for _, e := range publish(a.worker, entries) {
-		a.worker.analyseAgain(e)
-	}
+	a.takeTurns(entries, func(e *entry) { e.analyse(false) })
+	a.takeTurns(publish(entries), (*entry).analyseAgain)
 
-	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: int(a.steps.Load())}
+	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: a.steps}
 	for _, e := range entries {
 		result.Roots = append(result.Roots, e.Root)
 	}
 	return result
 }
 
-// isSpent reports whether the package has reached one of its limits.
-func (a *analysis) isSpent() bool {
-	return a.steps.Load() > a.maxSteps || a.isLate != nil && a.isLate()
+// takeTurns keeps a costly root from starving the others. One that wants more than a third of the steps
+// that are left goes last, and then finds the summaries that it had completed.
+func (a *analysis) takeTurns(entries []*entry, analyse func(*entry)) {
+	var costly []*entry
+	for _, e := range entries {
+		before := *e.Root
+		a.limit = a.steps + (a.maxSteps-a.steps)/3
+		analyse(e)
+		if a.isSpent() && e.Incomplete {
+			costly = append(costly, e)
+			e.Incomplete = before.Incomplete
+		}
+	}
+	a.limit = a.maxSteps
+	for _, e := range costly {
+		if a.isSpent() {
+			e.Incomplete = true
+		} else {
+			analyse(e)
+		}
+	}
 }
+
+// isSpent reports whether the root in hand has used up its share of the package's steps or time.
+func (a *analysis) isSpent() bool { return a.steps > a.limit || a.isLate != nil && a.isLate() }
 
 // collect returns the roots that belong to definitions, and the others.
 func (a *analysis) collect(code *model.Code) (handlers, others []*entry) {
@@ -136,7 +158,7 @@ func (a *analysis) add(entries []*entry, role behavior.Role, definition *model.D
 		return entries
 	}
 	h := a.heapOf(live.Realm)
-	callee := h.valueOf(live.Value)
+	callee := h.lift(live.Value)
 	if own := callee[0].function; own != nil {
 		h.roots[own.node] = true
 	}

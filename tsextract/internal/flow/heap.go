@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -28,40 +27,43 @@ type heap struct {
 	*tree
 	// modules holds the exports of those that are loaded on demand, by their loaders.
 	modules   map[*symbols.Variable]goja.Value
-	summaries sync.Map
+	summaries map[uint64]*summary
 	// cycles holds the summaries that are in a cycle, by the history of the root that came to have them.
-	cycles sync.Map
+	cycles map[uint64][]*summary
+	// indifferent holds the functions that were tried with any arguments, and whether those did nothing there.
+	indifferent map[trial]bool
 	// stored holds what roots leave in each cell for later calls. It is written between the two rounds.
 	stored map[cell]*record
 
-	answers cache[query, any]
-	// lock guards the rest, since a realm is not safe for concurrent use.
-	lock   sync.Mutex
-	realm  *sandbox.Realm
-	frozen *sandbox.Frozen
-	lifted map[*goja.Object]value
+	answers   cache[query, any]
+	variables cache[capture, value]
+	realm     *sandbox.Realm
+	frozen    *sandbox.Frozen
+	lifted    map[*goja.Object]value
 }
 
 // A query is one question about the heap.
 type query struct {
-	topic    string
-	object   *goja.Object
-	name     string
-	variable *symbols.Variable
+	topic  string
+	object *goja.Object
+	name   string
 }
 
-// ask answers each query once, and one at a time.
+// A capture is a variable, as one closure sees it.
+type capture struct {
+	variable *symbols.Variable
+	closure  *goja.Object
+}
+
+// ask answers each query once.
 func ask[T any](h *heap, q query, answer func() T) T {
-	return h.answers.get(q, func() any {
-		h.lock.Lock()
-		defer h.lock.Unlock()
-		return answer()
-	}).(T)
+	return h.answers.get(q, func() any { return answer() }).(T)
 }
 
 func (a *analysis) heapOf(realm *sandbox.Realm) *heap {
 	if a.heaps[realm] == nil {
 		h := &heap{analysis: a, tree: a.treeOf(realm.Program.Program), realm: realm, lifted: map[*goja.Object]value{}}
+		h.summaries, h.cycles, h.indifferent = map[uint64]*summary{}, map[uint64][]*summary{}, map[trial]bool{}
 		h.finishLoading()
 		h.frozen, a.heaps[realm] = realm.Freeze(), h
 	}
@@ -80,29 +82,19 @@ func (h *heap) finishLoading() {
 	h.realm.Failure = failure
 }
 
-// valueOf lifts a value that evaluation has found.
-func (h *heap) valueOf(v goja.Value) value {
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	return h.lift(v)
-}
-
 // variable returns what loading left in a variable that no followed call declares. Closure is the
 // function that has captured it, unless it is a top-level one.
 func (h *heap) variable(v *symbols.Variable, closure *goja.Object) value {
 	if v.Kind == symbols.Global || v.IsTopLevel() {
 		closure = nil
 	}
-	captured := ask(h, query{topic: "captures", object: closure}, func() map[string]goja.Value {
-		if closure == nil {
-			return nil
-		}
-		return h.realm.Captured(closure)
-	})
-	return ask(h, query{object: closure, variable: v}, func() value {
-		held, isKnown := captured[v.Name]
+	return h.variables.get(capture{v, closure}, func() value {
+		var held goja.Value
+		var isKnown bool
 		if v.IsTopLevel() {
 			held, isKnown = h.realm.Variable(v.Name), true
+		} else if closure != nil {
+			held, isKnown = ask(h, query{topic: "captures", object: closure}, func() map[string]goja.Value { return h.realm.Captured(closure) })[v.Name]
 		}
 		switch {
 		case v.Kind == symbols.Global && v.Name == "undefined":
@@ -238,8 +230,6 @@ func (h *heap) loadedCollection(object *goja.Object) *record {
 
 // weakEntry returns what loading put in a WeakMap for an object, as a compiler does with a private field.
 func (h *heap) weakEntry(weakMap, key *goja.Object) value {
-	h.lock.Lock()
-	defer h.lock.Unlock()
 	return h.liftSetting(h.frozen.WeakEntry(weakMap, key), false)
 }
 
@@ -305,7 +295,7 @@ func (h *heap) liftAll(values []goja.Value) []value {
 	return lifted
 }
 
-// lift turns a value of the sandbox into an abstract one. The lock must be held.
+// lift turns a value of the sandbox into an abstract one.
 func (h *heap) lift(v goja.Value) value {
 	object := h.realm.Object(v)
 	switch {

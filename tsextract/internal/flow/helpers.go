@@ -28,7 +28,7 @@ func (in *interpreter) callHelper(e *ast.CallExpression) (value, bool) {
 		if exports == nil {
 			return unknown, true
 		}
-		return in.valueOf(exports), true
+		return in.lift(exports), true
 	}
 	name := syntax.LastName(e.Callee)
 	if strings.HasPrefix(name, "_") {

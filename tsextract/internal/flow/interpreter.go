@@ -27,7 +27,6 @@ var (
 // heap, and on nothing that another interpreter has done.
 type interpreter struct {
 	*heap
-	*worker
 	budget budget
 	steps  int
 	slots  int
@@ -36,6 +35,8 @@ type interpreter struct {
 	isLoading, isReloading bool
 	// isIncomplete is behavior.Root's.
 	isIncomplete bool
+	// exposesUnknown says that a sink was given something which loading did not fix, and the caller does not choose.
+	exposesUnknown bool
 
 	state   state
 	frame   *frame
@@ -81,12 +82,12 @@ type frame struct {
 	depth, foreignDepth int
 }
 
-func newInterpreter(h *heap, w *worker, limits budget, isLoading bool) *interpreter {
+func newInterpreter(h *heap, limits budget, isLoading bool) *interpreter {
 	if h.isSpent() {
 		limits.steps = cheapSteps
 	}
 	return &interpreter{
-		heap: h, worker: w, budget: limits, isLoading: isLoading, slots: 1,
+		heap: h, budget: limits, isLoading: isLoading, slots: 1,
 		state: state{reached: true}, frame: &frame{scope: topLevel, body: &behavior.Body{}}, catcher: outermost(),
 		costs: map[ast.Node]*cost{},
 	}

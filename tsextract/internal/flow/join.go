@@ -59,8 +59,12 @@ func (v value) place(added *atom) (int, *atom) {
 	if i := slices.IndexFunc(v, added.sameAs); i >= 0 {
 		return i, v[i].orGiven(added)
 	}
-	if i := v.placeOfPiece(added); i >= 0 {
-		return i, v[i].orGiven(added)
+	if len(v) >= maxAlike && added.isTainted() {
+		for i, a := range v {
+			if both := a.orAlike(added); both != nil {
+				return i, both
+			}
+		}
 	}
 	if added.isWorded {
 		for i, a := range v {
@@ -75,16 +79,23 @@ func (v value) place(added *atom) (int, *atom) {
 	return -1, added
 }
 
-// placeOfPiece finds, in a crowded value, a piece of the same argument that holds the same hazards.
-func (v value) placeOfPiece(added *atom) int {
-	piece := added.taint()
-	if len(v) < 2*maxAlike || piece == nil || piece.cut == nil {
-		return -1
+// orAlike returns one text for two that differ only in how far their arguments were checked, or else nil.
+func (a *atom) orAlike(b *atom) *atom {
+	isAlike := func(p, q part) bool {
+		return p.constant == q.constant && p.from == q.from && p.isTaint() == q.isTaint() && (!p.isTaint() || p.taint.isAlike(q.taint))
 	}
-	return slices.IndexFunc(v, func(a *atom) bool {
-		t := a.taint()
-		return t != nil && t.name == piece.name && t.cut != nil && t.traits == piece.traits && t.doubted == piece.doubted && piece.hazards&^t.hazards == 0
-	})
+	if a.kind != textKind || b.kind != textKind || a.isURL != b.isURL || !slices.EqualFunc(a.parts, b.parts, isAlike) || !a.isTainted() {
+		return nil
+	}
+	both := a.retaint(func(i int, t *taint) { *t = a.given.settle(t).or(b.given.settle(b.parts[i].taint)) })
+	if a.truth != b.truth {
+		both.truth = maybe
+	}
+	both.isSetting = a.isSetting || b.isSetting
+	if both.sameAs(a) {
+		both = a
+	}
+	return both.orGiven(b)
 }
 
 // orGiven returns an atom with what is given when the value is either it or another.

@@ -103,14 +103,28 @@ type feature struct {
 	function ast.Node
 	api      behavior.Path
 	// The sort of a value matters only if a test in the loop has gone one way because of it.
+	word  string
 	kind  kind
 	truth truth
+}
+
+// addsFeature reports whether some features have one that others lack. Each hazard of an argument counts by itself.
+func addsFeature(features, known []feature) bool {
+	return slices.ContainsFunc(missing(features, known), func(f feature) bool {
+		added := f.hazards
+		for _, other := range known {
+			if other.argument == f.argument {
+				added &^= other.hazards
+			}
+		}
+		return added != 0 || f.hazards == 0
+	})
 }
 
 // grows reports whether a variable or a record from before a loop has a feature that it lacked at the head.
 func (in *interpreter) grows(head state, firstSlot int, isSortOfNote bool) (isGrown bool) {
 	compare := func(before, after []value, withSorts bool) {
-		isGrown = isGrown || len(missing(in.features(in.state, after, withSorts), in.features(head, before, withSorts))) > 0
+		isGrown = isGrown || addsFeature(in.features(in.state, after, withSorts), in.features(head, before, withSorts))
 	}
 	head.variables.merge(in.state.variables, false, func(slot int, before, after value) (value, bool) {
 		if slot < firstSlot && before != nil && !identical(before, after) {

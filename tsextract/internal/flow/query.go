@@ -31,6 +31,7 @@ func (in *interpreter) useAsQuery(path behavior.Path, arguments []value, at ast.
 		texts = without(argument(arguments, 0), func(a *atom) bool { return !a.isArgument() })
 	}
 	in.reach(in.state, arguments, func(a *atom) {
+		in.exposesUnknown = in.exposesUnknown || a.isWorded && a.isUnknown()
 		if a.isHarmful() && !a.parts[0].isTaint() {
 			texts = append(slices.Clip(texts), a)
 		}

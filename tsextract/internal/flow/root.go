@@ -13,13 +13,13 @@ import (
 )
 
 // analyse fills in a root. With seesStored, it reads what other roots leave on the heap.
-func (e *entry) analyse(w *worker, seesStored bool) {
-	w.local, w.history = map[uint64]*summary{}, 0
+func (e *entry) analyse(seesStored bool) {
+	e.heap.stack = callStack{local: map[uint64]*summary{}}
 	limits := rootBudget
 	if e.Role == behavior.Module && !e.heap.isPlugin {
 		limits.steps = maxServerModuleSteps
 	}
-	in := newInterpreter(e.heap, w, limits, e.Role == behavior.Module || e.Role == behavior.OnLoad)
+	in := newInterpreter(e.heap, limits, e.Role == behavior.Module || e.Role == behavior.OnLoad)
 	in.cells.seesStored, e.Body = seesStored, in.frame.body
 	if e.Role == behavior.Module {
 		in.runModule()
@@ -29,6 +29,7 @@ func (e *entry) analyse(w *worker, seesStored bool) {
 		in.noteForwarded(returned)
 		e.Returns = in.exportResult(returned)
 	}
+	e.mayExposeStored = in.exposesUnknown
 	e.cells, e.exit = in.cells, in.merge(in.state, in.catcher.thrown.state)
 	in.state = in.catcher.thrown.state
 	e.Throws = in.exportResult(in.catcher.thrown.value)
@@ -38,9 +39,9 @@ func (e *entry) analyse(w *worker, seesStored bool) {
 }
 
 // analyseAgain lets a root see what others have stored. If a limit cuts that short, the first result stays.
-func (w *worker) analyseAgain(e *entry) {
+func (e *entry) analyseAgain() {
 	first := *e.Root
-	e.analyse(w, true)
+	e.analyse(true)
 	if e.Incomplete {
 		*e.Root = first
 		e.Incomplete = true
@@ -84,7 +85,7 @@ func (a *analysis) unlisted(handlers []*entry) (found []*entry) {
 		if slices.Contains(known, "") { // every case is followed for the tool whose name is not known
 			continue
 		}
-		search.analyse(a.worker, false)
+		search.analyse(false)
 		behavior.Walk([]*behavior.Root{search.Root}, func(_ *behavior.Trail, body *behavior.Body) {
 			for _, test := range body.Comparisons {
 				if name, ok := test.Constant.Constant(); ok && name != "" && test.Subject == behavior.RequestedName && !slices.Contains(known, name) {

@@ -185,7 +185,7 @@ func (in *interpreter) applyToAny(members []*schema.Node, v value, apply func(*s
 
 // callEffect calls a schema's function, and reports whether that is the package's own, and can return.
 func (in *interpreter) callEffect(function goja.Value, arguments ...value) (result value, isFollowed bool) {
-	callee := in.valueOf(function)[0]
+	callee := in.lift(function)[0]
 	if callee.kind == functionKind && in.isForeign(callee.function.node) || callee.kind != functionKind && (callee.kind != opaqueKind || libraryFunction(callee.api.path) == nil) {
 		return nil, false
 	}

@@ -1,9 +1,6 @@
 package flow
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 // The sets here are short immutable slices that grow at their ends, so two of them often share a start.
 // Each function returns its first operand itself when that is the result.
@@ -61,13 +58,17 @@ func without[S ~[]E, E any](s S, drop func(E) bool) S {
 	return slices.DeleteFunc(slices.Clone(s), drop)
 }
 
-// A cache holds the results of a pure function, for any number of goroutines.
-type cache[K comparable, V any] struct{ results sync.Map }
+// A cache holds the results of a pure function. The zero cache is ready for use.
+type cache[K comparable, V any] map[K]V
 
 func (c *cache[K, V]) get(key K, compute func() V) V {
-	result, ok := c.results.Load(key)
+	result, ok := (*c)[key]
 	if !ok {
-		result, _ = c.results.LoadOrStore(key, compute())
+		result = compute()
+		if *c == nil {
+			*c = cache[K, V]{}
+		}
+		(*c)[key] = result
 	}
-	return result.(V)
+	return result
 }

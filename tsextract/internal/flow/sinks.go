@@ -164,6 +164,7 @@ func (in *interpreter) words(list value) value {
 // expose records each argument of the root that can still do harm in the target of an effect.
 func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target value) {
 	for _, a := range target {
+		in.exposesUnknown = in.exposesUnknown || a.isUnknown()
 		if a.kind == opaqueKind {
 			in.isIncomplete = in.isIncomplete || a.api == overflow.api
 			in.expose(use, effect, a.api.mayReturn)

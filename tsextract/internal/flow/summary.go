@@ -14,7 +14,7 @@ type summary struct {
 	returned, thrown exit
 	cells            cells
 	// The rest of its outcome is as in an interpreter.
-	mayFail, acts, escapes, isIncomplete bool
+	mayFail, acts, escapes, exposesUnknown, isIncomplete bool
 
 	isPending bool
 	// isInCycle says that it rests on a summary that was pending, other than itself. It then depends on
@@ -22,9 +22,9 @@ type summary struct {
 	isInCycle bool
 }
 
-// A worker is what all interpreters share.
-type worker struct {
-	// local holds the summaries of the root in hand that are pending or in a cycle.
+// A callStack is how far the root in hand has got with its summaries.
+type callStack struct {
+	// local holds those that are pending or in a cycle.
 	local map[uint64]*summary
 	// history is a hash of the outermost calls that have added to local, and so tells what is in it.
 	history uint64
@@ -32,14 +32,6 @@ type worker struct {
 	begun []*summary
 	// pending are those being worked out, the innermost last.
 	pending []*summary
-	// entered holds the functions that were followed, and sent those that were given to a page to run.
-	entered, sent map[ast.Node]bool
-	// publishedSlots is the last id of a record that is stored on a heap.
-	publishedSlots int
-}
-
-func newWorker() *worker {
-	return &worker{entered: map[ast.Node]bool{}, sent: map[ast.Node]bool{}}
 }
 
 // maxPending keeps nested summaries well within the stack of a goroutine.
@@ -53,7 +45,7 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 	// A cell that the caller has changed is input too, once a summary turns out to use it.
 	for seesStored, isShort := false, true; isShort; {
 		given = in.widenCall(f, this, arguments, passed, seesStored)
-		if len(in.pending) == 0 {
+		if len(in.stack.pending) == 0 {
 			s = in.outermostSummary(given)
 		} else {
 			s = in.summaryOf(given)
@@ -87,14 +79,14 @@ func usesAny(used map[cell]bool, stored map[cell]*record) bool {
 // outermostSummary is for a call that a root makes itself. Summaries in a cycle depend on those that the
 // root has already, so roots with the same history share them: tools that one factory makes, for one.
 func (in *interpreter) outermostSummary(given *input) *summary {
-	w := in.worker
+	w := &in.stack
 	if s := w.local[given.key]; s != nil {
 		return s
 	}
 	history := w.history
 	mix(&history, given.key)
-	if known, ok := in.cycles.Load(history); ok {
-		for _, s := range known.([]*summary) {
+	if known, ok := in.cycles[history]; ok {
+		for _, s := range known {
 			w.local[s.input.key] = s
 		}
 		w.history = history
@@ -102,22 +94,22 @@ func (in *interpreter) outermostSummary(given *input) *summary {
 	}
 	w.begun = nil
 	s := in.summaryOf(given)
-	if s.isInCycle {
-		in.cycles.Store(history, without(w.begun, func(begun *summary) bool { return !begun.isInCycle }))
+	if s.isInCycle && !in.isSpent() {
+		in.cycles[history] = without(w.begun, func(begun *summary) bool { return !begun.isInCycle })
 		w.history = history
 	}
 	return s
 }
 
 func (in *interpreter) summaryOf(given *input) *summary {
-	w, s := in.worker, in.local[given.key]
-	// Recursion can make up inputs without end. It is followed into one more, and only with an argument.
+	w, s := &in.stack, in.stack.local[given.key]
+	// Recursion can make up inputs without end. It is followed into one more, if that brings something new.
 	recurring := without(w.pending, func(outer *summary) bool { return outer.input.function.node != given.function.node })
-	if s == nil && (len(recurring) > 1 || len(recurring) == 1 && given.isHarmless) {
+	if s == nil && (len(recurring) > 1 || len(recurring) == 1 && !in.addsTo(recurring[0].input, given)) {
 		s = recurring[len(recurring)-1]
 	}
-	if shared, ok := in.summaries.Load(given.key); s == nil && ok {
-		return shared.(*summary)
+	if shared := in.summaries[given.key]; s == nil && shared != nil {
+		return shared
 	}
 	if s == nil {
 		s = &summary{input: given, body: given.callee.frame.body, isPending: true, isInCycle: len(recurring) > 0}
@@ -126,9 +118,10 @@ func (in *interpreter) summaryOf(given *input) *summary {
 		w.pending = w.pending[:len(w.pending)-1]
 	}
 	switch caller := len(w.pending) - 1; {
+	case in.isSpent(): // it may have been cut short
 	case !s.isPending && !s.isInCycle:
 		delete(w.local, given.key)
-		in.summaries.Store(given.key, s)
+		in.summaries[given.key] = s
 	case caller >= 0 && w.pending[caller] != s:
 		w.pending[caller].isInCycle = true
 	}
@@ -137,12 +130,14 @@ func (in *interpreter) summaryOf(given *input) *summary {
 
 func (s *summary) compute() {
 	in := s.input.callee
-	if len(in.pending) > maxPending {
+	if len(in.stack.pending) > maxPending {
 		in.budget.steps = 0
 	}
+	in.costs[s.input.function.node] = &cost{active: 1}
 	in.enter(s.input.function, s.input.this, s.input.arguments)
 	s.returned, s.thrown, s.cells, s.isPending = in.frame.returned, in.catcher.thrown, in.cells, false
 	s.mayFail, s.acts, s.escapes, s.isIncomplete = in.catcher.mayFail, in.effects > 0, in.escapes > 0, in.isIncomplete
+	s.exposesUnknown = in.exposesUnknown
 	if s.isIncomplete { // the caller goes on
 		in.gather(&s.returned, s.input.entry, unknown)
 	}
@@ -156,7 +151,7 @@ func (in *interpreter) apply(s *summary, given *input) value {
 	for c := range s.cells.used {
 		in.cells.use(c)
 	}
-	in.isIncomplete = in.isIncomplete || s.isIncomplete
+	in.isIncomplete, in.exposesUnknown = in.isIncomplete || s.isIncomplete, in.exposesUnknown || s.exposesUnknown
 	switch {
 	case s.escapes:
 		in.escape()
@@ -224,4 +219,4 @@ func (in *interpreter) resume(s *summary, way exit, given *input) value {
 }
 
 // finish adds the work of an interpreter to that of the package.
-func (in *interpreter) finish() { in.analysis.steps.Add(int64(in.steps)) }
+func (in *interpreter) finish() { in.analysis.steps += in.steps }

@@ -34,7 +34,9 @@ var (
 		behavior.Context, behavior.Tab, behavior.Session, "ctx.extension", "ctx.storage", "ctx.desktop", "ctx.config", "fetch", "node:fs",
 	}
 	// settings are the user's choices.
-	settings     = []string{"process.env", "process.argv", "process.platform", "import.meta.main", "ctx.config", behavior.HostConfig}
+	settings = []string{"process.env", "process.argv", "process.platform", "import.meta.main", "ctx.config", behavior.HostConfig}
+	// answers begin the paths of plain data.
+	answers      = strings.Fields("fetch(). node:crypto.random crypto.random node:fs.read node:fs.stat node:os. uuid.v setTimeout() setInterval() performance.")
 	knownGlobals = strings.Fields("console process fetch setTimeout setInterval setImmediate queueMicrotask Request Response Headers document")
 
 	// timers gives the position from which each passes its arguments on to its callback.

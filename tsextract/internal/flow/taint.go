@@ -92,6 +92,20 @@ func (t *taint) assure(a assurance) {
 	t.blame = t.blame.worse(a.blame)
 }
 
+// isAlike reports whether two taints are made of one argument in the same way, though perhaps at two places.
+func (t *taint) isAlike(u *taint) bool {
+	return t.whole() == u.whole() && t.form == u.form && (t.cut == nil) == (u.cut == nil) && t.traits == u.traits && t.spliced == u.spliced &&
+		(t.members == u.members || !(t.hazards | u.hazards).Has(hazard.Members))
+}
+
+// or returns a taint for two that are alike. A guard counts for a hazard if it does in each that holds it.
+func (t taint) or(u taint) taint {
+	wherever := func(x, y hazard.Set) hazard.Set { return (x | y) & (x | ^t.hazards) & (y | ^u.hazards) }
+	t.doubted, t.tested = wherever(t.doubted, u.doubted), wherever(t.tested, u.tested)
+	t.hazards, t.blame = t.hazards|u.hazards, t.blame.worse(u.blame)
+	return t
+}
+
 // settle returns a taint with the facts about it applied.
 func (f *facts) settle(t *taint) taint {
 	settled := *t

@@ -78,6 +78,11 @@ func (a *atom) constant() (string, bool) {
 	}
 }
 
+// isUnknown reports whether some of an atom may have been read from a place that a handler can change.
+func (a *atom) isUnknown() bool {
+	return a.isSetting || a.kind == opaqueKind || slices.ContainsFunc(a.parts, func(p part) bool { return isUntraced(p.from) })
+}
+
 // spelling returns the text that a value is known to be, or "".
 func (v value) spelling() string {
 	known, _ := v.only().constant()

@@ -21,6 +21,7 @@ type tree struct {
 	properties func() *propertyIndex
 	literals   cache[ast.Node, value]
 	foreign    cache[ast.Node, bool]
+	calling    cache[ast.Node, bool]
 	spelt      cache[ast.Node, []string]
 
 	inlinedSinks cache[ast.Node, bool]
@@ -107,6 +108,10 @@ func memberName(key ast.Expression, computed bool) string {
 // isForeign reports whether a function is a dependency's or a compiler's.
 func (t *tree) isForeign(function ast.Node) bool {
 	return t.foreign.get(function, func() bool { return !t.program.IsOwn(function) })
+}
+
+func (t *tree) makesCalls(function ast.Node) bool {
+	return t.calling.get(function, func() bool { return hasNode(function, func(node ast.Node) bool { return calleeOf(node) != nil }) })
 }
 
 // isWrittenOut reports whether an expression is the same on every machine: const STRICT = false.

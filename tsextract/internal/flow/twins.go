@@ -57,6 +57,10 @@ func (given *input) canonical(v value) value {
 	}
 	kept := make(value, 0, len(v))
 	for _, a := range v {
+		if i := slices.IndexFunc(kept, func(other *atom) bool { return other.orAlike(a) != nil }); i >= 0 {
+			kept[i] = kept[i].orAlike(a)
+			continue
+		}
 		twin := given.callee.state.twinOf(a, kept)
 		if twin == nil {
 			kept = append(kept, a)

@@ -12,7 +12,7 @@ import (
 // unreached returns the names in the functions that were never entered, though the code refers to
 // them. They are where a call would be if the interpreter had lost track of a function.
 func (a *analysis) unreached() map[string]bool {
-	s := &sweep{entered: a.worker.entered, sent: a.worker.sent, names: map[string]bool{}, seen: map[*symbols.Variable]bool{}}
+	s := &sweep{entered: a.entered, sent: a.sent, names: map[string]bool{}, seen: map[*symbols.Variable]bool{}}
 	for _, s.tree = range a.trees {
 		for _, statement := range s.program.Statements() {
 			s.visit(statement, true)

@@ -38,10 +38,37 @@ type input struct {
 
 type pair[T any] struct{ original, copy T }
 
+// addsTo reports whether a recursive call can find what the call in progress cannot: it has an argument,
+// and in some parameter a feature that the other lacks there.
+//
+//	function run(line, isRetry) { isRetry ? exec(line) : run(line, true); }
+func (in *interpreter) addsTo(outer, given *input) bool {
+	for i, v := range given.arguments {
+		if !given.isHarmless && addsFeature(in.featuresOf(given, v), in.featuresOf(outer, argument(outer.arguments, i))) {
+			return true
+		}
+	}
+	return false
+}
+
+// featuresOf takes the arguments in a parameter as one, and a word as a feature too.
+func (in *interpreter) featuresOf(given *input, parameter value) (found []feature) {
+	for _, a := range parameter {
+		if spelt, isConstant := a.constant(); isConstant || a.kind == booleanKind {
+			found = append(found, feature{word: spelt, kind: a.kind, truth: a.truth})
+		}
+	}
+	for _, f := range in.features(given.entry, []value{parameter}, false) {
+		f.argument = ""
+		found = append(found, f)
+	}
+	return found
+}
+
 // widenCall forgets what tells many calls of one function apart: data, wording, and the names of
 // arguments. It keeps what a sink, a guard or a permission can depend on.
 func (in *interpreter) widenCall(f *function, this value, arguments []value, passed []cell, seesStored bool) *input {
-	callee := newInterpreter(in.heap, in.worker, summaryBudget, in.isLoading)
+	callee := newInterpreter(in.heap, summaryBudget, in.isLoading)
 	callee.cells.seesStored = seesStored
 	given, known := &input{callee: callee, isHarmless: in.isHarmless(f, this, arguments)}, in.state.facts
 	callee.learn(noFacts.unlessChanged(facts{probed: known.orNone().probed, tools: known.orNone().tools}))
@@ -58,6 +85,8 @@ func (in *interpreter) widenCall(f *function, this value, arguments []value, pas
 			given.aliases.rename(t)
 			if t.hazards.Has(hazard.Members) {
 				callee.learn(known.ofMembers(original, t.name))
+			} else {
+				t.members = memberTypes{}
 			}
 		})
 	}
@@ -101,7 +130,7 @@ func widenAtom(a *atom, change func(*taint)) value {
 		switch {
 		case a.isHarmful() || a.mayHaveMembers():
 			return contexts(a)
-		case a.isRequested, len(a.parts) == 0, isConstant && !a.isComputed && !slices.ContainsFunc(a.parts, part.hasSpace):
+		case a.isRequested, len(a.parts) == 0, a.survivesWidening():
 			// There are only so many words in a program, and a guard may depend on one: run(file, "strict").
 		case !isConstant && len(a.parts) == 1 && !a.isTainted() && a.parts[0] != blank:
 		case a.isURL, start(a.parts).constant != "", isFolder(a.parts[0].from), strings.HasSuffix(spell(a.parts), "/"), strings.HasPrefix(a.parts[0].constant, "/"):
@@ -119,6 +148,21 @@ func widenAtom(a *atom, change func(*taint)) value {
 	return value{a.with(func(a *atom) {
 		a.at, a.given, a.ifTested, a.isDoubtful, a.isCaught, a.guise = nil, nil, nil, false, false, guise{}
 	})}
+}
+
+// survivesWidening reports whether an atom is a flag, a word or an object on the heap, or is not known anyway.
+func (a *atom) survivesWidening() bool {
+	switch a.kind {
+	case textKind:
+		_, isConstant := a.constant()
+		return isConstant && !a.isComputed && !slices.ContainsFunc(a.parts, part.hasSpace)
+	case opaqueKind:
+		return a.api == stale[0].api
+	case booleanKind:
+		return a.given.size() == 0
+	default:
+		return a.isNullish() || a.kind == liveKind
+	}
 }
 
 // contexts reduces a text to one alternative for each taint, after as little as tells where it stands.

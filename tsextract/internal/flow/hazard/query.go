@@ -30,14 +30,19 @@ var wrapsStatement = lazy.Regexp(`(?i)\b(?:from|as)\s*\(\s*$`)
 // inQueryQuote says what is live inside each kind of quote, and outside any.
 var inQueryQuote = map[byte]Set{0: Parenthesis | Space, '\'': SingleQuote, '"': DoubleQuote, '`': Backtick}
 
+// IsQuery reports whether a value after some text stands inside a query.
+func IsQuery(before string) bool {
+	isLanguage := func(language func() *regexp.Regexp) bool { return language().MatchString(before) }
+	return strings.ContainsAny(before, " '\"(") && slices.ContainsFunc(queryLanguages, isLanguage) && !wrapsStatement().MatchString(before)
+}
+
 func inQuery(at Position, held Set) Harm {
-	isLanguage := func(language func() *regexp.Regexp) bool { return language().MatchString(at.Before) }
 	switch {
 	case !held.Has(Letter):
 		return Harm{}
 	case at.Before == "":
 		return Harm{Sink: behavior.WholeQuery, By: held & Semicolon}
-	case !strings.ContainsAny(at.Before, " '\"(") || !slices.ContainsFunc(queryLanguages, isLanguage) || wrapsStatement().MatchString(at.Before):
+	case !IsQuery(at.Before):
 		return Harm{}
 	default:
 		return Harm{Sink: behavior.Query, By: held & inQueryQuote[openQuote(lastLine(at.Before))]}
