@@ -37,6 +37,13 @@ var _ = rule.Declare(rule.Rule{
 			}
 			return unlessByDesign(route, verdict, "command")
 		},
+		behavior.RemoteCommand: func(route *behavior.Route) exposure.Verdict {
+			return unlessByDesign(route, exposure.Verdict{
+				Severity:    rule.Warning,
+				Consequence: "a caller can run any command in the shell on the other side",
+				Help:        "that shell parses the line again: allow only known values, or put the value in single quotes, and write each ' in it as '\\''",
+			}, "command")
+		},
 		behavior.Program: func(route *behavior.Route) exposure.Verdict {
 			return unlessByDesign(route, exposure.Verdict{Consequence: "a caller can run any program", Help: "look the program up in a fixed table"}, "program")
 		},

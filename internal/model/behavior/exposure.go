@@ -25,8 +25,10 @@ type Exposure struct {
 	// this is outside the function of the sink.
 	Spliced      Site
 	SplicedAside bool
-	Flaw         Flaw
-	Guard        Site // the guard that has the flaw, or that is undecided
+	// Respliced are the last places at which that text was joined to more.
+	Respliced []Site
+	Flaw      Flaw
+	Guard     Site // the guard that has the flaw, or that is undecided
 }
 
 // A Sink is a use at which the choice of text matters.
@@ -36,6 +38,7 @@ type Sink uint8
 const (
 	FilePath Sink = iota + 1
 	ShellCommand
+	RemoteCommand
 	Program
 	ProgramOption
 	CommandWords // a command line that the code splits at its spaces

@@ -95,6 +95,7 @@ const (
 	Requests
 	Navigates
 	ScriptsPage
+	RunsRemoteShell // on a device, in a container or on another host
 	CompilesPattern
 	Queries     // a text that an API is given, which may be in a query language; no Use has this effect
 	PassesWords // the list that RunsProgram hands to a program; no Use has this effect

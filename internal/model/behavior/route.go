@@ -174,21 +174,24 @@ func (r *Route) addArguments(names []string) {
 	}
 }
 
+// maxSplices bounds the repairs that one root is given for one summary. Each of a cycle of functions may
+// splice an argument, and pass it to all the others.
+const maxSplices = 12
+
 // exposuresOf returns a route for each exposure of a root. A summary is visited once for each set of
 // arguments that it is given.
 func exposuresOf(root *Root, exposing map[*Body]bool) (routes []*Route) {
 	type visit struct {
 		body      *Body
 		arguments string
-		spliced   position
 	}
-	seen := map[visit]bool{}
-	var descend func(trail *Trail, at visit)
-	descend = func(trail *Trail, at visit) {
-		if seen[at] {
+	seen := map[visit][]position{}
+	var descend func(trail *Trail, at visit, spliced position)
+	descend = func(trail *Trail, at visit, spliced position) {
+		if len(seen[at]) >= maxSplices || slices.Contains(seen[at], spliced) {
 			return
 		}
-		seen[at] = true
+		seen[at] = append(seen[at], spliced)
 		for _, exposure := range at.body.Exposures {
 			if exposure.Use.Site.Span().IsValid() {
 				routes = append(routes, trail.route(exposure))
@@ -198,20 +201,20 @@ func exposuresOf(root *Root, exposing map[*Body]bool) (routes []*Route) {
 			if !exposing[call.Body] {
 				continue
 			}
-			inner, next := trail.through(call), at
+			inner, next, nextSpliced := trail.through(call), at, spliced
 			next.body = call.Body
 			if call.Aliases != nil {
 				next.arguments = ""
 				for _, alias := range slices.Sorted(maps.Keys(call.Aliases)) {
 					key, _, _ := strings.Cut(inner.Argument(alias), ".") // a recursive descent has no end of paths
 					next.arguments += key + " "
-					next.spliced = startOf(inner.aliases[alias].Spliced.Span())
+					nextSpliced = startOf(inner.aliases[alias].Spliced.Span())
 				}
 			}
-			descend(inner, next)
+			descend(inner, next, nextSpliced)
 		}
 	}
-	descend(&Trail{Root: root}, visit{body: root.Body})
+	descend(&Trail{Root: root}, visit{body: root.Body}, position{})
 	return routes
 }
 

@@ -10,6 +10,8 @@ import (
 // The paths of secrets that have no name of their own.
 const (
 	Environment Path = "process.env"
+	// ChosenVariable is process.env[name], where the caller chooses the name.
+	ChosenVariable Path = "chosen-variable"
 	// CredentialFile is the content of a file in which another program keeps the user's keys.
 	CredentialFile Path = "credential-file"
 	// RequestHeaders are those that axios leaves on the error of a request.
@@ -25,6 +27,8 @@ func SecretAt(path Path) string {
 	switch path {
 	case Environment:
 		return "the whole environment"
+	case ChosenVariable:
+		return "whichever environment variable the caller names"
 	case CredentialFile:
 		return "a file of the user's credentials"
 	case RequestHeaders:

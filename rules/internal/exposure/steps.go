@@ -16,19 +16,7 @@ const maxRepeated = 8
 
 // steps lists the places on a route, from the argument up to the sink.
 func steps(route *behavior.Route, at source.Span, wrong flaw) []rule.Related {
-	var marks []rule.Related
-	for _, mark := range []rule.Related{
-		{Span: route.Spliced.Span(), Message: "it is joined to other text"},
-		{Span: route.Guard.Span(), Message: wrong.step},
-	} {
-		if mark.Span.IsValid() {
-			marks = append(marks, mark)
-		}
-	}
-	if len(marks) == 2 && marks[0].Span.File == marks[1].Span.File && marks[1].Span.End <= marks[0].Span.End {
-		slices.Reverse(marks)
-	}
-
+	marks := marksOf(route, wrong)
 	chosen, upTo := origin(route)
 	related := []rule.Related{{Span: chosen, Message: fmt.Sprintf("the caller chooses %q", route.Arguments[0])}}
 	for _, call := range ends(route.Trail.Handovers(route.Argument, upTo)) {
@@ -49,6 +37,31 @@ func steps(route *behavior.Route, at source.Span, wrong flaw) []rule.Related {
 		related = append(related, rule.Related{Span: sink, Message: "it reaches " + apiName(route.Use)})
 	}
 	return related
+}
+
+// marksOf returns the lines that splice an argument, with its guard before the first that follows that.
+func marksOf(route *behavior.Route, wrong flaw) (marks []rule.Related) {
+	message := "it is joined to other text"
+	for _, site := range append([]behavior.Site{route.Spliced}, route.Respliced...) {
+		span := site.Span()
+		isShown := func(mark rule.Related) bool {
+			return mark.Span.File == span.File && !strings.Contains(span.File.Text[min(mark.Span.Start, span.Start):max(mark.Span.Start, span.Start)], "\n")
+		}
+		if span.IsValid() && !slices.ContainsFunc(marks, isShown) {
+			marks, message = append(marks, rule.Related{Span: span, Message: message}), "it is joined to more text"
+		}
+	}
+	guard := rule.Related{Span: route.Guard.Span(), Message: wrong.step}
+	if !guard.Span.IsValid() {
+		return marks
+	}
+	i := slices.IndexFunc(marks, func(mark rule.Related) bool {
+		return mark.Span.File == guard.Span.File && guard.Span.End <= mark.Span.End
+	})
+	if i < 0 {
+		i = len(marks)
+	}
+	return slices.Insert(marks, i, guard)
 }
 
 // others points at where each root of a repair but the first takes its argument.

@@ -107,6 +107,10 @@ func opaqueMethod(receiver *atom, name string, arguments []value) builtIn {
 		return isListed
 	case name == "indexOf" && argument(arguments, 0).isTainted():
 		return func(c invocation) value { return c.asIndex(isListed(c)) }
+	case (name == "match" || name == "matchAll") && (strings.HasPrefix(path, "node:fs.readFile") || strings.HasSuffix(path, ".text()")):
+		return func(c invocation) value {
+			return textMethod(name)(invocation{c.interpreter, anyText[0], c.arguments, c.at})
+		}
 	case name == "bind" || name == "call" || name == "apply":
 		return functionMethod(name)
 	default:
@@ -206,7 +210,12 @@ func (in *interpreter) handOver(callee *atom, effect behavior.Effect, arguments 
 	default:
 		in.callBack(arguments, at)
 	}
-	if !isLogging(path) {
+	switch known := in.state.facts; {
+	case strings.HasPrefix(path, realPath): // it fails when there is no file to read
+		in.learn(argument(arguments, 0).harmless().revised(func(fact) assurance { return proved(hazard.Reading) }))
+		in.mayFail()
+		in.state.facts = known
+	case !isLogging(path):
 		in.mayFail()
 	}
 }

@@ -164,6 +164,9 @@ func (in *interpreter) noteCall(body *behavior.Body, f *function, this value, ar
 			if p.isTaint() {
 				call.Carries = union(call.Carries, []string{p.taint.name})
 				past = union(past, []ast.Node{p.taint.spliced, p.taint.blame.at})
+				for s, n := p.later, 0; s != nil && n < maxRespliced; s, n = s.earlier, n+1 {
+					past = union(past, []ast.Node{s.at})
+				}
 			}
 		}
 	})

@@ -1,14 +1,11 @@
 package flow
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
 // A cell is a place on the heap that a handler can change: a variable, a property of an object or,
@@ -129,108 +126,6 @@ func (in *interpreter) writeCell(c cell, loaded, v value, isCertain bool) {
 		}
 		r.rest = join(r.rest, v.or(unknown))
 	})
-}
-
-// publish gathers what each root leaves on the heap for a later call, and returns the roots that must
-// be analysed again to see it:
-//
-//	server.tool("use_branch", ..., ({ name }) => { branch = name; });
-//	server.tool("show_log", ..., () => execSync("git log " + branch));
-//
-// Roots are taken in order of their names, so that of their registration does not matter.
-func publish(entries []*entry) (readers []*entry) {
-	type key struct {
-		heap *heap
-		cell cell
-	}
-	var names cache[*entry, string]
-	storing := slices.DeleteFunc(slices.Clone(entries), func(e *entry) bool { return len(e.cells.order) == 0 })
-	slices.SortStableFunc(storing, func(a, b *entry) int { return strings.Compare(names.get(a, a.String), names.get(b, b.String)) })
-	writers, slots := map[key][]*entry{}, 1
-	for _, e := range storing {
-		in := newInterpreter(e.heap, rootBudget, false)
-		in.state, in.slots = e.exit, slots
-		for _, c := range e.cells.order {
-			if in.publishCell(c, e, len(writers[key{e.heap, c}]) >= maxWriters) {
-				writers[key{e.heap, c}] = append(writers[key{e.heap, c}], e)
-			}
-		}
-		slots = in.slots
-	}
-	for _, e := range entries {
-		isNews := func(c cell) bool {
-			return slices.ContainsFunc(writers[key{e.heap, c}], func(writer *entry) bool { return writer != e }) && e.dependsOn(c)
-		}
-		if e.Definition != nil && slices.ContainsFunc(slices.Collect(maps.Keys(e.cells.used)), isNews) {
-			readers = append(readers, e)
-		}
-	}
-	return readers
-}
-
-// dependsOn reports whether what others have stored in a cell can change what a root does.
-func (e *entry) dependsOn(c cell) bool {
-	stored := e.heap.stored[c]
-	// Every tool may make the same client on first use.
-	if e.cells.copies[c] == nil && stored.holds(maxPublishedDepth, func(a *atom) bool { return a.outlastsCall() && !a.isHarmful() }) {
-		return true
-	}
-	// An object that loading left empty has yielded nothing, so that the code after a look-up was not followed.
-	wasEmpty := c.object != nil && c.name == "" && e.heap.loadedCollection(c.object) == nil
-	return (e.mayExposeStored || wasEmpty) && stored.holds(maxPublishedDepth, (*atom).isHarmful)
-}
-
-const (
-	// maxWriters bounds the roots whose values one cell holds, apart from those that bring a new hazard.
-	// A log that every tool adds to would otherwise make each follow the arguments of all.
-	maxWriters = 4
-	// maxPublishedDepth is in records.
-	maxPublishedDepth = 4
-)
-
-// publishCell adds a root's last content of a cell to the heap, if a sink or a permission can depend on it.
-func (in *interpreter) publishCell(c cell, e *entry, isFull bool) bool {
-	content := in.state.changed.get(e.cells.copies[c].holder.record.id)
-	if content == nil {
-		return false
-	}
-	t := newTransfer(in, in.state)
-	t.convert = func(a *atom, known *facts) value {
-		return widenAtom(a, func(t *taint) {
-			*t = known.settle(t)
-			t.storedBy = e.Root
-		})
-	}
-	published := t.content(content, in.state.facts)
-	if !published.holds(maxPublishedDepth, (*atom).outlastsCall) || isFull && !published.addsHazard(in.stored[c]) {
-		return false
-	}
-	if in.stored == nil {
-		in.stored = map[cell]*record{}
-	}
-	if earlier := in.stored[c]; earlier != nil {
-		published = mergeRecords(earlier, published, nil, nil)
-	}
-	in.stored[c] = published
-	return true
-}
-
-// addsHazard reports whether a record holds a hazard that another lacks, or holds only in doubt.
-func (r *record) addsHazard(other *record) bool {
-	hazardsOf := func(r *record) (held, undoubted hazard.Set) {
-		r.holds(maxPublishedDepth, func(a *atom) bool {
-			for _, p := range a.parts {
-				if p.isTaint() {
-					held, undoubted = held|p.taint.hazards, undoubted|p.taint.hazards&^p.taint.doubted
-				}
-			}
-			return false
-		})
-		return held, undoubted
-	}
-	held, undoubted := hazardsOf(r)
-	otherHeld, otherUndoubted := hazardsOf(other)
-	return (held&^otherHeld | undoubted&^otherUndoubted).Has(hazard.Any)
 }
 
 // noteForwarded notes it if the object of the arguments is in some values, which go where its keys are not followed.

@@ -251,8 +251,12 @@ func (v value) asTested() value {
 		others := &facts{guards: make([]fact, 0, len(all))}
 		for _, rival := range all {
 			cleared := rival.cleared
-			for _, p := range a.parts {
-				if p.isTaint() && p.taint.subject == rival.subject {
+			for j, p := range a.parts {
+				switch {
+				case !p.isTaint() || p.taint.subject != rival.subject:
+				case j > 0: // where it does not begin the text, it starts no option
+					cleared &^= p.taint.hazards &^ hazard.Dash
+				default:
 					cleared &^= p.taint.hazards
 				}
 			}

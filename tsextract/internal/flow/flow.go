@@ -63,7 +63,7 @@ type entry struct {
 	*behavior.Root
 	heap   *heap
 	callee value
-	// cells and exit are what its analysis has used of the heap, and left there.
+	// cells and exit are what its first analysis has used of the heap, and left there.
 	cells cells
 	exit  state
 	// mayExposeStored says that one of its sinks is given something that another root may have stored.
@@ -83,7 +83,7 @@ func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.
 	a.limit = a.maxSteps
 	entries := slices.Concat(handlers, a.unlisted(handlers), others)
 	a.takeTurns(entries, func(e *entry) { e.analyse(false) })
-	a.takeTurns(publish(entries), (*entry).analyseAgain)
+	a.followStored(entries)
 
 	result := &behavior.Analysis{Unreached: sync.OnceValue(a.unreached), Steps: a.steps}
 	for _, e := range entries {

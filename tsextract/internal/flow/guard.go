@@ -63,6 +63,9 @@ func (r ruling) cleared(t *taint) hazard.Set {
 	if t.is(linkFree) && r.Proved.Has(hazard.Parent) {
 		cleared |= hazard.Link
 	}
+	if r.Proved&hazard.Path == hazard.Path {
+		cleared |= hazard.Reading
+	}
 	return cleared
 }
 

@@ -62,8 +62,8 @@ func ask[T any](h *heap, q query, answer func() T) T {
 
 func (a *analysis) heapOf(realm *sandbox.Realm) *heap {
 	if a.heaps[realm] == nil {
-		h := &heap{analysis: a, tree: a.treeOf(realm.Program.Program), realm: realm, lifted: map[*goja.Object]value{}}
-		h.summaries, h.cycles, h.indifferent = map[uint64]*summary{}, map[uint64][]*summary{}, map[trial]bool{}
+		h := &heap{analysis: a, tree: a.treeOf(realm.Program.Program), realm: realm, lifted: map[*goja.Object]value{}, indifferent: map[trial]bool{}}
+		h.forgetStored()
 		h.finishLoading()
 		h.frozen, a.heaps[realm] = realm.Freeze(), h
 	}

@@ -76,7 +76,7 @@ func (a *atom) isPlainData() bool {
 func (in *interpreter) doesNothingWith(f *function, this value, count int) bool {
 	stack, limit := in.stack, in.limit
 	defer func() { in.stack, in.limit = stack, limit }()
-	in.stack, in.limit = callStack{local: map[uint64]*summary{}}, min(limit, in.analysis.steps+maxTrialSteps)
+	in.stack, in.limit = newCallStack(), min(limit, in.analysis.steps+maxTrialSteps)
 	tried := newInterpreter(in.heap, summaryBudget, false)
 	tried.budget.steps = maxTrialSteps
 	arguments := make([]value, count)

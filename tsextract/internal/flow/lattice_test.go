@@ -100,7 +100,7 @@ func TestAJoinProvesOnlyWhatBothWaysDo(t *testing.T) {
 // Below the counts at which it widens, the join of values is the union of their alternatives.
 func TestValuesAreASemilattice(t *testing.T) {
 	atoms := slices.Concat(undefined, null, yes, no, number(0), number(2), constant("a"), constant("b"), anyText, opaque("fetch"),
-		tainted(taint{subject: subjects[0], hazards: hazard.Any}), tainted(taint{subject: subjects[0], hazards: hazard.Shell}))
+		tainted(taint{subject: subjects[0], hazards: hazard.Any}), tainted(taint{subject: subject{name: "other"}, hazards: hazard.Shell}))
 	values := rapid.Custom(func(t *rapid.T) (v value) {
 		for _, a := range rapid.SliceOfN(rapid.SampledFrom(atoms), 0, 4).Draw(t, "atoms") {
 			v = join(v, value{a}.assuming(someFacts.Draw(t, "given")))
@@ -113,5 +113,25 @@ func TestValuesAreASemilattice(t *testing.T) {
 			meaning[slices.IndexFunc(atoms, a.sameAs)] = outcomesOf(a.given)
 		}
 		return fmt.Sprint(meaning)
+	})
+}
+
+// Taints that are alike are joined into one, which clears, doubts and blames nothing that one of them leaves live.
+func TestAlikeTaintsAreASemilattice(t *testing.T) {
+	taints := rapid.Custom(func(t *rapid.T) taint {
+		set := func(name string) hazard.Set { return hazard.Set(rapid.Uint32Range(0, 15).Draw(t, name)) }
+		return taint{hazards: set("hazards"), doubted: set("doubted"), tested: set("tested")}
+	})
+	meaning := func(x taint) [3]hazard.Set {
+		return [...]hazard.Set{x.hazards, x.hazards &^ x.doubted, x.hazards &^ x.tested}
+	}
+	checkLaws(t, taints, taint.or, func(x taint) any { return meaning(x) })
+	seeded.Check(t, func(t *rapid.T) {
+		x, y := taints.Draw(t, "x"), taints.Draw(t, "y")
+		for i, live := range meaning(x.or(y)) {
+			if live != meaning(x)[i]|meaning(y)[i] {
+				t.Fatalf("%+v or %+v is %+v", x, y, x.or(y))
+			}
+		}
 	})
 }

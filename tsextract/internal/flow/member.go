@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
 func (a *atom) liveObject() *goja.Object {
@@ -240,6 +241,9 @@ func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
 	switch a.kind {
 	case opaqueKind:
 		found := in.opaqueMember(a, behavior.Unknown, at)
+		if a.api.path == behavior.Environment && in.mayBeAnyName(key) {
+			found = opaque(behavior.ChosenVariable).placed(at)
+		}
 		if key.isTainted() {
 			return join(found.assuming(harmless(key)), undefined)
 		}
@@ -271,6 +275,15 @@ func (in *interpreter) anyMember(a, key *atom, at ast.Node) value {
 	default:
 		return unknown
 	}
+}
+
+// mayBeAnyName reports whether an atom is an argument that nothing has compared with a list or a prefix.
+func (in *interpreter) mayBeAnyName(key *atom) bool {
+	if !key.isArgument() {
+		return false
+	}
+	t := in.known(key).settle(key.taint())
+	return (t.hazards &^ t.doubted).Has(hazard.Letter) && t.hazards.Has(hazard.Dash)
 }
 
 // reachableBy returns a record without the fields whose names an argument is known to differ from:

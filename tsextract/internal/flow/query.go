@@ -13,6 +13,8 @@ import (
 var (
 	// statementRunners are the methods of database clients that take a text of several statements.
 	statementRunners = strings.Fields("query exec execute unsafe raw batch $queryRawUnsafe $executeRawUnsafe")
+	// fragmentTakers are those of query builders that put a text into a statement as it is.
+	fragmentTakers = strings.Fields("whereRaw andWhereRaw orWhereRaw havingRaw orHavingRaw orderByRaw groupByRaw joinRaw fromRaw selectRaw")
 	// readingWords begin the statements that code lets through as read-only.
 	readingWords = strings.Fields("select with show explain describe desc pragma")
 )
@@ -29,6 +31,9 @@ func (in *interpreter) useAsQuery(path behavior.Path, arguments []value, at ast.
 	var texts value
 	if slices.Contains(statementRunners, lastStep(path)) {
 		texts = without(argument(arguments, 0), func(a *atom) bool { return !a.isArgument() })
+	}
+	if slices.Contains(fragmentTakers, lastStep(path)) && argument(arguments, 0).isTainted() {
+		arguments = []value{in.concat(nil, constant(hazard.InQuery), arguments[0])}
 	}
 	in.reach(in.state, arguments, func(a *atom) {
 		in.exposesUnknown = in.exposesUnknown || a.isWorded && a.isUnknown()

@@ -14,7 +14,7 @@ import (
 
 // analyse fills in a root. With seesStored, it reads what other roots leave on the heap.
 func (e *entry) analyse(seesStored bool) {
-	e.heap.stack = callStack{local: map[uint64]*summary{}}
+	e.heap.stack = newCallStack()
 	limits := rootBudget
 	if e.Role == behavior.Module && !e.heap.isPlugin {
 		limits.steps = maxServerModuleSteps
@@ -29,8 +29,9 @@ func (e *entry) analyse(seesStored bool) {
 		in.noteForwarded(returned)
 		e.Returns = in.exportResult(returned)
 	}
-	e.mayExposeStored = in.exposesUnknown
-	e.cells, e.exit = in.cells, in.merge(in.state, in.catcher.thrown.state)
+	if !seesStored {
+		e.cells, e.exit, e.mayExposeStored = in.cells, in.merge(in.state, in.catcher.thrown.state), in.exposesUnknown
+	}
 	in.state = in.catcher.thrown.state
 	e.Throws = in.exportResult(in.catcher.thrown.value)
 	e.Incomplete, e.ForwardsArguments = in.isIncomplete, in.isIncomplete

@@ -1,7 +1,6 @@
 package flow
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -18,7 +17,7 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 	if callee.api.path == behavior.Unknown {
 		return behavior.NoEffect
 	}
-	known := in.effectOf(callee.api.path, at)
+	known := in.effectOf(callee.api, at)
 	use := &behavior.Use{Path: callee.api.path, Receiver: callee.api.receiver, Site: in.calleeSite(at), Effect: known.effect}
 	use.Arguments = in.exportAll(arguments)
 	use.Guarded, use.Conditional, use.Awaited = in.isProbed(use.Path), len(in.state.facts.orNone().settings) > 0, in.awaited == at
@@ -26,6 +25,9 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 		use.Awaited = slices.ContainsFunc(argument(arguments, 0), func(a *atom) bool { return a.isAPI(resolver) })
 	}
 	in.frame.body.Uses = append(in.frame.body.Uses, use)
+	if behavior.RootOf(use.Path) == "simple-git" && in.program.IsOwn(at) {
+		in.expose(use, behavior.PassesWords, in.gitWords(lastStep(use.Path), arguments))
+	}
 	if known.effect == behavior.NoEffect {
 		return behavior.NoEffect
 	}
@@ -53,8 +55,8 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 	for _, target := range targets {
 		in.expose(use, use.Effect, target)
 	}
-	if use.Effect == behavior.RunsProgram && !targets[0].isTainted() && !slices.Contains(takesNoOptions, programName(targets[0][0])) {
-		in.expose(use, behavior.PassesWords, in.words(argument(arguments, 1)))
+	if use.Effect == behavior.RunsProgram && !targets[0].isTainted() {
+		in.exposeWords(use, targets[0][0], argument(arguments, 1), at)
 	}
 	return use.Effect
 }
@@ -74,9 +76,13 @@ func (in *interpreter) targetsOf(known apiEffect, arguments []value) (targets []
 }
 
 // effectOf knows the page of a browser library by what made it or, failing that, by what the code calls it.
-func (in *interpreter) effectOf(path behavior.Path, at ast.Node) apiEffect {
+func (in *interpreter) effectOf(callee *api, at ast.Node) apiEffect {
+	path := callee.path
 	if known, ok := effects()[path]; ok {
 		return known
+	}
+	if strings.HasPrefix(path, "node:child_process.spawn().stdin.") && (lastStep(path) == "write" || lastStep(path) == "end") {
+		return apiEffect{effect: in.inputEffect(callee.made), targets: first}
 	}
 	if steps := strings.Split(path, "."); len(steps) > 2 && slices.Contains(cdpDomains, steps[len(steps)-2]) { // (await CDP()).Page.navigate
 		return effects()[behavior.Session+"."+strings.Join(steps[len(steps)-2:], ".")]
@@ -129,38 +135,6 @@ func (in *interpreter) requestedURL(client *api, target value) value {
 	})
 }
 
-func programName(program *atom) string {
-	return strings.TrimSuffix(path.Base(value{program}.spelling()), ".exe")
-}
-
-// commandOf returns what spawn and its kin really run: a script, as in sh -c; a command line, as with
-// { shell: true }; or else a program.
-func (in *interpreter) commandOf(arguments []value, at ast.Node) (behavior.Effect, value) {
-	programs := argument(arguments, 0).or(unknown)
-	words, _ := in.sequence(argument(arguments, 1))
-	for _, program := range programs {
-		runner := scriptRunners[programName(program)]
-		for i := 1; i < len(words); i++ {
-			if slices.ContainsFunc(words[i-1], func(word *atom) bool { return slices.Contains(runner.flags, value{word}.spelling()) }) {
-				return runner.effect, words[i]
-			}
-		}
-	}
-	shell := in.option(joinAll(from(arguments, 1)), "shell")
-	if !slices.ContainsFunc(shell, func(a *atom) bool { return a.truth == truthy || a.byDefault == truthy }) {
-		return behavior.RunsProgram, programs
-	}
-	lists := without(argument(arguments, 1), func(a *atom) bool { return !in.isList(a) && !a.isTainted() })
-	return behavior.RunsShell, lists.each(func(a *atom) value {
-		return in.concat(at, programs, constant(" "), in.joinList(a, constant(" "), at))
-	}).or(programs)
-}
-
-// words returns the elements of a program's list of arguments.
-func (in *interpreter) words(list value) value {
-	return in.elements(without(list, func(a *atom) bool { return !in.isList(a) && !a.mayHaveMembers() }))
-}
-
 // expose records each argument of the root that can still do harm in the target of an effect.
 func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target value) {
 	for _, a := range target {
@@ -181,6 +155,9 @@ func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target 
 	}
 }
 
+// maxRespliced bounds the later splices that a route shows.
+const maxRespliced = 6
+
 // judge returns the exposure of one part of a text, or nil if it is proved to do no harm.
 func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, index int) *behavior.Exposure {
 	known := in.known(a)
@@ -195,12 +172,17 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 	case effect == behavior.PassesWords && t.is(word):
 		harm = hazard.Harm{Sink: behavior.CommandWords, By: hazard.Space}
 	case isLink:
+	case effect == behavior.ReadsFile && len(a.parts) == 1 && t.tested.Has(hazard.Reading):
+		return nil
 	case harm.By == 0, isExcused(&t, harm, position), harm.Sink == behavior.ShellCommand && target.quotesForPOSIX(a, index):
 		return nil
 	}
 	exposure := &behavior.Exposure{
 		Sink: harm.Sink, Argument: t.name, StoredBy: t.storedBy, Whole: index == 0, Spliced: in.site(t.spliced), SplicedAside: in.isAside(t.spliced),
 		FixedName: harm.Sink == behavior.FilePath && strings.Contains(spell(a.parts[index:]), "/") && !slices.ContainsFunc(a.parts[index+1:], part.isHarmful),
+	}
+	for s := a.parts[index].later; s != nil && len(exposure.Respliced) < maxRespliced; s = s.earlier {
+		exposure.Respliced = slices.Insert(exposure.Respliced, 0, in.site(s.at))
 	}
 	if certain := hazard.At(effect, position, t.hazards&^t.doubted); certain.By != 0 {
 		harm = certain
@@ -243,7 +225,7 @@ func isConfined(e *behavior.Exposure, t *taint, known assurance, target value, a
 			return len(other.parts) > 0 && other.parts[0].isHarmful() && other.parts[0].taint.hazards.Has(hazard.Absolute)
 		}
 		return index > 0 && !slices.ContainsFunc(target, startsFreely) && (index != 2 || a.parts[0].from != workingDir || a.parts[1].constant != "/")
-	case behavior.ShellCommand, behavior.Program, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
+	case behavior.ShellCommand, behavior.RemoteCommand, behavior.Program, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
 		return len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue
 	default:
 		return true

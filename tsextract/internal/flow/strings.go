@@ -181,6 +181,9 @@ func (c invocation) asIndex(found value) value {
 }
 
 func (c invocation) match(texts, patterns value) value {
+	if patterns.isTainted() { // text.match(argument) compiles it
+		c.use(opaque("RegExp")[0], []value{patterns}, c.at)
+	}
 	return c.pairs(texts, patterns, func(a, pattern *atom) value {
 		var lost hazard.Set
 		if pattern.kind == patternKind {

@@ -31,7 +31,12 @@ type callStack struct {
 	// begun lists what the outermost call in progress has worked out.
 	begun []*summary
 	// pending are those being worked out, the innermost last.
-	pending []*summary
+	pending   []*summary
+	pendingOf map[ast.Node][]*summary
+}
+
+func newCallStack() callStack {
+	return callStack{local: map[uint64]*summary{}, pendingOf: map[ast.Node][]*summary{}}
 }
 
 // maxPending keeps nested summaries well within the stack of a goroutine.
@@ -104,7 +109,7 @@ func (in *interpreter) outermostSummary(given *input) *summary {
 func (in *interpreter) summaryOf(given *input) *summary {
 	w, s := &in.stack, in.stack.local[given.key]
 	// Recursion can make up inputs without end. It is followed into one more, if that brings something new.
-	recurring := without(w.pending, func(outer *summary) bool { return outer.input.function.node != given.function.node })
+	recurring := w.pendingOf[given.function.node]
 	if s == nil && (len(recurring) > 1 || len(recurring) == 1 && !in.addsTo(recurring[0].input, given)) {
 		s = recurring[len(recurring)-1]
 	}
@@ -114,8 +119,9 @@ func (in *interpreter) summaryOf(given *input) *summary {
 	if s == nil {
 		s = &summary{input: given, body: given.callee.frame.body, isPending: true, isInCycle: len(recurring) > 0}
 		w.local[given.key], w.pending, w.begun = s, append(w.pending, s), append(w.begun, s)
+		w.pendingOf[given.function.node] = append(recurring, s)
 		s.compute()
-		w.pending = w.pending[:len(w.pending)-1]
+		w.pending, w.pendingOf[given.function.node] = w.pending[:len(w.pending)-1], recurring
 	}
 	switch caller := len(w.pending) - 1; {
 	case in.isSpent(): // it may have been cut short

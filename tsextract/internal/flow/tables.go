@@ -52,6 +52,9 @@ var (
 	browserLibraries = strings.Fields("playwright playwright-core @playwright/test patchright puppeteer puppeteer-core puppeteer-extra")
 	// switches are common options that take no value, so the word after one can be an option too.
 	switches = strings.Fields("--all --force --json --quiet --verbose --oneline --recursive --dry-run --cached --hard --stat --name-only --porcelain -la -rf -sL")
+	// gitMethods are those of simple-git that pass a text on as a word of its own.
+	gitMethods = strings.Fields(`raw checkout checkoutBranch checkoutLocalBranch clone diff diffSummary fetch log merge pull push rebase reset revparse show
+		branch tag listRemote`)
 	// takesNoOptions are the programs to which no option does harm.
 	takesNoOptions = strings.Fields("echo printf true which")
 	// One with one of lookUpWords may search an allow-list. On an object of unknown origin, it is mostly a cache.
@@ -83,10 +86,14 @@ var effectRows = map[string]apiEffect{
 		"outputFile,outputJson,writeJson,writeJSON,ensureDir,ensureFile,mkdirp,emptyDir,remove}": {effect: behavior.WritesFile, targets: first},
 	"node:fs.{copyFile,cp,rename,link,symlink,copy,move}": {effect: behavior.WritesFile, targets: []int{0, 1}},
 
-	"node:child_process.{exec}":                {effect: behavior.RunsShell, targets: first},
-	"shelljs.{exec}":                           {effect: behavior.RunsShell, targets: first},
-	"node:child_process.{execFile,spawn,fork}": {effect: behavior.RunsProgram, targets: first},
-	"{execa,execa.execa,cross-spawn}":          {effect: behavior.RunsProgram, targets: first},
+	"{Bun.file,Deno.readTextFile,Deno.readFile,Deno.readDir,Deno.open}":                                                          {effect: behavior.ReadsFile, targets: first},
+	"{Bun.write,Deno.writeTextFile,Deno.writeFile,Deno.remove,Deno.mkdir,rimraf,rimraf.rimraf,rimraf.sync,mkdirp,mkdirp.mkdirp}": {effect: behavior.WritesFile, targets: first},
+
+	"{ssh2.Client().exec,node-ssh.NodeSSH().execCommand}": {effect: behavior.RunsRemoteShell, targets: first},
+	"node:child_process.{exec}":                           {effect: behavior.RunsShell, targets: first},
+	"shelljs.{exec}":                                      {effect: behavior.RunsShell, targets: first},
+	"node:child_process.{execFile,spawn,fork}":            {effect: behavior.RunsProgram, targets: first},
+	"{execa,execa.execa,cross-spawn,node-pty.spawn}":      {effect: behavior.RunsProgram, targets: first},
 
 	"{eval,node:vm.runInThisContext,node:vm.runInNewContext,node:vm.runInContext,node:vm.Script,node:vm.compileFunction}": {effect: behavior.Evaluates, targets: first},
 	"{RegExp}":   {effect: behavior.CompilesPattern, targets: first},

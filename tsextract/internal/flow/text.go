@@ -16,6 +16,13 @@ type part struct {
 	constant string
 	from     behavior.Path
 	taint    *taint
+	// later is the last place at which the taint was joined to more text. It is for show, and not compared.
+	later *splice
+}
+
+type splice struct {
+	at      ast.Node
+	earlier *splice
 }
 
 var blank = part{from: behavior.Unknown}
@@ -170,7 +177,7 @@ func (in *interpreter) concat(at ast.Node, values ...value) value {
 				a.quote = hazard.QuoteAfter(a.quote, p.constant)
 				in.steps += len(p.constant) / (8 * bytesPerStep)
 				if p.isTaint() && len(a.parts) > 1 && at != nil {
-					a.parts[i].taint = p.taint.splicedAt(at)
+					a.parts[i] = p.splicedAt(at)
 				}
 			}
 			if a.isWorded && len(a.parts) > maxWordedParts {
@@ -195,13 +202,16 @@ func (in *interpreter) concat(at ast.Node, values ...value) value {
 
 // splicedAt keeps the first splice, unless that only made a path: in exec(`cat ${join(root, name)}`), the
 // repair belongs at the template.
-func (t *taint) splicedAt(at ast.Node) *taint {
-	if t.spliced != nil && !t.is(inPath) {
-		return t
+func (p part) splicedAt(at ast.Node) part {
+	t := *p.taint
+	switch {
+	case t.spliced == nil || t.is(inPath):
+		t.spliced, t.hazards, t.traits = at, t.hazards&^hazard.Members, t.traits&^(character|inPath)
+		p.taint = new(t)
+	case p.isHarmful():
+		p.later = &splice{at, p.later}
 	}
-	spliced := *t
-	spliced.spliced, spliced.hazards, spliced.traits = at, t.hazards&^hazard.Members, t.traits&^(character|inPath)
-	return &spliced
+	return p
 }
 
 // outline keeps of a text only what decides permissions, sinks and prefix tests: where it starts, where

@@ -175,6 +175,8 @@ func contexts(a *atom) (reduced value) {
 		switch before := spell(a.parts[:i]); {
 		case i == 1 && (before == "/" || before == "--" || before == hazard.Origin(before)):
 			parts = []part{a.parts[0]} // it can choose the top folder, an option or the host
+		case hazard.IsQuery(before):
+			parts = []part{{constant: hazard.InQuery}, blank, {constant: hazard.Context(before)}}
 		case before != "":
 			parts = []part{start(a.parts), blank, {constant: hazard.Context(before)}}
 		}

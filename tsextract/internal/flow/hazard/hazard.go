@@ -40,6 +40,8 @@ const (
 	Members
 	// Link is no text either: only a test of where a path's symbolic links lead stops it.
 	Link
+	// Reading is what a test of the root stops, and so does the failure to find the file.
+	Reading
 
 	Any    = Members - 1
 	All    = Any | Members

@@ -30,8 +30,17 @@ var wrapsStatement = lazy.Regexp(`(?i)\b(?:from|as)\s*\(\s*$`)
 // inQueryQuote says what is live inside each kind of quote, and outside any.
 var inQueryQuote = map[byte]Set{0: Parenthesis | Space, '\'': SingleQuote, '"': DoubleQuote, '`': Backtick}
 
+// InQuery is the shortest text after which a value stands inside a query.
+const InQuery = "SELECT "
+
+// telltale is how many bytes at either end of a text show that it is a query.
+const telltale = 300
+
 // IsQuery reports whether a value after some text stands inside a query.
 func IsQuery(before string) bool {
+	if len(before) > 2*telltale {
+		before = before[:telltale] + " " + before[len(before)-telltale:]
+	}
 	isLanguage := func(language func() *regexp.Regexp) bool { return language().MatchString(before) }
 	return strings.ContainsAny(before, " '\"(") && slices.ContainsFunc(queryLanguages, isLanguage) && !wrapsStatement().MatchString(before)
 }

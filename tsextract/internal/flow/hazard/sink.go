@@ -42,6 +42,8 @@ func grammarOf(effect behavior.Effect) grammar {
 		return harming(behavior.ModuleName, inPath)
 	case behavior.RunsShell:
 		return inCommand
+	case behavior.RunsRemoteShell:
+		return inRemoteCommand
 	case behavior.Evaluates:
 		return harming(behavior.HostCode, inCode)
 	case behavior.ScriptsPage:
@@ -100,6 +102,11 @@ func inWord(at Position, held Set) Harm {
 func inCommand(at Position, held Set) Harm {
 	by := held & inShell[openQuote(at.Before)]
 	return Harm{Sink: behavior.ShellCommand, By: by, Marginal: by == Newline}
+}
+
+// inRemoteCommand is for a device, a container or another host, which may be there to run anything.
+func inRemoteCommand(at Position, held Set) Harm {
+	return Harm{Sink: behavior.RemoteCommand, By: inCommand(at, held).By &^ Newline}
 }
 
 // inShell and inScript say what is live inside each kind of quote, and outside any.
