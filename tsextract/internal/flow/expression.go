@@ -269,7 +269,7 @@ func (in *interpreter) evaluateUnary(e *ast.UnaryExpression) value {
 	case token.NOT:
 		return not(in.test(e.Operand))
 	case token.TYPEOF:
-		return in.examine(in.probe(e.Operand)).each(typeOf)
+		return in.examine(in.probe(e.Operand)).asTested().each(typeOf)
 	case token.PLUS:
 		return in.evaluate(e.Operand).asTested().each(asNumber)
 	case token.INCREMENT, token.DECREMENT:

@@ -88,6 +88,9 @@ func lastOf(a, b ast.Node) ast.Node {
 }
 
 func proved(hazards hazard.Set) assurance {
+	if hazards&hazard.Path == hazard.Path {
+		hazards |= hazard.Reading
+	}
 	return assurance{cleared: hazards, doubted: hazards, tested: hazards}
 }
 

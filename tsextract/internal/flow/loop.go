@@ -81,13 +81,13 @@ func (in *interpreter) loop(test ast.Expression, body ast.Statement, update ast.
 //
 //	for (...) { exec("ls " + a); a = b; b = name; } // the third pass finds the injection
 func (in *interpreter) fixpoint(pass func()) {
-	head, firstSlot := in.state, in.slots
+	head, firstSlot, seen := in.state, in.slots, map[int][]feature{}
 	in.loops++
 	defer func() { in.loops-- }()
 	for range maxTurns {
 		decisions := in.decisions
 		pass()
-		if !in.state.reached || !in.grows(head, firstSlot, in.decisions != decisions) {
+		if !in.state.reached || !in.grows(head, firstSlot, seen, in.decisions != decisions) {
 			return
 		}
 		head = in.merge(head, in.state)
@@ -122,19 +122,21 @@ func addsFeature(features, known []feature) bool {
 }
 
 // grows reports whether a variable or a record from before a loop has a feature that it lacked at the head.
-func (in *interpreter) grows(head state, firstSlot int, isSortOfNote bool) (isGrown bool) {
-	compare := func(before, after []value, withSorts bool) {
-		isGrown = isGrown || addsFeature(in.features(in.state, after, withSorts), in.features(head, before, withSorts))
+// Seen holds those of earlier passes, by slot, since widening can drop one that the next pass brings back.
+func (in *interpreter) grows(head state, firstSlot int, seen map[int][]feature, isSortOfNote bool) (isGrown bool) {
+	compare := func(slot int, before, after []value, withSorts bool) {
+		known, found := union(seen[slot], in.features(head, before, withSorts)), in.features(in.state, after, withSorts)
+		isGrown, seen[slot] = isGrown || addsFeature(found, known), union(known, found)
 	}
 	head.variables.merge(in.state.variables, false, func(slot int, before, after value) (value, bool) {
 		if slot < firstSlot && before != nil && !identical(before, after) {
-			compare([]value{before}, []value{after}, isSortOfNote)
+			compare(slot, []value{before}, []value{after}, isSortOfNote)
 		}
 		return after, true
 	})
 	head.changed.merge(in.state.changed, true, func(id int, before, after *record) (*record, bool) {
 		if after != nil && before != after && (id < firstSlot || after.isCell) {
-			compare(slices.Collect(head.content(after.first).members), slices.Collect(after.members), isSortOfNote && !after.isList)
+			compare(id, slices.Collect(head.content(after.first).members), slices.Collect(after.members), isSortOfNote && !after.isList)
 		}
 		return after, true
 	})

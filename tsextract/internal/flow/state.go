@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
@@ -86,11 +87,16 @@ func joinCost(x, y value) int {
 	return cost
 }
 
+// mergeValues leaves alone the alternatives that both ways have: those tell nothing of which was taken.
 func mergeValues(x, y value, onX, onY *facts) value {
 	if identical(x, y) {
 		return y
 	}
-	return join(x.assuming(onX), y.assuming(onY))
+	merged := x
+	if onlyX := value(missing(x, y)); len(onlyX) > 0 && onX != nil {
+		merged = append(slices.Clip(common(x, y)), onlyX.assuming(onX)...)
+	}
+	return join(merged, value(missing(y, x)).assuming(onY))
 }
 
 // An exit collects the paths that leave by one way, with the value that they carry.
