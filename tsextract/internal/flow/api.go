@@ -212,7 +212,7 @@ func (in *interpreter) handOver(callee *atom, effect behavior.Effect, arguments 
 	}
 	switch known := in.state.facts; {
 	case strings.HasPrefix(path, realPath): // it fails when there is no file to read
-		in.learn(argument(arguments, 0).harmless().revised(func(fact) assurance { return proved(hazard.Reading) }))
+		in.learn(without(argument(arguments, 0), func(a *atom) bool { return !a.isArgument() }).harmless().revised(func(fact) assurance { return proved(hazard.Reading) }))
 		in.mayFail()
 		in.state.facts = known
 	case !isLogging(path):

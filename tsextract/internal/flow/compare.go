@@ -250,7 +250,7 @@ func (v value) asTested() value {
 	for i, a := range v {
 		others := &facts{guards: make([]fact, 0, len(all))}
 		for _, rival := range all {
-			cleared := rival.cleared
+			cleared := rival.cleared & hazard.Any
 			for j, p := range a.parts {
 				switch {
 				case !p.isTaint() || p.taint.subject != rival.subject:

@@ -172,7 +172,7 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 	case effect == behavior.PassesWords && t.is(word):
 		harm = hazard.Harm{Sink: behavior.CommandWords, By: hazard.Space}
 	case isLink:
-	case effect == behavior.ReadsFile && len(a.parts) == 1 && t.tested.Has(hazard.Reading):
+	case effect == behavior.ReadsFile && len(a.parts) == 1 && t.is(unreadable):
 		return nil
 	case harm.By == 0, isExcused(&t, harm, position), harm.Sink == behavior.ShellCommand && target.quotesForPOSIX(a, index):
 		return nil

@@ -78,6 +78,7 @@ const (
 	unplaced                     // an element, from an unknown place, of a list that holds constants too
 	doubled                      // it.replaceAll("'", "''")
 	unnamed                      // it[key], under a key that is not known
+	unreadable                   // where it leaves the root, fs.realpath has found no file
 )
 
 func (t *taint) is(traits trait) bool { return t.traits&traits != 0 }
@@ -90,6 +91,9 @@ func (t *taint) assure(a assurance) {
 	t.doubted |= a.doubted &^ a.cleared
 	t.tested |= a.tested
 	t.blame = t.blame.worse(a.blame)
+	if a.cleared.Has(hazard.Reading) && t.hazards.Has(hazard.Path) {
+		t.traits |= unreadable
+	}
 }
 
 // isAlike reports whether two taints are made of one argument in the same way, though perhaps at two places.
