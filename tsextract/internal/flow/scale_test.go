@@ -9,6 +9,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
+	"github.com/weavetab-lint/weavetab-lint/internal/dev/seeded"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/driver"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
@@ -72,9 +73,13 @@ func analyse(code *model.Code) *behavior.Analysis {
 }
 
 func TestStepsGrowWithTheCode(t *testing.T) {
+	units := 15
+	if seeded.Long {
+		units = 40
+	}
 	for name, s := range shapes {
 		t.Run(name, func(t *testing.T) {
-			small, large := analyse(s.evaluate(t, 40)), analyse(s.evaluate(t, 400))
+			small, large := analyse(s.evaluate(t, units)), analyse(s.evaluate(t, 10*units))
 			t.Logf("%s: %d steps, then %d", name, small.Steps, large.Steps)
 			if large.Steps > 12*small.Steps {
 				t.Error("ten times the code takes more than twelve times the steps")
