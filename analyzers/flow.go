@@ -17,7 +17,7 @@ var Flow = Share("flow", "follow what handlers do", func(pass *analysis.Pass) *b
 	if len(code.Definitions) > 0 && !Input.Of(pass).Options.Steps.Begin(flowStep) {
 		code = &model.Code{Gaps: code.Gaps}
 	}
-	return tsextract.Follow(code, Input.Of(pass).Options.Steps.IsLate, func(definition *model.Definition) *schema.Node {
+	found := tsextract.Follow(code, Input.Of(pass).Options.Steps.IsLate, func(definition *model.Definition) *schema.Node {
 		switch {
 		case definition.Kind == model.Command:
 			return definition.Schema
@@ -27,4 +27,6 @@ var Flow = Share("flow", "follow what handlers do", func(pass *analysis.Pass) *b
 			return listings.Of(definition).Input.Checked
 		}
 	})
+	found.Seal()
+	return found
 }, Code, Served)

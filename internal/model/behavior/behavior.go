@@ -67,6 +67,8 @@ type Root struct {
 	ForwardsArguments bool
 	// Incomplete says that a limit cut its analysis short, or lost something that could hide a finding.
 	Incomplete bool
+
+	walks *walks // nil until its analysis is sealed
 }
 
 // IsTyped reports whether the root's arguments are typed by the user, and not sent by an agent.
@@ -137,30 +139,4 @@ type Call struct {
 type Alias struct {
 	Name    string
 	Spliced Site
-}
-
-// Walk calls visit once for each body that the roots reach, with the first way that leads to it.
-func Walk(roots []*Root, visit func(*Trail, *Body)) {
-	Follow(roots, func(*Call) bool { return true }, visit)
-}
-
-// Follow is Walk along only those calls that pass a test.
-func Follow(roots []*Root, follow func(*Call) bool, visit func(*Trail, *Body)) {
-	seen := map[*Body]bool{}
-	for _, root := range roots {
-		walk(&Trail{Root: root}, root.Body, seen, follow, visit)
-	}
-}
-
-func walk(trail *Trail, body *Body, seen map[*Body]bool, follow func(*Call) bool, visit func(*Trail, *Body)) {
-	if seen[body] {
-		return
-	}
-	seen[body] = true
-	visit(trail, body)
-	for _, call := range body.Calls {
-		if !seen[call.Body] && follow(call) {
-			walk(trail.through(call), call.Body, seen, follow, visit)
-		}
-	}
 }
