@@ -1,9 +1,9 @@
 package survey
 
 import (
-	"cmp"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
@@ -29,7 +29,7 @@ type fault struct {
 // Merge joins the results, and renames their files from the folder here.
 func Merge(jobs []*Job, here string) Outcome {
 	merged := Outcome{Hidden: map[string]int{}}
-	reporters := map[fault]*Job{}
+	firsts := map[fault]int{} // indexes in merged.Findings
 	for _, j := range jobs {
 		folder := discover.Relative(here, j.Root)
 		j.Rebase(folder)
@@ -37,9 +37,14 @@ func Merge(jobs []*Job, here string) Outcome {
 		// Each user of a shared library words its fault with a tool of its own, and one repair serves them all.
 		for _, found := range j.Result.Findings {
 			key := fault{found.Rule, found.Severity, found.Location}
-			reporters[key] = cmp.Or(reporters[key], j)
-			if reporters[key] == j || strings.HasPrefix(found.Rule, "extract/") {
+			at, isKnown := firsts[key]
+			if !isKnown {
+				firsts[key] = len(merged.Findings)
+			}
+			if !isKnown || merged.Findings[at].Package == folder || strings.HasPrefix(found.Rule, "extract/") {
 				merged.Findings = append(merged.Findings, found)
+			} else if first := &merged.Findings[at]; !slices.Contains(first.AlsoIn, folder) {
+				first.AlsoIn = append(first.AlsoIn, folder)
 			}
 		}
 		merged.Hidden[folder] = j.Result.Suppressed

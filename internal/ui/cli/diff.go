@@ -74,7 +74,7 @@ member by member. The status is 1 for a breaking change, or for anything that is
 	}
 	out.addFlags(cmd, report.DiffFormats)
 	addHostFlag(cmd, &request.Options)
-	cmd.Flags().BoolVar(&strict, "strict", false, "fail too on reworded text, a version bump that is too small, and what could not be compared")
+	cmd.Flags().BoolVar(&strict, "strict", false, "fail too on new or reworded text for the model, a version bump that is too small, and what could not be compared")
 	cmd.Flags().StringVar(&workspace, "workspace", "", "check the pins of this Weave workspace `FILE`, not of the nearest workspace.json")
 	return cmd
 }

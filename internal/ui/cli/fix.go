@@ -108,12 +108,16 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Jo
 			name := path.Join(discover.Relative(here, j.Root), taken.Edits[0].File)
 			fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, name, taken.Title))))
 		}
-		withheld = withheld || slices.ContainsFunc(result.Findings, func(found finding.Finding) bool { return len(found.Fixes) > 0 })
+		withheld = withheld || slices.ContainsFunc(f.chosen.keep(result.Findings), needsConsent)
 	}
-	if withheld {
+	if withheld && !f.unsafe {
 		fmt.Fprintln(os.Stderr, "other fixes need consent; see them with --fix-preview --fix-unsafe")
 	}
 	return nil
+}
+
+func needsConsent(found finding.Finding) bool {
+	return slices.ContainsFunc(found.Fixes, func(fix finding.Fix) bool { return !fix.Safe })
 }
 
 func shareAFix(a, b finding.Finding) bool { return slices.Equal(a.Fixes[0].Edits, b.Fixes[0].Edits) }

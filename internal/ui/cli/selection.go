@@ -42,19 +42,26 @@ func (s *selection) validate() error {
 // chosen rules too, so it always stays.
 func (s *selection) keep(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		family, _, _ := strings.Cut(f.Rule, "/")
-		isIn := func(names []string) bool { return slices.Contains(names, f.Rule) || slices.Contains(names, family) }
-		if f.Severity == finding.Error && (family == "extract" || f.Rule == "manifest/entry") {
+		isIn := func(names []string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return covers(name, f.Rule) })
+		}
+		if f.Severity == finding.Error && (covers("extract", f.Rule) || f.Rule == "manifest/entry") {
 			return false
 		}
 		return s.quiet && f.Severity != finding.Error || isIn(s.ignored) || len(s.selected) > 0 && !isIn(s.selected)
 	})
 }
 
+// covers reports whether name is the rule's id or its family, which weavetab-lint.json spells "family/*".
+func covers(name, id string) bool {
+	family, _, _ := strings.Cut(id, "/")
+	return name == id || strings.TrimSuffix(name, "/*") == family
+}
+
 // rulesNamed returns one rule, those of a family, or all for an empty name.
 func rulesNamed(name string) ([]*rule.Rule, error) {
 	named := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool {
-		return name != "" && name != r.ID && name != r.Family()
+		return name != "" && !covers(name, r.ID)
 	})
 	if len(named) == 0 {
 		return nil, fmt.Errorf("there is no rule %q; %s", name, cmp.Or(suggest.DidYouMean(name, rule.IDs()), "`weavetab-lint rules` lists them"))

@@ -44,6 +44,8 @@ func compareDependencies(before, after []inventory.Dependency) (changes []Change
 		case is == nil:
 			changes = append(changes, s.change(Compatible, Removed, "is removed"))
 		case was != nil && was.Range == is.Range:
+		case was == nil && isFromElsewhere(is.Range):
+			changes = append(changes, s.change(Wider, Added, fmt.Sprintf("is new, and comes from %q, not from the registry under its own name", is.Range)))
 		case isFromElsewhere(is.Range):
 			changes = append(changes, s.change(Wider, Changed, fmt.Sprintf("now comes from %q, and not from the registry under its own name", is.Range)))
 		case was == nil:

@@ -97,6 +97,7 @@ func TestUpdates(t *testing.T) {
 		"an install script gone": {installing("node a.js", "a"), same, `compatible`},
 		"a new executable":       {same, func(p *inventory.Package) { p.Executables = []string{"git"} }, `wider: executable "git" is new`},
 		"a new dependency":       {same, needing("^1.0.0"), `compatible: dependency "pad" is new, at "^1.0.0"`},
+		"a new one from Git":     {same, needing("acme/pad"), `wider: dependency "pad" is new, and comes from "acme/pad"`},
 		"an alias":               {needing("^1.0.0"), needing("npm:other@1"), `wider: dependency "pad" now comes from "npm:other@1"`},
 
 		"a promise withdrawn": {annotated(`{"readOnlyHint": true}`), same, `wider: tool "add" changes readOnlyHint from true to unset`},

@@ -182,7 +182,8 @@ func findingViewOf(f *finding.Finding) findingView {
 		view.Notes = append(view.Notes, spotOf(related.Message, related.Location, related.Excerpt))
 	}
 	if isRouted(f) {
-		view.Route, view.Notes = view.Notes, nil
+		steps := len(stepsOf(f))
+		view.Route, view.Notes = view.Notes[:steps], view.Notes[steps:]
 	}
 	return view
 }

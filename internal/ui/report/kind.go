@@ -31,7 +31,7 @@ func KindOf(data []byte) string {
 	// A shell on Windows re-encodes what it redirects.
 	text := strings.TrimPrefix(source.Decode("", data).Text, source.BOM)
 	if json.Valid([]byte(text)) {
-		return kindOfJSON(manifest.Parse(&source.File{Text: text}).Root)
+		return kindOfJSON(manifest.ParseText(text))
 	}
 	for _, kind := range textKinds {
 		if kind.pattern().MatchString(text) {
