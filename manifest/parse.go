@@ -19,6 +19,9 @@ const whitespace = " \t\r\n"
 
 func isWhitespace(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
+// ParseText reads JSON that has no file of its own. It returns nil unless the text is valid.
+func ParseText(text string) *jsontree.Value { return Parse(&source.File{Text: text}).Root }
+
 // Parse reads a file. The parser is our own because the libraries for JSON with comments recurse
 // without limit, and word their errors for programmers.
 func Parse(file *source.File) *Document {

@@ -20,7 +20,7 @@ func TestTOMLAgreesWithTheDecoder(t *testing.T) {
 		t.Fatal(err)
 	}
 	encoded, _ := json.Marshal(decoded)
-	want := manifest.Parse(&source.File{Text: string(encoded)}).Root
+	want := manifest.ParseText(string(encoded))
 	for _, text := range []string{sampleTOML, source.BOM + strings.ReplaceAll(sampleTOML, "\n", "\r\n")} {
 		got := manifest.ParseTOML(&source.File{Text: text})
 		if !jsontree.Equal(got.Root, want) || got.Get("a", "b c", "args").Items[1].Span.Text() != "'y'" {

@@ -3,14 +3,13 @@ package schema
 import (
 	"testing"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 func FuzzParts(f *testing.F) {
 	f.Add(`{"type": ["object"], "properties": {"a/b": {"anyOf": [{"$ref": "#"}, true]}}, "required": ["a/b"]}`, "#/properties/a~1%62/anyOf/1")
 	f.Fuzz(func(t *testing.T, text, reference string) {
-		root := manifest.Parse(&source.File{Text: text}).Root
+		root := manifest.ParseText(text)
 		for _, part := range Parts(root) {
 			if !root.Span.Contains(part.At) {
 				t.Fatalf("the part %s is at %q", part.JSON(), part.At.Text())

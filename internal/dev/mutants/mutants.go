@@ -17,7 +17,6 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -120,7 +119,7 @@ func record(t *testing.T, sites []site) {
 	}
 }
 
-func parse(text string) *jsontree.Value { return manifest.Parse(&source.File{Text: text}).Root }
+func parse(text string) *jsontree.Value { return manifest.ParseText(text) }
 
 func read(t *testing.T, name string) string {
 	t.Helper()

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -39,7 +38,7 @@ func maskJSON(data json.RawMessage, masker *secret.Masker) json.RawMessage {
 	if data == nil {
 		return nil
 	}
-	root := manifest.Parse(&source.File{Text: string(data)}).Root
+	root := manifest.ParseText(string(data))
 	if root == nil { // nested too deeply for the parser
 		return json.RawMessage(secret.MaskStrictly(string(data)))
 	}

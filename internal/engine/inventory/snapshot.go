@@ -72,7 +72,7 @@ func (p *Package) restore(revision int) {
 		p.AllListed = p.Complete
 	}
 	isUnreadable := func(schema json.RawMessage) bool {
-		return schema != nil && manifest.Parse(&source.File{Text: string(schema)}).Root == nil
+		return schema != nil && manifest.ParseText(string(schema)) == nil
 	}
 	doubted := map[string]bool{} // a sparse package has only its gaps to tell
 	for _, gap := range p.Gaps {

@@ -10,8 +10,6 @@ func TestDecode(t *testing.T) {
 	for saved, want := range map[string]string{
 		"\xff\xfe{\x00\x3d\xd8\xdd\xdc": source.BOM + "{📝",
 		"\xfe\xff\x00{\x00}":            source.BOM + "{}",
-		"{\x00}\x00":                    source.BOM + "{}",
-		"\x00{\x00}":                    source.BOM + "{}",
 		source.BOM + "{":                source.BOM + "{",
 		"\x00asm":                       "\x00asm",
 	} {

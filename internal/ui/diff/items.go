@@ -10,7 +10,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -144,5 +143,5 @@ func inputOf(item *inventory.Item) *jsontree.Value {
 }
 
 func parse(data json.RawMessage) *jsontree.Value {
-	return manifest.Parse(&source.File{Text: string(data)}).Root
+	return manifest.ParseText(string(data))
 }

@@ -10,13 +10,12 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 	"pgregory.net/rapid"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
 func differences(before, after string) []string {
 	var found []string
-	for _, d := range compareSchemas(manifest.Parse(&source.File{Text: before}).Root, manifest.Parse(&source.File{Text: after}).Root) {
+	for _, d := range compareSchemas(manifest.ParseText(before), manifest.ParseText(after)) {
 		found = append(found, fmt.Sprintf("%s $%s %s", d.impact, d.path, d.text))
 	}
 	return found

@@ -46,13 +46,12 @@ func open(root string, disk *files.FS, name string) (*change, error) {
 // encoders undo source.Decode, in each of the ways that it can go.
 var encoders = []func(text string) []byte{
 	func(text string) []byte { return []byte(text) },
-	inUTF16(unicode.LittleEndian, unicode.UseBOM), inUTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-	inUTF16(unicode.BigEndian, unicode.UseBOM), inUTF16(unicode.BigEndian, unicode.IgnoreBOM),
+	inUTF16(unicode.LittleEndian), inUTF16(unicode.BigEndian),
 }
 
-func inUTF16(order unicode.Endianness, mark unicode.BOMPolicy) func(string) []byte {
+func inUTF16(order unicode.Endianness) func(string) []byte {
 	return func(text string) []byte {
-		data, _ := unicode.UTF16(order, mark).NewEncoder().Bytes([]byte(strings.TrimPrefix(text, source.BOM))) // every rune encodes
+		data, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(strings.TrimPrefix(text, source.BOM))) // every rune encodes
 		return data
 	}
 }

@@ -73,7 +73,7 @@ const (
 )
 
 func TestFixesKeepTheFormat(t *testing.T) {
-	for _, saved := range []string{untidy, inUTF16(untidy, unicode.LittleEndian, unicode.IgnoreBOM)} {
+	for _, saved := range []string{untidy, inUTF16(untidy, unicode.LittleEndian)} {
 		root, _ := plugin(t, saved)
 		if got := fixed(t, root, "weavetab.json", true); got != tidy {
 			t.Errorf("got %q", got)

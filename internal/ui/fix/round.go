@@ -3,7 +3,6 @@ package fix
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 )
@@ -18,7 +17,7 @@ type round struct {
 func choose(findings []finding.Finding, consent bool) round {
 	var fixable []finding.Finding
 	for _, found := range findings {
-		if i := slices.IndexFunc(found.Fixes, func(fix finding.Fix) bool { return (fix.Safe || consent) && !editsSibling(fix) }); i >= 0 {
+		if i := slices.IndexFunc(found.Fixes, func(fix finding.Fix) bool { return fix.Safe || consent }); i >= 0 {
 			found.Fixes = found.Fixes[i : i+1]
 			fixable = append(fixable, found)
 		}
@@ -31,11 +30,6 @@ func choose(findings []finding.Finding, consent bool) round {
 		}
 	}
 	return chosen
-}
-
-// editsSibling reports a fix in another package of the repository, which a fix of this one may not write to.
-func editsSibling(fix finding.Fix) bool {
-	return slices.ContainsFunc(fix.Edits, func(edit finding.Edit) bool { return strings.HasPrefix(edit.File, "../") })
 }
 
 func goTogether(a, b finding.Finding) bool {

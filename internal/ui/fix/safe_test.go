@@ -52,12 +52,12 @@ func TestSafeFixesAreSafe(t *testing.T) {
 var savings = []func(string) string{
 	strings.Clone,
 	func(text string) string { return source.BOM + strings.ReplaceAll(text, "\n", "\r\n") },
-	func(text string) string { return inUTF16(text, unicode.LittleEndian, unicode.UseBOM) },
-	func(text string) string { return inUTF16(text, unicode.BigEndian, unicode.IgnoreBOM) },
+	func(text string) string { return inUTF16(text, unicode.LittleEndian) },
+	func(text string) string { return inUTF16(text, unicode.BigEndian) },
 }
 
-func inUTF16(text string, order unicode.Endianness, mark unicode.BOMPolicy) string {
-	encoded, _ := unicode.UTF16(order, mark).NewEncoder().String(text)
+func inUTF16(text string, order unicode.Endianness) string {
+	encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
 	return encoded
 }
 
@@ -122,7 +122,7 @@ func decoded(saved string) string { return source.Decode("", []byte(saved)).Text
 
 // switches returns the values, by path, that decide what a package may do.
 func switches(name, text string) map[string]string {
-	root, found := manifest.Parse(&source.File{Text: text}).Root, map[string]string{}
+	root, found := manifest.ParseText(text), map[string]string{}
 	var add func(path string, value *jsontree.Value)
 	add = func(path string, value *jsontree.Value) {
 		if value != nil && value.Kind != jsontree.Object && !strings.HasSuffix(strings.ToLower(path), "/reason") {

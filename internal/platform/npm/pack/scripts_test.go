@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm/pack"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -26,7 +25,7 @@ func TestBuildOf(t *testing.T) {
 		{`{"prepack": "tsc", "prepublishOnly": "npx weavetab-lint --publish"}`, "prepack", true},
 		{`{"a": "npm run prepack", "prepack": "yarn a"}`, "", false},
 	} {
-		got := pack.BuildOf(manifest.Parse(&source.File{Text: test.scripts}).Root)
+		got := pack.BuildOf(manifest.ParseText(test.scripts))
 		if got.Pending.Key != test.pending || got.Compiled != test.compiled {
 			t.Errorf("%s: pending %q, compiled %v", test.scripts, got.Pending.Key, got.Compiled)
 		}

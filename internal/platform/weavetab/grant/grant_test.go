@@ -6,11 +6,10 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/grant"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
-func read(text string) *grant.Set { return grant.Read(manifest.Parse(&source.File{Text: text}).Root) }
+func read(text string) *grant.Set { return grant.Read(manifest.ParseText(text)) }
 
 func TestLegacyStrings(t *testing.T) {
 	for text, want := range map[string]string{
