@@ -23,6 +23,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/fix"
+	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
 )
 
 // fixing is what the user asked to be done with fixes.
@@ -103,11 +104,7 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Jo
 		for _, name := range plan.Files() {
 			written = append(written, filepath.Join(j.Root, name))
 		}
-		for _, found := range slices.CompactFunc(plan.Fixed, shareAFix) {
-			taken := found.Fixes[0]
-			name := path.Join(discover.Relative(here, j.Root), taken.Edits[0].File)
-			fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, name, taken.Title))))
-		}
+		announce(plan.Fixed, folderOf(here, j))
 		withheld = withheld || slices.ContainsFunc(f.chosen.keep(result.Findings), needsConsent)
 	}
 	if withheld && !f.unsafe {
@@ -118,6 +115,30 @@ func (f *fixing) apply(ctx context.Context, pool *worker.Pool, jobs []*survey.Jo
 
 func needsConsent(found finding.Finding) bool {
 	return slices.ContainsFunc(found.Fixes, func(fix finding.Fix) bool { return !fix.Safe })
+}
+
+func folderOf(here string, j *survey.Job) string {
+	return report.OnScreen(here, discover.Relative(here, j.Root))
+}
+
+// announce names the fixes that were made in a folder, and counts those that read alike.
+func announce(fixed []finding.Finding, folder string) {
+	var lines []string
+	counts := map[string]int{}
+	for _, found := range slices.CompactFunc(fixed, shareAFix) {
+		taken := found.Fixes[0]
+		line := fmt.Sprintf("fixed[%s]: %s: %s", found.Rule, path.Join(folder, taken.Edits[0].File), taken.Title)
+		if counts[line] == 0 {
+			lines = append(lines, line)
+		}
+		counts[line]++
+	}
+	for _, line := range lines {
+		if count := counts[line]; count > 1 {
+			line += fmt.Sprintf(" (%d times)", count)
+		}
+		fmt.Fprintln(os.Stderr, plain.Text(secret.Mask(line)))
+	}
 }
 
 func shareAFix(a, b finding.Finding) bool { return slices.Equal(a.Fixes[0].Edits, b.Fixes[0].Edits) }
@@ -133,9 +154,9 @@ func (f *fixing) show(ctx context.Context, pool *worker.Pool, jobs []*survey.Job
 	for _, j := range jobs {
 		plan, _, err := f.prepare(ctx, pool, j, request)
 		if err != nil {
-			return fmt.Errorf("%s: %w", discover.Relative(here, j.Root), err)
+			return fmt.Errorf("%s: %w", folderOf(here, j), err)
 		}
-		for line := range strings.Lines(plan.Diff(discover.Relative(here, j.Root))) {
+		for line := range strings.Lines(plan.Diff(folderOf(here, j))) {
 			fmt.Println(plain.Text(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
 			outcome = errFailed
 		}

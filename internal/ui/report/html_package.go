@@ -85,7 +85,7 @@ func viewOf(v *verdict, number int) packageView {
 		view.Findings = append(view.Findings, findingViewOf(found))
 	}
 	if v.Set != nil {
-		view.addNote("Members", append(memberLines(v.Set), setTotal(v.Package)))
+		view.addNote("Members", append(memberLines(v.Set, strings.Clone), setTotal(v.Package)))
 	}
 	view.addNote("May be incomplete", v.Gaps)
 	if v.Review != nil {

@@ -37,7 +37,7 @@ func (t *textWriter) inventory(p *inventory.Package) {
 	}
 	fmt.Fprintf(t, "%s in %s\n", heading, plain.Text(t.report.onScreen(p.Path)))
 	if p.Set != nil {
-		list(t, "members", memberLines(p.Set), strings.Clone)
+		list(t, "members", memberLines(p.Set, t.report.onScreen), strings.Clone)
 		fmt.Fprintf(t, "\n%s\n", setTotal(p))
 		if !p.AllListed {
 			list(t, "may be incomplete", p.Gaps, strings.Clone)

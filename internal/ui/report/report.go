@@ -120,10 +120,12 @@ func (r *Report) identities() []string {
 	return names
 }
 
-// onScreen names a file for a reader: in full, if it lies further away than the next folder.
-func (r *Report) onScreen(file string) string {
-	if strings.HasPrefix(file, "../../") {
-		return path.Join(filepath.ToSlash(r.Here), file)
+func (r *Report) onScreen(file string) string { return OnScreen(r.Here, file) }
+
+// OnScreen names a file for a reader in the folder here: in full, if it lies further away than the next folder.
+func OnScreen(here, file string) string {
+	if strings.HasPrefix(file+"/", "../../") {
+		return path.Join(filepath.ToSlash(here), file)
 	}
 	return file
 }

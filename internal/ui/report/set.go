@@ -31,7 +31,7 @@ func setTotal(p *inventory.Package) string {
 }
 
 // memberLines gives each member's name, what it starts, and what came of it.
-func memberLines(set *inventory.Set) (lines []string) {
+func memberLines(set *inventory.Set, shown func(path string) string) (lines []string) {
 	for _, m := range set.Members {
 		var state []string
 		if m.Scope != "" {
@@ -41,7 +41,7 @@ func memberLines(set *inventory.Set) (lines []string) {
 			state = append(state, "switched off")
 		}
 		if m.Path != "" {
-			state = append(state, plural(m.Tools, "tool"), fmt.Sprintf("about %d tokens", m.EstimatedTokens), "in "+m.Path)
+			state = append(state, plural(m.Tools, "tool"), fmt.Sprintf("about %d tokens", m.EstimatedTokens), "in "+shown(m.Path))
 		} else if !m.Off {
 			state = append(state, "not checked: "+m.Unread)
 		}
