@@ -59,7 +59,10 @@ type Span struct {
 func (f *File) Span(start, end int) Span { return Span{File: f, Start: start, End: end} }
 
 // Top returns an empty span at the start of f, for findings about the file as a whole.
-func (f *File) Top() Span { return f.Span(f.lines()[0], f.lines()[0]) }
+func (f *File) Top() Span { return f.Span(f.start(), f.start()) }
+
+// start returns the offset after any byte order mark.
+func (f *File) start() int { return len(f.Text) - len(strings.TrimPrefix(f.Text, BOM)) }
 
 // LineCount returns the number of lines; text after the last line break counts even when empty.
 func (f *File) LineCount() int { return len(f.lines()) }
@@ -113,7 +116,7 @@ func (f *File) lastMark(isPast func(mark) bool) mark {
 func (f *File) lines() []int {
 	f.indexOnce.Do(func() {
 		text := f.Text
-		f.lineStarts = append(make([]int, 0, 1+strings.Count(text, "\n")), len(text)-len(strings.TrimPrefix(text, BOM)))
+		f.lineStarts = append(make([]int, 0, 1+strings.Count(text, "\n")), f.start())
 		f.wide = []mark{{}}
 		for i := 0; i < len(text); i++ {
 			switch c := text[i]; {

@@ -37,6 +37,8 @@ const (
 	RegExpHook = "<regexp>"
 	// FunctionHook(name) gives a deferred function to its variable, and returns it.
 	FunctionHook = "<function>"
+	// ImportHook(function) gets the helper by which a bundler makes a namespace of a module, and returns the one to use.
+	ImportHook = "<import>"
 	// ProbeHook is normally undefined. While it is set, a function with captures does nothing but
 	// pass them to it: goja has no other way to look into a closure.
 	ProbeHook = "<probe>"
@@ -71,7 +73,7 @@ const (
 var DeclareHooks = sync.OnceValue(func() *goja.Program {
 	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
 	for _, name := range []unistring.String{
-		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, FunctionHook, ProbeHook, GateHook, FilterHook, MadeHook,
+		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, FunctionHook, ImportHook, ProbeHook, GateHook, FilterHook, MadeHook,
 		OfferHook, EnterHook, RecoverHook, AttemptHook, ReceiverHook, TurnHook, AwaitHook,
 	} {
 		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: 1}})
@@ -215,6 +217,10 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 		}
 	case *ast.ObjectLiteral:
 		in.spellOutDeferred(n)
+	case *ast.Binding:
+		if n.Initializer != nil && strings.HasPrefix(syntax.LastName(n.Target), "__toESM") { // a second copy is numbered
+			replace(in, &n.Initializer, hook(ImportHook, n.Idx0(), n.Initializer))
+		}
 	case *ast.RegExpLiteral:
 		replace(in, slot, hook(RegExpHook, n.Idx, text(n.Pattern, n.Idx), text(n.Flags, n.Idx)))
 	case *ast.ClassLiteral:

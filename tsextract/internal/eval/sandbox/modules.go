@@ -27,9 +27,10 @@ func (m Members) addTo(r *Realm, object *goja.Object) {
 type Provider func(specifier string) goja.Value
 
 type modules struct {
-	providers []Provider
-	loaded    map[string]goja.Value
-	extras    []bundle.Extra
+	providers  []Provider
+	loaded     map[string]goja.Value
+	isRequired map[*goja.Object]bool // the values of loaded
+	extras     []bundle.Extra
 	// Wanted lists the modules that the code asked for by a computed name, and that a new bundle can hold.
 	Wanted []bundle.Extra
 	// paths names the stand-ins and their members, such as "node:fs.readFileSync".
@@ -37,8 +38,33 @@ type modules struct {
 }
 
 func (r *Realm) installModules(extras []bundle.Extra) {
-	r.modules = modules{loaded: map[string]goja.Value{}, extras: extras, paths: map[*goja.Object]string{}}
+	r.modules = modules{loaded: map[string]goja.Value{}, isRequired: map[*goja.Object]bool{}, extras: extras, paths: map[*goja.Object]string{}}
 	r.SetGlobal(bundle.Require, func(call goja.FunctionCall) goja.Value { return r.Require(call.Argument(0).String()) })
+}
+
+// shareNamespaces is program.ImportHook. The helper copies each of a module's members for each file that
+// imports it, where Node has one namespace for all. A stand-in is whole from the start, so its first copy serves.
+func (r *Realm) shareNamespaces(hook goja.FunctionCall) goja.Value {
+	toNamespace, ok := goja.AssertFunction(hook.Argument(0))
+	if !ok {
+		return hook.Argument(0)
+	}
+	type request struct {
+		module     *goja.Object
+		isNodeMode bool // whether "default" is the module itself
+	}
+	shared := map[request]goja.Value{}
+	return r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
+		asked := request{r.Object(call.Argument(0)), call.Argument(1).ToBoolean()}
+		if shared[asked] != nil {
+			return shared[asked]
+		}
+		namespace := r.Must(toNamespace(call.This, call.Arguments...))
+		if r.isRequired[asked.module] {
+			shared[asked] = namespace
+		}
+		return namespace
+	})
 }
 
 // Provide adds a source of stand-ins.
@@ -53,7 +79,7 @@ func (r *Realm) Require(specifier string) goja.Value {
 	if module == nil {
 		module = r.newUnknown(&Unknown{Path: specifier, Module: specifier})
 	}
-	r.loaded[specifier] = module
+	r.loaded[specifier], r.isRequired[r.Object(module)] = module, true
 	return module
 }
 

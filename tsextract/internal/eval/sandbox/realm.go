@@ -106,6 +106,7 @@ func (r *Realm) installHooks() {
 	r.SetGlobal(program.TagHook, r.tag)
 	r.SetGlobal(program.ReceiverHook, r.Thenable)
 	r.SetGlobal(program.FunctionHook, func(call goja.FunctionCall) goja.Value { return r.compileDeferred(call.Argument(0).String()) })
+	r.SetGlobal(program.ImportHook, r.shareNamespaces)
 	r.SetGlobal(program.SiteHook, func(call goja.FunctionCall) goja.Value {
 		r.Reached[call.Argument(0).ToInteger()] = true
 		r.SiteRuns++

@@ -29,6 +29,7 @@ import (
 // Host returns the loader for servers. Version gives a dependency's version, or else its range.
 // IsImported says that the entry is a module for other code to call, rather than a command.
 func Host(version func(dependency string) string, isImported bool) explore.Host {
+	go sdkGlue() // compiled while the code is bundled
 	withFolders := frameworksWithFolders(version)
 	return explore.Host{
 		Platform:     model.MCP,

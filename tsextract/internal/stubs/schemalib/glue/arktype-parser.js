@@ -1,7 +1,7 @@
 // ArkType's string definitions, such as "1 <= number.integer < 10", "'a' | string[]" and "boolean = true".
 (/** @param {SchemaHost} host @returns {(text: string) => ArkNode | undefined} undefined for one that it cannot read */
 function (host) {
-  const TOKEN = /\s*('(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\/(?:\\.|[^/])+\/|-?\d+(?:\.\d+)?|[\w.]+|[<>=]=|\[\]|\S)/g;
+  const TOKEN = /'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\/(?:\\.|[^/])+\/|-?\d+(?:\.\d+)?|[\w.]+|[<>=]=|\[\]|\S/g;
   const COMPARISONS = ["<", "<=", ">", ">=", "=="];
   const UNITS = new Map([["true", true], ["false", false], ["null", null], ["undefined", undefined]]);
 
@@ -35,7 +35,7 @@ function (host) {
   }
 
   return function parse(text) {
-    const tokens = Array.from(text.matchAll(TOKEN), (match) => match[1]);
+    const tokens = Array.from(text.match(TOKEN) ?? []); // goja compiles the pattern again for each matchAll
     const isNumber = (token = "") => /^-?\d/.test(token);
     const take = (/** @type {string} */ token) => tokens[0] === token && Boolean(tokens.shift());
     const takeNumber = () => (isNumber(tokens[0]) ? Number(tokens.shift()) : fail());
