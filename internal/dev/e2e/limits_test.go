@@ -83,8 +83,8 @@ func TestHostileManifestsMeetALimit(t *testing.T) {
 
 func TestLargeBundleIsWithinTheLimits(t *testing.T) {
 	trial := newTrial(t, linttest.Files(t, model.MCP, nil))
-	trial.prepend(numbered("function helper%d(list, key) { return list.filter((item) => item[key] !== undefined).map((item) => ({ key, value: item[key] })); }\n", 65_000))
-	if output, err := trial.command("--strict").CombinedOutput(); err != nil || len(trial.read("src/index.ts")) < 8_500_000 {
+	trial.prepend(numbered("function helper%d(list, key) { return list.filter((item) => item[key] !== undefined).map((item) => ({ key, value: item[key] })); }\n", 100_000))
+	if output, err := trial.command("--strict").CombinedOutput(); err != nil || len(trial.read("src/index.ts")) < 13_000_000 {
 		t.Errorf("%v:\n%s", err, output)
 	}
 }

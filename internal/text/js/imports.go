@@ -23,7 +23,8 @@ type Import struct {
 	Attributes map[string]string
 	Keyword    source.Span
 
-	first Token
+	// These are settled at once, so that an import does not keep the file's tokens.
+	isForEffect, isCaught, isAtTop bool
 }
 
 // An ImportedName is an export that an import asks for.
@@ -36,24 +37,24 @@ type ImportedName struct {
 func (i Import) IsStatement() bool { return !i.Require && !i.Dynamic }
 
 // IsForEffect reports whether it is a statement that takes nothing: import "a".
-func (i Import) IsForEffect() bool { return i.first.Next().Kind() == String }
+func (i Import) IsForEffect() bool { return i.isForEffect }
 
 // RunsOnLoad reports whether the import is certain to run when its file is loaded.
 func (i Import) RunsOnLoad() bool {
-	return !i.TypeOnly && (i.IsStatement() || i.first.Kind() != None && placeOf(i.first) == place{})
+	return !i.TypeOnly && (i.IsStatement() || i.isAtTop)
 }
 
 // IsCaught reports whether the code handles the import's failure.
-func (i Import) IsCaught() bool {
-	if i.IsStatement() {
-		return false
-	}
-	for link := i.first.Next().over(); i.Dynamic && link.Is("."); link = link.Skip(2).over() {
+func (i Import) IsCaught() bool { return i.isCaught }
+
+// hasRejectionHandler reports whether the promise of a call is followed by .catch(f) or .then(f, g).
+func hasRejectionHandler(callee Token) bool {
+	for link := callee.Next().over(); link.Is("."); link = link.Skip(2).over() {
 		if link.Next().Is("catch") || link.Next().Is("then") && len(link.Skip(2).Items()) == 2 {
 			return true
 		}
 	}
-	return placeOf(i.first).inTry && (i.Require || i.first.Previous().Is("await"))
+	return false
 }
 
 // Imports returns the file's imports in order. The caller must not change the list.
@@ -95,11 +96,11 @@ func (f *File) readImports() []Import {
 }
 
 func readImport(first Token) (Import, bool) {
-	imported := Import{first: first, Reexport: first.Is("export")}
+	imported := Import{Reexport: first.Is("export"), isForEffect: first.Next().Kind() == String}
 	next := first.Next()
 	switch {
 	case next.Is("(") && !imported.Reexport:
-		return readCall(imported)
+		return readCall(first)
 	case !first.Is("import", "export"):
 		return imported, false
 	case next.Kind() != String:
@@ -113,9 +114,11 @@ func readImport(first Token) (Import, bool) {
 	return imported, next.Kind() == String
 }
 
-func readCall(imported Import) (Import, bool) {
-	first := imported.first
+func readCall(first Token) (imported Import, ok bool) {
 	opener, specifier := first.Next(), first.Skip(2)
+	if specifier.Kind() != String || !specifier.Next().Is(")", ",") {
+		return imported, false
+	}
 	imported.Dynamic = first.Is("import")
 	imported.Require = !imported.Dynamic
 	imported.Specifier, imported.Span, imported.Statement = specifier.Value(), specifier.Span(), first.Through(opener.Closer())
@@ -126,7 +129,10 @@ func readCall(imported Import) (Import, bool) {
 	if options := specifier.Next(); options.Starts(",", "{") && options.Skip(3).Starts(":", "{") {
 		imported.readAttributes(options.Skip(2), options.Skip(4))
 	}
-	return imported, specifier.Kind() == String && specifier.Next().Is(")", ",")
+	at := placeOf(first)
+	imported.isAtTop = at == place{}
+	imported.isCaught = at.inTry && (imported.Require || first.Previous().Is("await")) || imported.Dynamic && hasRejectionHandler(first)
+	return imported, true
 }
 
 // readClause reads what stands before "from", and returns the token after that word, or None.

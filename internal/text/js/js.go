@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -18,22 +19,37 @@ import (
 type File struct {
 	Source *source.File
 
-	scanned func() *scanner
-	imports func() []Import
+	scanOnce atomic.Pointer[func() *scanner]
+	imports  func() []Import
 	// bySpecifier keeps a file of many imports from costing their square.
 	bySpecifier func() map[string][]Import
 	exports     func() []Export
 }
 
-// Of returns the tokens of a file, whose extension tells its language. A file is scanned at most once.
+// Of returns the tokens of a file, whose extension tells its language. A file is scanned at most once,
+// unless its tokens are released.
 func Of(file *source.File) *File {
 	return source.Derive(file, func() *File {
-		f := &File{Source: file, scanned: sync.OnceValue(func() *scanner { return scan(file) })}
+		f := &File{Source: file}
+		f.forgetTokens()
 		f.imports, f.exports = sync.OnceValue(f.readImports), sync.OnceValue(f.readExports)
 		f.bySpecifier = sync.OnceValue(f.groupImports)
 		return f
 	})
 }
+
+// Release frees the tokens, which take up to eight times the size of the text, and keeps the imports.
+// Any other question has the file scanned again.
+func (f *File) Release() {
+	f.imports()
+	f.forgetTokens()
+}
+
+func (f *File) forgetTokens() {
+	f.scanOnce.Store(new(sync.OnceValue(func() *scanner { return scan(f.Source) })))
+}
+
+func (f *File) scanned() *scanner { return (*f.scanOnce.Load())() }
 
 // At returns the token that holds a byte offset. Its kind is None in a comment and in white space.
 func (f *File) At(offset int) Token {

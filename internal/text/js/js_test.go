@@ -127,3 +127,11 @@ func FuzzScan(f *testing.F) {
 		file.Exports()
 	})
 }
+
+func TestReleasedFileAnswersAsBefore(t *testing.T) {
+	file := read(`js try { require("a"); } catch {} // note`)
+	file.Release()
+	if imports := file.Imports(); len(imports) != 1 || !imports[0].IsCaught() || !file.Has("catch", "{") || len(file.Comments()) != 1 {
+		t.Errorf("imports %v, comments %v", imports, file.Comments())
+	}
+}

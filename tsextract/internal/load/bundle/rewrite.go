@@ -28,6 +28,10 @@ func (r *rewriter) overwrite(token js.Token, text string) {
 // comment, and follows none with an unknown scheme.
 const noSourceMap = "\n//# sourceMappingURL=none:"
 
+// maxKeptScanned is in bytes. A lint's memory peaks in esbuild, at up to 50 times the size of the code, and
+// the tokens of a larger file are better made again afterwards.
+const maxKeptScanned = 8 << 20
+
 // rewrite returns the code of a file as esbuild is to get it.
 func (b *builder) rewrite(file *source.File, module string, isEntry bool) string {
 	r := &rewriter{File: js.Of(file)}
@@ -40,6 +44,9 @@ func (b *builder) rewrite(file *source.File, module string, isEntry bool) string
 	r.demoteEmptyAsyncGenerators()
 	r.hideComputedImports()
 	globs := b.expandGlobs(r, module)
+	if len(file.Text) > maxKeptScanned {
+		r.Release()
+	}
 	text := file.Text
 	if r.patched != nil {
 		text = string(r.patched)
