@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 
@@ -135,27 +134,18 @@ func yarnLock(text string) lockReader {
 	}
 }
 
-// pnpmLock reads the "importers", which come before the far longer list of packages.
+// pnpmLock reads one of the "importers", which come before the far longer list of packages.
 func pnpmLock(text string) lockReader {
 	type importer struct {
 		Dependencies map[string]any
 		Dev          map[string]any `yaml:"devDependencies"`
 		Optional     map[string]any `yaml:"optionalDependencies"`
 	}
-	importers := sync.OnceValue(func() map[string]importer {
-		var lock struct {
-			Importers map[string]importer
-			Single    importer `yaml:",inline"` // before version 9, outside a workspace
-		}
-		// A first document may lock the package manager itself.
-		head, _, _ := strings.Cut(text[max(0, strings.LastIndex(text, "lockfileVersion:")):], "\npackages:")
-		if err := yaml.Unmarshal([]byte(head), &lock); err != nil || lock.Importers == nil {
-			return map[string]importer{".": lock.Single}
-		}
-		return lock.Importers
-	})
+	// A first document may lock the package manager itself.
+	head, _, _ := strings.Cut(text[max(0, strings.LastIndex(text, "lockfileVersion:")):], "\npackages:")
 	return func(q lockQuery) string {
-		member := importers()[q.member]
+		var member importer
+		_ = yaml.Unmarshal([]byte(pnpmImporter(head, q.member)), &member) // what does not decode locks nothing
 		for _, section := range []map[string]any{member.Dependencies, member.Dev, member.Optional} {
 			entry := section[q.name]
 			if fields, ok := entry.(map[string]any); ok { // since version 6
@@ -167,6 +157,24 @@ func pnpmLock(text string) lockReader {
 		}
 		return ""
 	}
+}
+
+// pnpmImporter returns the lines below a member's heading, so that no member of a monorepo parses those of all.
+func pnpmImporter(head, member string) string {
+	_, importers, isListed := strings.Cut(head, "\nimporters:")
+	if !isListed && member == "." { // before version 9, outside a workspace
+		return head
+	}
+	var section strings.Builder
+	isInside := false
+	for line := range strings.Lines(importers) {
+		if strings.TrimSpace(line) != "" && !strings.HasPrefix(line, "   ") {
+			isInside = strings.Trim(line, " '\":\n") == member
+		} else if isInside {
+			section.WriteString(line)
+		}
+	}
+	return section.String()
 }
 
 // denoLock reads "npm:zod@^3.25.0": "3.25.76". Deno respells ranges, so they are matched by what they admit.

@@ -124,7 +124,10 @@ func (r *Repository) Sibling(name string, of *Package) *Package {
 		if at := strings.LastIndex(rest, "@"); at > 0 { // "workspace:@acme/kit@*" is an alias
 			name = rest[:at]
 		}
-		return cmp.Or(r.members()[name], r.undeclared()[name])
+		if member := r.members()[name]; member != nil {
+			return member
+		}
+		return r.undeclared()[name]
 	case strings.HasPrefix(wanted, "."):
 		return r.linked(path.Join(of.Dir, wanted))
 	case strings.ContainsAny(wanted, ":/"): // an alias, a Git repository or an address
