@@ -46,3 +46,9 @@ func TestNoCodeCanTellThatAPatternIsDeferred(t *testing.T) {
 		"refused by goja": holds(`const p = /\p{Script_Extensions=Nonesuch}/iu; p.test("a")`, `p.flags === "iu"`),
 	}.run(t, nil)
 }
+
+func TestFilesShareTheNamespaceOfAStandIn(t *testing.T) {
+	serverCases{
+		"built-in module": holds(`import * as path from "node:path"; import { theirs } from "./other.js"`, `path === theirs && path.join("a", "b") === "a/b"`),
+	}.run(t, map[string]string{"src/other.ts": `import * as path from "node:path"; export const theirs = path;`})
+}

@@ -175,3 +175,16 @@ func TestWhyLoadingFailed(t *testing.T) {
 		}
 	}
 }
+
+func TestLoopsOverUnknownValues(t *testing.T) {
+	const failure = `import { parentOf, log } from "kit"; process.env.X; ({}).a.b;`
+	serverCases{
+		"blind turns end early": {
+			failure + `let turns = 0; function climb() { for (let id = "1"; id !== "0"; id = String(parentOf(id))) turns++; }
+			try { climb(); } catch {} serve(turns < 1000 ? "few" : "many");`, "few? gap[b]",
+		},
+		"turns that register go on": {
+			failure + `const s = serve(); let left = 300; while (left-- > 0) { log(left); s.tool("t" + left, reply).remove(); } s.tool("left" + left, reply);`, "left-1? gap[b]",
+		},
+	}.run(t, nil)
+}
