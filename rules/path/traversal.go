@@ -1,6 +1,8 @@
 package path
 
 import (
+	"strings"
+
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/rules/internal/exposure"
@@ -35,24 +37,40 @@ var _ = rule.Declare(rule.Rule{
 	Check: exposure.Check(exposure.Judges{behavior.FilePath: judgeTraversal}),
 })
 
-func judgeTraversal(route *behavior.Route) exposure.Verdict {
-	verb := "read"
-	if route.Use.Effect == behavior.WritesFile {
-		verb = "change"
+// harmOf returns what a use does, and to what.
+func harmOf(use *behavior.Use) (verb, noun string) {
+	switch name := strings.ToLower(use.Path); {
+	case strings.Contains(name, "readdir"), strings.Contains(name, "opendir"):
+		return "list", "folder"
+	case strings.Contains(name, "mkdir"), strings.Contains(name, "ensuredir"):
+		return "make", "folder"
+	case use.Effect == behavior.WritesFile:
+		return "change", "file"
+	default:
+		return "read", "file"
 	}
+}
+
+func judgeTraversal(route *behavior.Route) exposure.Verdict {
+	verb, noun := harmOf(route.Use)
 	if route.Confined {
 		return exposure.Verdict{
-			Consequence: "a caller can " + verb + " files outside the intended folder",
+			Consequence: "a caller can " + verb + " " + noun + "s outside the intended folder",
 			Help:        "take path.basename of it, or resolve it and require the root plus path.sep at its start",
 		}
 	}
 	verdict := exposure.Verdict{
 		Severity:    rule.Warning,
-		Consequence: "a caller can " + verb + " any file of the user's",
+		Consequence: "a caller can " + verb + " any " + noun + " of the user's",
 		Help:        "confine it to folders that the user allows, such as the client's roots; if any path is the purpose, say so in a suppression",
 	}
-	if route.FixedName {
-		verdict.Consequence = "a caller can choose any folder for the file that it " + verb + "s"
+	switch {
+	case verb == "make":
+		verdict.Consequence = "a caller can make a folder anywhere"
+	case route.FixedName:
+		verdict.Consequence = "a caller can choose any folder for the " + noun + " that it " + verb + "s"
+	case route.FixedType:
+		verdict.Consequence += " that has the same extension"
 	}
 	if route.Trail.Root.IsTyped() {
 		verdict.Severity = rule.Note

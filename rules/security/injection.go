@@ -45,7 +45,11 @@ var _ = rule.Declare(rule.Rule{
 			}, "command")
 		},
 		behavior.Program: func(route *behavior.Route) exposure.Verdict {
-			return unlessByDesign(route, exposure.Verdict{Consequence: "a caller can run any program", Help: "look the program up in a fixed table"}, "program")
+			verdict := exposure.Verdict{Consequence: "a caller can run any program", Help: "look the program up in a fixed table"}
+			if route.FixedName {
+				verdict.Consequence = "a caller can choose any folder for the program that it runs"
+			}
+			return unlessByDesign(route, verdict, "program")
 		},
 		behavior.CommandWords: func(*behavior.Route) exposure.Verdict {
 			return exposure.Verdict{

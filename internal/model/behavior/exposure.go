@@ -15,6 +15,8 @@ type Exposure struct {
 	Confined bool
 	// FixedName says that the argument chooses only the folder of a file, and not its name.
 	FixedName bool
+	// FixedType says that the code adds or tests the extension.
+	FixedType bool
 	// Passes is an example of what can get through, such as "../" or "$(".
 	Passes string
 	// Marginal says that the usual attacks are stopped, and only an unusual one gets through.

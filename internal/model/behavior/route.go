@@ -98,9 +98,9 @@ type position struct {
 
 func startOf(span source.Span) position { return position{span.File, span.Start} }
 
-// gravity orders exposures as their findings are ordered: undecided, purposeful, marginal, and the rest.
+// gravity orders exposures as their findings are ordered: undecided, purposeful, marginal or stored, and the rest.
 func (e *Exposure) gravity() int {
-	return slices.Index([]bool{e.Undecided, !e.Confined, e.Marginal, true}, true)
+	return slices.Index([]bool{e.Undecided, !e.Confined, e.Marginal || e.StoredBy != nil, true}, true)
 }
 
 // routesOf merges the exposures of a root: first those that meet at one use, then those of one repair.

@@ -115,7 +115,9 @@ func (in *interpreter) assignMember(holder ast.Expression, key, v value, at ast.
 		if (!isKnown || isElement && in.loops > 0) && (object.kind == recordKind || object.mayHaveMembers()) {
 			in.cleanInPlace(object, v, at)
 		}
-		switch {
+		switch setter := in.setterOf(object, name); {
+		case setter != nil:
+			in.call(setter, value{object}, []value{v}, at)
 		case object.kind == recordKind, object.kind == liveKind && (!isKnown || in.isList(object)):
 			in.mutate(object, func(r *record) { r.set(field{name: name, key: at, value: v.or(unknown)}, isKnown, isCertain) })
 		case object.liveObject() != nil && isKnown:

@@ -88,7 +88,8 @@ func (f *facts) opposedTo(other *facts) *facts {
 		}
 		return entry.withFailed(entry.failed & other.on(entry.subject).doubted)
 	})
-	if len(f.orNone().settings) > 0 {
+	// With a test of an argument among them, the false side is not the user's choice: if (file === "." && !root).
+	if len(f.orNone().settings) > 0 || slices.ContainsFunc(other.orNone().guards, func(entry fact) bool { return entry.blame.at != nil }) {
 		return f
 	}
 	for _, test := range other.orNone().settings {

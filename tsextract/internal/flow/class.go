@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/dop251/goja/ast"
@@ -208,13 +209,41 @@ func (in *interpreter) constructedField(class *atom, name string) value {
 }
 
 func (in *interpreter) privateMember(instance *atom, name string) value {
-	class := in.liveMember(instance, "constructor").or(unknown)[0]
-	for depth := 0; class.class() != nil && depth < maxAncestors; class, depth = in.superclass(class), depth+1 {
+	for class := range in.lineage(in.liveMember(instance, "constructor").or(unknown)[0]) {
 		if found := in.declaredMember(class, instance, name, false); found != nil {
 			return found
 		}
 	}
 	return hidden
+}
+
+// setterOf returns the setter that an instance's class has for a name, or nil.
+func (in *interpreter) setterOf(instance *atom, name string) *function {
+	var class *atom
+	switch {
+	case !in.properties().setters[name]:
+	case instance.kind == recordKind:
+		class = instance.record.prototype
+	case instance.kind == liveKind:
+		class = in.liveMember(instance, "constructor").or(unknown)[0]
+	}
+	for class := range in.lineage(class) {
+		for _, element := range class.class().Body {
+			if m, ok := element.(*ast.MethodDefinition); ok && !m.Static && m.Kind == ast.PropertyKindSet && memberName(m.Key, m.Computed) == name {
+				return &function{node: m.Body, scope: class.function.scope, home: class}
+			}
+		}
+	}
+	return nil
+}
+
+// lineage yields a class and its superclasses, as far as those are classes of the bundle.
+func (in *interpreter) lineage(class *atom) iter.Seq[*atom] {
+	return func(yield func(*atom) bool) {
+		for depth := 0; class.class() != nil && depth < maxAncestors && yield(class); depth++ {
+			class = in.superclass(class)
+		}
+	}
 }
 
 // candidates returns the package's own methods of a name, for a receiver whose class is not known.

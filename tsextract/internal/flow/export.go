@@ -80,7 +80,7 @@ func (e *exporter) shape(a *atom, depth int) behavior.Shape {
 		e.record(&shape, e.content(a), depth)
 	case liveKind:
 		shape.Path = behavior.Unknown
-		if (a.at != nil || e.collection(a) != nil) && depth > 0 && e.left > 0 {
+		if (a.at != nil || e.realm.Literal(a.live) != nil || e.collection(a) != nil) && depth > 0 && e.left > 0 {
 			e.record(&shape, e.ownProperties(a), depth)
 		}
 	}

@@ -261,6 +261,9 @@ func (in *interpreter) evaluateResult(expression ast.Expression) value {
 	if isExamined {
 		return in.evaluate(expression).with(func(a *atom) { a.isDoubtful = true })
 	}
+	outer := in.returned
+	defer func() { in.returned = outer }()
+	in.returned = syntax.Unwrap(expression)
 	return in.await(expression)
 }
 

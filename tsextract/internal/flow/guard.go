@@ -200,6 +200,8 @@ func startsWith(a *atom, prefixes value, at ast.Node) value {
 		return boolean(strings.HasPrefix(whole, p.text))
 	case p.text == "/" && a.hasTrait(restarts|linkFree) && !a.hasTrait(relative|segment) && a.parts[len(a.parts)-1].isUncut():
 		return yes // a resolved path is absolute
+	case p.isURL && p.isKnown && a.isNormalisedPath():
+		return no
 	}
 	return guard(a, at, func(t *taint, before []part) (passes, fails ruling) {
 		if p.isKnown && len(before) == 0 && !t.is(restarts) {
@@ -210,10 +212,24 @@ func startsWith(a *atom, prefixes value, at ast.Node) value {
 			return clears(hazard.Path), ruling{} // file.slice(root.length).startsWith("/")
 		case prefixes.holds(t.name): // the caller chooses the root as well
 			return ruling{}, fails
-		default:
-			return p.passing(t, fails), fails
 		}
+		passes = p.passing(t, fails)
+		if passes.flaw != behavior.Unguarded && slices.ContainsFunc(prefixes, (*atom).startsFreely) { // or another argument is the root
+			return ruling{}, fails
+		}
+		return passes, fails
 	})
+}
+
+// isNormalisedPath reports whether node:path has made a text, which then has no "//".
+func (a *atom) isNormalisedPath() bool {
+	return len(a.parts) > 0 && (isFolder(a.parts[0].from) && strings.HasSuffix(a.parts[0].from, "dir()") ||
+		a.hasTrait(normalised) && (len(a.parts) == 1 || a.hasTrait(inPath|restarts|linkFree)))
+}
+
+// startsFreely reports whether the caller chooses how a path begins.
+func (a *atom) startsFreely() bool {
+	return len(a.parts) > 0 && a.parts[0].isHarmful() && a.parts[0].taint.hazards.Has(hazard.Absolute)
 }
 
 func (p part) isUncut() bool { return !p.isTaint() || p.taint.cut == nil }

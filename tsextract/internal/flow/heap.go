@@ -176,11 +176,21 @@ func (h *heap) property(object *goja.Object, name string) property {
 			return property{getter: h.lift(getter)}
 		case !isAssigned && h.secretSetting(initialiser(h.realm.Literal(object), name)) != nil:
 			return property{value: h.secretSetting(initialiser(h.realm.Literal(object), name))}
+		case held != nil && goja.IsString(held) && h.toolNames[held.String()] && h.describesTool(object): // what tells tools apart: run(tool.method, args)
+			return property{value: h.lift(held)}
 		case held == nil && !isAssigned && h.realm.Literal(object) != nil:
 			return property{value: undefined, isAbsent: true}
 		default:
 			return property{value: h.liftSetting(held, held != nil && !isAssigned)}
 		}
+	})
+}
+
+// describesTool reports whether an object holds another, as a definition holds its schema, and a record of state seldom does.
+func (h *heap) describesTool(object *goja.Object) bool {
+	return slices.ContainsFunc(h.frozen.Keys(object), func(key string) bool {
+		held, _ := h.frozen.Property(object, key)
+		return h.realm.Object(held) != nil
 	})
 }
 

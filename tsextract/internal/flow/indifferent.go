@@ -3,11 +3,13 @@ package flow
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
@@ -27,20 +29,17 @@ type trial struct {
 // isIndifferent reports whether no rule can tell what data a call is given.
 func (in *interpreter) isIndifferent(f *function, this value, arguments []value, at ast.Node) bool {
 	receiver := this.or(undefined).only()
-	if !in.isDiscarded(at) || f.isClosure() || receiver == nil || receiver.kind == recordKind || receiver.isTainted() {
+	if !in.isDiscarded(at) || len(arguments) == 0 || f.isClosure() || receiver == nil || receiver.kind == recordKind || receiver.isTainted() {
 		return false
 	}
 	key := trial{f.node, f.live, receiver.liveObject(), len(arguments)}
-	if _, isTried := in.indifferent[key]; !isTried {
+	isData := true
+	in.reach(in.state, arguments, func(a *atom) { isData = isData && a.isPlainData(at) })
+	if _, isTried := in.indifferent[key]; isData && !isTried {
 		in.indifferent[key] = false // for a call of itself
 		in.indifferent[key] = in.doesNothingWith(f, this, len(arguments))
 	}
-	if !in.indifferent[key] {
-		return false
-	}
-	isData := true
-	in.reach(in.state, arguments, func(a *atom) { isData = isData && a.isPlainData() })
-	return isData
+	return isData && in.indifferent[key]
 }
 
 // isDiscarded reports whether a call is a statement of its own.
@@ -55,9 +54,15 @@ func (in *interpreter) isDiscarded(call ast.Node) bool {
 	return call != nil && statement == call
 }
 
-// isPlainData reports whether an atom is nothing that can be called, and neither a secret nor a query.
-func (a *atom) isPlainData() bool {
+// isPlainData reports whether an atom is like the arguments of a trial: nothing that can be called, no secret,
+// no query, no answer of a guard, and no object that the caller could see a change in.
+func (a *atom) isPlainData(call ast.Node) bool {
 	switch a.kind {
+	case recordKind:
+		isLiteral := a.at != nil && a.record.class == "" && syntax.Start(call) < syntax.Start(a.at) && syntax.End(a.at) < syntax.End(call)
+		return isLiteral || strings.HasSuffix(a.record.class, "Error")
+	case booleanKind:
+		return !a.given.hasFailure()
 	case textKind:
 		for i, p := range a.parts {
 			if p.from != "" && behavior.SecretAt(p.from) != "" || i > 0 && p.isHarmful() && hazard.IsQuery(spell(a.parts[:i])) {
@@ -66,13 +71,13 @@ func (a *atom) isPlainData() bool {
 		}
 		return true
 	case opaqueKind:
-		return !a.outlastsCall() && behavior.SecretAt(a.api.path) == ""
+		return !a.outlastsCall() && a.api.mayReturn == nil && behavior.SecretAt(a.api.path) == ""
 	default:
-		return a.kind != functionKind && a.kind != liveKind && !a.outlastsCall()
+		return a.kind != functionKind && a.kind != liveKind
 	}
 }
 
-// doesNothingWith reports whether a function neither exposes, guards nor stores its arguments.
+// doesNothingWith reports whether a function neither exposes, guards nor stores its arguments, and throws nothing.
 func (in *interpreter) doesNothingWith(f *function, this value, count int) bool {
 	stack, limit := in.stack, in.limit
 	defer func() { in.stack, in.limit = stack, limit }()
@@ -85,7 +90,8 @@ func (in *interpreter) doesNothingWith(f *function, this value, count int) bool 
 	}
 	tried.callInline(f, this, arguments, nil)
 	tried.finish()
-	doesSomething := tried.isIncomplete || slices.ContainsFunc(tried.state.facts.orNone().guards, func(known fact) bool { return known.doubted != 0 })
+	doesSomething := tried.isIncomplete || tried.catcher.thrown.state.reached ||
+		slices.ContainsFunc(tried.state.facts.orNone().guards, func(known fact) bool { return known.doubted != 0 })
 	for _, copied := range tried.cells.copies {
 		tried.reach(tried.state, []value{{copied.holder}}, func(a *atom) { doesSomething = doesSomething || a.isHarmful() })
 	}

@@ -56,8 +56,8 @@ type interpreter struct {
 	// loops counts those that are being run to a fixpoint.
 	loops int
 
-	// The expression whose value nothing reads, is only tested, or is awaited or returned.
-	discarded, probed, awaited ast.Node
+	// The expression whose value nothing reads, is only tested, is awaited or returned, or is returned.
+	discarded, probed, awaited, returned ast.Node
 	// promised is the latest call of an async function to have ended.
 	promised ast.Node
 	// examined holds the forms of the values whose type the code has asked for.

@@ -87,12 +87,12 @@ func (in *interpreter) liveMember(a *atom, name string) value {
 	switch {
 	case p.getter != nil:
 		return in.invoke(p.getter, value{a}, nil, nil)
-	case in.properties().assigned[name], in.isChanged(named):
-		return in.readCell(named, p.value)
-	case p.isAbsent:
-		return join(p.value, in.readCell(cell{object: object}, nil))
-	default:
+	case p.isAbsent && !in.isChanged(named):
+		return join(in.readCell(named, p.value), in.readCell(cell{object: object}, nil))
+	case p.value.has(functionKind) && !in.properties().assigned[name] && !in.isChanged(named):
 		return p.value
+	default: // Object.assign and config[key] = value can change what no assignment names
+		return in.readCell(named, p.value)
 	}
 }
 
@@ -187,8 +187,10 @@ func (in *interpreter) collectionMember(a *atom, r *record, name string, at ast.
 
 // elementsFrom is list.slice(first).
 func (in *interpreter) elementsFrom(list value, first int) value {
-	items, rest := in.sequence(list)
-	return in.allocate(record{isList: true, items: from(items, first), rest: rest}, nil)
+	return list.or(unknown).each(func(a *atom) value {
+		items, rest := in.sequence(value{a})
+		return in.allocate(record{isList: true, items: from(items, first), rest: rest}, nil)
+	})
 }
 
 // named reads a key of an object into which the arguments were copied key by key.

@@ -18,9 +18,11 @@ func programName(program *atom) string {
 // { shell: true }; or else a program.
 func (in *interpreter) commandOf(arguments []value, at ast.Node) (behavior.Effect, value) {
 	programs := argument(arguments, 0).or(unknown)
-	words, _ := in.sequence(argument(arguments, 1))
-	if effect, script := scriptAmong(programs, words); script != nil {
-		return effect, script
+	for _, list := range argument(arguments, 1) {
+		words, _ := in.sequence(value{list})
+		if effect, script := scriptAmong(programs, words); script != nil {
+			return effect, script
+		}
 	}
 	shell := in.option(joinAll(from(arguments, 1)), "shell")
 	if !slices.ContainsFunc(shell, func(a *atom) bool { return a.truth == truthy || a.byDefault == truthy }) {

@@ -18,6 +18,9 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 		return behavior.NoEffect
 	}
 	known := in.effectOf(callee.api, at)
+	if known.isOptional && in.option(argument(arguments, 0), known.option) == nil {
+		known = apiEffect{}
+	}
 	use := &behavior.Use{Path: callee.api.path, Receiver: callee.api.receiver, Site: in.calleeSite(at), Effect: known.effect}
 	use.Arguments = in.exportAll(arguments)
 	use.Guarded, use.Conditional, use.Awaited = in.isProbed(use.Path), len(in.state.facts.orNone().settings) > 0, in.awaited == at
@@ -173,14 +176,18 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 		harm = hazard.Harm{Sink: behavior.CommandWords, By: hazard.Space}
 	case isLink:
 	case effect == behavior.ReadsFile && len(a.parts) == 1 && t.is(unreadable):
+		in.learn(knowing(t.subject, proved(hazard.Path))) // the read succeeds only inside the root
 		return nil
 	case harm.By == 0, isExcused(&t, harm, position), harm.Sink == behavior.ShellCommand && target.quotesForPOSIX(a, index):
 		return nil
 	}
 	exposure := &behavior.Exposure{
 		Sink: harm.Sink, Argument: t.name, StoredBy: t.storedBy, Whole: index == 0, Spliced: in.site(t.spliced), SplicedAside: in.isAside(t.spliced),
-		FixedName: harm.Sink == behavior.FilePath && strings.Contains(spell(a.parts[index:]), "/") && !slices.ContainsFunc(a.parts[index+1:], part.isHarmful),
+		FixedName: strings.Contains(spell(a.parts[index:]), "/") && !slices.ContainsFunc(a.parts[index+1:], func(p part) bool {
+			return p.isTaint() && known.settle(p.taint).hazards.Has(hazard.Slash)
+		}),
 	}
+	exposure.FixedType = strings.Contains(a.parts[len(a.parts)-1].constant, ".") || known.testsExtension(t.name)
 	for s := a.parts[index].later; s != nil && len(exposure.Respliced) < maxRespliced; s = s.earlier {
 		exposure.Respliced = slices.Insert(exposure.Respliced, 0, in.site(s.at))
 	}
@@ -200,7 +207,7 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 		blame = flaw{kind: behavior.Insufficient}
 	}
 	exposure.Flaw, exposure.Guard = blame.kind, in.site(blame.at)
-	exposure.Confined = isConfined(exposure, &t, known.on(t.subject), target, a, index)
+	exposure.Confined = isConfined(exposure, &t, target, a, index)
 	return exposure
 }
 
@@ -213,19 +220,17 @@ func isExcused(t *taint, harm hazard.Harm, at hazard.Position) bool {
 }
 
 // isConfined reports whether the code shows a wish to limit what an argument chooses.
-func isConfined(e *behavior.Exposure, t *taint, known assurance, target value, a *atom, index int) bool {
+func isConfined(e *behavior.Exposure, t *taint, target value, a *atom, index int) bool {
 	switch e.Sink {
 	case behavior.FilePath:
-		// To refuse ".." shows it too, unless the path must be absolute.
-		if e.Flaw.IsInGuard() && e.Flaw != behavior.Unanchored || e.Flaw == behavior.Insufficient && !t.hazards.Has(hazard.InnerParent) && !known.failed.Has(hazard.Absolute) {
+		if e.Flaw.IsInGuard() && e.Flaw != behavior.Unanchored {
 			return true
 		}
 		// There is no root if the caller chooses the start of the path, or may: isAbsolute(it) ? it : join(cwd, it).
-		startsFreely := func(other *atom) bool {
-			return len(other.parts) > 0 && other.parts[0].isHarmful() && other.parts[0].taint.hazards.Has(hazard.Absolute)
-		}
-		return index > 0 && !slices.ContainsFunc(target, startsFreely) && (index != 2 || a.parts[0].from != workingDir || a.parts[1].constant != "/")
-	case behavior.ShellCommand, behavior.RemoteCommand, behavior.Program, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
+		return index > 0 && !slices.ContainsFunc(target, (*atom).startsFreely) && (index != 2 || a.parts[0].from != workingDir || a.parts[1].constant != "/")
+	case behavior.Program:
+		return index > 0 || !e.FixedName && (len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue)
+	case behavior.ShellCommand, behavior.RemoteCommand, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
 		return len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue
 	default:
 		return true
@@ -250,6 +255,13 @@ func (v value) quotesForPOSIX(a *atom, index int) bool {
 	}
 	return strings.HasSuffix(spell(a.parts[:index]), `"`) && !slices.ContainsFunc(a.parts, isEscaped) &&
 		slices.ContainsFunc(v, func(other *atom) bool { return slices.ContainsFunc(other.parts, isEscaped) })
+}
+
+// testsExtension reports whether the extension of an argument has been found on a list.
+func (f *facts) testsExtension(name string) bool {
+	return slices.ContainsFunc(f.orNone().guards, func(entry fact) bool {
+		return entry.name == name && entry.cleared != 0 && calleeOf(entry.cut) != nil && syntax.LastName(syntax.Unwrap(calleeOf(entry.cut))) == "extname"
+	})
 }
 
 // guardOfOther finds a guard that would stop a harm, and that has passed on an argument which is not in a text.

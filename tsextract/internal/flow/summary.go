@@ -66,8 +66,13 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 		call := in.noteCall(s.body, f, this, arguments, at)
 		call.Aliases = in.exportAliases(given.aliases)
 	}
-	if s.isPending { // what a recursive call returns, its other calls return too
-		return unknown
+	if s.isPending { // a recursive call may return anything that it is given
+		var held value
+		in.reach(in.state, arguments, func(a *atom) { held = join(held, without(value{a}, func(a *atom) bool { return !a.isHarmful() })) })
+		if held == nil || in.returned == at { // what a tail call returns, the other calls return too
+			return unknown
+		}
+		return in.mayReturn(unknown, held, at)
 	}
 	return in.apply(s, given)
 }

@@ -72,6 +72,8 @@ type apiEffect struct {
 	// targets are positions of arguments. With option, each is an object with that key.
 	targets []int
 	option  string
+	// isOptional says that there is no effect without that key.
+	isOptional bool
 	// probes marks a use that tells only whether a file exists, or where it leads: guards make them.
 	probes bool
 }
@@ -86,6 +88,8 @@ var effectRows = map[string]apiEffect{
 		"outputFile,outputJson,writeJson,writeJSON,ensureDir,ensureFile,mkdirp,emptyDir,remove}": {effect: behavior.WritesFile, targets: first},
 	"node:fs.{copyFile,cp,rename,link,symlink,copy,move}": {effect: behavior.WritesFile, targets: []int{0, 1}},
 
+	"{page.setInputFiles}":       {effect: behavior.ReadsFile, targets: []int{last}},
+	"{page.pdf,page.screenshot}": {effect: behavior.WritesFile, targets: first, option: "path", isOptional: true},
 	"{Bun.file,Deno.readTextFile,Deno.readFile,Deno.readDir,Deno.open}":                                                          {effect: behavior.ReadsFile, targets: first},
 	"{Bun.write,Deno.writeTextFile,Deno.writeFile,Deno.remove,Deno.mkdir,rimraf,rimraf.rimraf,rimraf.sync,mkdirp,mkdirp.mkdirp}": {effect: behavior.WritesFile, targets: first},
 
@@ -96,9 +100,10 @@ var effectRows = map[string]apiEffect{
 	"{execa,execa.execa,cross-spawn,node-pty.spawn}":      {effect: behavior.RunsProgram, targets: first},
 
 	"{eval,node:vm.runInThisContext,node:vm.runInNewContext,node:vm.runInContext,node:vm.Script,node:vm.compileFunction}": {effect: behavior.Evaluates, targets: first},
-	"{RegExp}":   {effect: behavior.CompilesPattern, targets: first},
-	"{require}":  {effect: behavior.LoadsModule, targets: first},
-	"{Function}": {effect: behavior.Evaluates, targets: []int{last}},
+	"{run-applescript.runAppleScript}": {effect: behavior.Evaluates, targets: first},
+	"{RegExp}":                         {effect: behavior.CompilesPattern, targets: first},
+	"{require}":                        {effect: behavior.LoadsModule, targets: first},
+	"{Function}":                       {effect: behavior.Evaluates, targets: []int{last}},
 
 	"{fetch,WebSocket,EventSource,ws,ws.WebSocket,undici.request,node:http.get,node:http.request,node:https.get,node:https.request}": request,
 	"{axios,axios.create()}":                                                   request,
@@ -109,6 +114,7 @@ var effectRows = map[string]apiEffect{
 	"XMLHttpRequest().{open}":                                                  {effect: behavior.Requests, targets: []int{1}},
 	"got.{get,post,put,patch,delete,head,stream}":                              request,
 	"ky.{get,post,put,patch,delete,head}":                                      request,
+	"playwright.request.newContext().{fetch,get,post,put,patch,delete,head}":   request,
 	"superagent.{get,post,put,patch,delete,head}":                              request,
 	"{session.Page.navigate,session.Target.createTarget}":                      {effect: behavior.Navigates, targets: first, option: "url"},
 	"{page.goto,location.assign,location.replace,location.href,location,open}": {effect: behavior.Navigates, targets: first},

@@ -31,6 +31,8 @@ type tree struct {
 type propertyIndex struct {
 	// assigned holds the names that are assigned to, on any object.
 	assigned map[string]bool
+	// setters holds the names for which some class has one.
+	setters map[string]bool
 	// methods holds those of every class of the package's own, by name.
 	methods map[string][]ast.Expression
 	// filled holds the collections that the code adds to: cache.set(key, text).
@@ -63,7 +65,7 @@ func (a *analysis) treeOf(p *program.Program) *tree {
 }
 
 func (t *tree) indexProperties() *propertyIndex {
-	x := &propertyIndex{assigned: map[string]bool{}, methods: map[string][]ast.Expression{}, filled: map[holderName]bool{}}
+	x := &propertyIndex{assigned: map[string]bool{}, setters: map[string]bool{}, methods: map[string][]ast.Expression{}, filled: map[holderName]bool{}}
 	assign := func(target ast.Expression) {
 		if _, isVariable := target.(*ast.Identifier); !isVariable {
 			x.assigned[syntax.LastName(target)] = true
@@ -83,6 +85,9 @@ func (t *tree) indexProperties() *propertyIndex {
 					x.filled[t.holderName(method.Left)] = true
 				}
 			case *ast.MethodDefinition:
+				if n.Kind == ast.PropertyKindSet {
+					x.setters[memberName(n.Key, n.Computed)] = true
+				}
 				if n.Kind == ast.PropertyKindMethod && !t.isForeign(n.Body) {
 					name := memberName(n.Key, n.Computed)
 					x.methods[name] = append(x.methods[name], n.Body)

@@ -71,6 +71,9 @@ func (in *interpreter) widenCall(f *function, this value, arguments []value, pas
 	callee := newInterpreter(in.heap, summaryBudget, in.isLoading)
 	callee.cells.seesStored = seesStored
 	given, known := &input{callee: callee, isHarmless: in.isHarmless(f, this, arguments)}, in.state.facts
+	for _, c := range passed {
+		given.isHarmless = given.isHarmless && in.isHarmless(f, value{in.cells.copies[c].holder}, nil)
+	}
 	callee.learn(noFacts.unlessChanged(facts{probed: known.orNone().probed, tools: known.orNone().tools}))
 
 	t := newTransfer(callee, in.state)
@@ -141,7 +144,7 @@ func widenAtom(a *atom, change func(*taint)) value {
 	case numberKind:
 		return stale
 	case opaqueKind:
-		if isUntraced(a.api.path) && a.api != overflow.api && !a.api.isHidden && a.api.bound == nil {
+		if isUntraced(a.api.path) && a.api != overflow.api && !a.api.isHidden && a.api.bound == nil && a.api.mayReturn == nil {
 			return stale
 		}
 	}
@@ -198,7 +201,7 @@ func (r *record) dropData(isHarmless bool) {
 		case opaqueKind:
 			return a.api != stale[0].api
 		case textKind:
-			return !isHarmless || a.isRequested || len(a.parts) > 1 || strings.Contains(spell(a.parts), "/")
+			return !isHarmless || a.isRequested || a.isTainted() || len(a.parts) > 1 || strings.Contains(spell(a.parts), "/")
 		case recordKind:
 			return !isHarmless || a.record.prototype != nil || len(a.record.fields)+len(a.record.items) > 0 || len(a.record.rest) > 1
 		case booleanKind, undefinedKind, nullKind:
