@@ -115,6 +115,9 @@ func (in *interpreter) assignMember(holder ast.Expression, key, v value, at ast.
 		if (!isKnown || isElement && in.loops > 0) && (object.kind == recordKind || object.mayHaveMembers()) {
 			in.cleanInPlace(object, v, at)
 		}
+		if object.kind == liveKind && object.at != nil && key.only() != nil && in.mayBeAnyName(key[0]) && v.isTainted() {
+			in.writeCell(cell{object: object.live, name: chosenKey}, nil, without(v, func(a *atom) bool { return !a.isHarmful() }), false)
+		}
 		switch setter := in.setterOf(object, name); {
 		case setter != nil:
 			in.call(setter, value{object}, []value{v}, at)

@@ -16,6 +16,9 @@ type cell struct {
 	name     string
 }
 
+// chosenKey names the cell of what is stored under a key that the caller chooses, which may be any property's.
+const chosenKey = "[key]"
+
 // cells are one interpreter's view of the heap. Each cell that it changes is a record in its state,
 // so it is merged at a join like any other. That of a variable or a property holds its value as its rest.
 type cells struct {

@@ -92,7 +92,7 @@ func (in *interpreter) liveMember(a *atom, name string) value {
 	case p.value.has(functionKind) && !in.properties().assigned[name] && !in.isChanged(named):
 		return p.value
 	default: // Object.assign and config[key] = value can change what no assignment names
-		return in.readCell(named, p.value)
+		return join(in.readCell(named, p.value), in.readCell(cell{object: object, name: chosenKey}, nil))
 	}
 }
 

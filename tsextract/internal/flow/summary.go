@@ -69,7 +69,7 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 	if s.isPending { // a recursive call may return anything that it is given
 		var held value
 		in.reach(in.state, arguments, func(a *atom) { held = join(held, without(value{a}, func(a *atom) bool { return !a.isHarmful() })) })
-		if held == nil || in.returned == at { // what a tail call returns, the other calls return too
+		if held == nil || at != nil && in.returned == at && in.frame.scope.owner.Node == f.node { // what a tail call returns, the other calls return too
 			return unknown
 		}
 		return in.mayReturn(unknown, held, at)
