@@ -1,9 +1,9 @@
 // Package tsextract recovers what a package's TypeScript or JavaScript defines, with source positions,
 // by evaluating it without Node.
 //
-// The stages are sub-packages: entry finds the files, bundle joins them, program parses and instruments
-// the result, sandbox runs it, and explore decides which runs to make. The stand-ins are node, zod and
-// one package for each platform.
+// Package entry finds the files to start from. The stages below internal follow in this order: load joins the
+// files into one script, bind parses and instruments it, eval runs it against the stand-ins of stubs and
+// platform, and flow analyses the handlers, which are never run.
 package tsextract
 
 import (
