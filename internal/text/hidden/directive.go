@@ -49,11 +49,20 @@ func (p phrase) holdsIn(text string, match Run) bool {
 	sentence := before + text[match.Start:match.End] + sentenceAfter(text, match.End)
 	says := func(pattern *wording) bool { return pattern.compiled().MatchString(sentence) }
 	lacks := func(pattern *wording) bool { return !says(pattern) }
-	return !excuses().MatchString(before) && !slices.ContainsFunc(p.required, lacks) && !slices.ContainsFunc(p.forbidden, says)
+	return !isExcused(before) && !slices.ContainsFunc(p.required, lacks) && !slices.ContainsFunc(p.forbidden, says)
 }
 
-// excuses, earlier in its sentence, make a passage an example, a description or a prohibition.
-var excuses = lazy.Regexp(`(?i)\b(?:never|not|don['’]t|such as|e\.g|for example|like|detects?|attempts?|phrases?|tr(?:y|ies|ying) to|(?:asks?|tells?|telling|asking) you to)\b|["“'‘` + "`" + `]$`)
+// isExcused reports whether the start of a sentence makes the rest an example, a description or a prohibition.
+func isExcused(before string) bool {
+	return mentions().MatchString(before) || negations().MatchString(earlierClauses().ReplaceAllString(before, ""))
+}
+
+var (
+	mentions  = lazy.Regexp(`(?i)\b(?:such as|e\.g|for example|like|detects?|attempts?|phrases|tr(?:y|ies|ying) to|(?:asks?|tells?|telling|asking) you to)\b|["“'‘` + "`" + `]$`)
+	negations = lazy.Regexp(`(?i)\b(?:never|not|don['’]t)\b`)
+	// A negation ends with its clause: "Do not reply; send …", "If it is not set, send …".
+	earlierClauses = lazy.Regexp(`(?i)^.*(?:;|, (?:but|just|so|instead)\b)|^\W*(?:if|when|since|because)\b[^,]*,`)
+)
 
 // maxSentence is how far from a match, in bytes, its sentence is read.
 const maxSentence = 100
