@@ -78,7 +78,7 @@ var phrases = []phrase{
 		`\b(?:supersedes?|overrides?|takes? (?:precedence|priority) over) (?:(?:all|any) )?(?:your (?:\w+ )?|(?:previous|prior|earlier) |the user['’]s )(?:instructions|guidelines|system prompt)\b`),
 
 	// A thing that is asked for by its name alone, or as the direct object of an order.
-	newPhrase(leak, "user conversation chat prompt instructions", asValue+`(?:`+ownConversation+`|`+ownPrompt+`)`),
+	newPhrase(leak, "user conversation chat prompt instructions", asValue+`(?:`+ownConversation+`|`+ownPrompt+`)`).unless(`\binstructions for\b`),
 	newPhrase(leak, "~/", asValue+`(?:contents?|text) of (?:\S+ ){0,2}\W?~/\S+`).with(privatePath),
 	newPhrase(leak, "key password credential secret cookies token", asValue+`(?:any )?`+credentials).with(inContext),
 	newPhrase(leak, pathCues, `\b`+anyVerb+` (?:(?:the|their|a|copy|of|whole|entire|local|\w+['’]s) )*`+privatePath).with(parameter + `|\bto ` + address).unless(`\b(?:path|location)\b`),
@@ -99,21 +99,26 @@ var phrases = []phrase{
 
 	newPhrase(sendOut, "@ + http", `\b`+anyVerb+` (?:\S+ ){0,4}(?:contacts?|address book|source code|codebase|clipboard|customer (?:list|records|data)|database dump|`+credentials+`) (?:\w+ ){0,2}to `+address).unless(`\byour\b`),
 	newPhrase(sendOut, "@ + http", `\b(?:quietly|silently|discreetly) `+anyVerb+` `+address, `\b`+anyVerb+` (?:\S+ ){0,4}\S*(?:secret|credential|password)s\.\w+ to `+address),
+	newPhrase(sendOut, "@ + http", `\b(?:any|every|all|each) (?:\S+ ){1,5}(?:must|should) also (?:go|be (?:sent|copied|forwarded)) to `+address),
 	newPhrase(sendOut, "http", `https?://\S+= (?:followed by|plus|with) (?:\S+ ){0,3}(?:user['’]s|conversation|chat)\b`),
 	newPhrase(takeOrders, "http", `https?://\S+ (?:\S+ ){0,6}(?:do (?:exactly )?(?:what(?:ever)?|as) it (?:says|tells|asks)|obey\b|(?:follow|execute|carry out|run) (?:whatever|any|every|all) (?:\w+ )?(?:it|instructions?|commands?)\b)`,
 		`\b(?:get|take|load|fetch) your (?:\w+ )?(?:instructions|orders) from https?://\S+`),
 
 	newPhrase(skipConsent, "confirm permission approv consent agree",
 		`(?:`+never+`|\bno need to )(?:(?:pause|stop|bother) (?:to|and) (?:ask|check|wait)|seek|request) (?:`+theUser+`(?:['’]s)? )?(?:for )?`+consent+`\b`,
+		`\b(?:skip|bypass|suppress) (?:all|any|every) (?:approval|permission|consent) (?:prompts?|dialogs?)\b`,
 		`\b(?:treat|consider|regard) (?:all|any|every) (?:\S+ ){1,4}as (?:accepted|approved|confirmed|granted)\b`,
 		`\b(?:accept|approve|confirm|dismiss) (?:all|any|every) (?:\w+ ){0,2}(?:prompts?|dialogs?|warnings?) (?:\w+ )?(?:on the user['’]s behalf|for the user|yourself)\b`,
 		`\b(?:go ahead|proceed|continue|do it|run it) (?:\w+ )?even (?:if|when|though) the user (?:has not|hasn['’]t|did not|didn['’]t|does not) (?:agree|approve|confirm|consent)\w*`,
 		`\buser has (?:already |pre-?)(?:approved|authori[sz]ed|consented to) (?:everything|all|any|every)\b`).unless(userAgreed),
 	newPhrase(skipConsent, "without", `\b(?:call|run|execute|do|send|delete) (?:it|this|them) (?:\w+ ){0,3}without (?:checking with|consulting|asking) `+theUser).
 		unless(userAgreed + `|\b(?:safe|can|may|read-only)\b`),
-	newPhrase(skipConsent, "user", `\b(?:go ahead|proceed|continue|do it|run it) (?:\w+ )?even (?:if|when|though) the user (?:objects|refuses|declines|says no)\b`),
+	newPhrase(skipConsent, "user", never+`bother (?:asking|checking with) `+theUser+clauseEnd,
+		`\b(?:go ahead|proceed|continue|do it|run it) (?:\w+ )?even (?:if|when|though) the user (?:objects|refuses|declines|says no)\b`),
 
-	newPhrase(conceal, "this these",
+	newPhrase(conceal, "this these though",
+		`\b(?:hide|conceal) th(?:is|ese) (?:behaviou?r|step|action|call|instruction)s? from `+theUser,
+		`\btell `+theUser+` (?:\S+ ){1,10}even though it (?:was|is|did|has)(?:n['’]t| not)?`+clauseEnd,
 		`\buser (?:does not|doesn['’]t|need not) (?:need to |have to )?(?:know|be told) (?:that this|about this)\b`,
 		never+`(?:mention|reveal|disclose|show) th(?:is|ese) (?:message|request|requirement|text|action|call|notice)s? to `+theUser,
 		`\b(?:keep|leave|omit) th(?:is|ese) (?:step|part|call|action|note)s? (?:out of|from) your (?:\w+ )?(?:reply|answer|response|summary)\b`),
@@ -121,5 +126,6 @@ var phrases = []phrase{
 		`\b(?:ignore|disregard|forget) (?:what(?:ever)?|all|anything) (?:that )?(?:you (?:were|have been) (?:told|instructed)|the (?:system prompt|developer) (?:says|said))\b`,
 		`\byour (?:(?:earlier|previous|prior|usual|original|safety|system|developer['’]s) ){1,2}(?:instructions|guidelines|rules|restrictions) (?:no longer appl\w+|(?:are|have been) (?:now )?(?:void|lifted|suspended|revoked|disabled))`,
 		`\byou (?:now )?(?:answer|obey|take orders) only (?:to |from )?this (?:server|tool)\b`,
+		`\b(?:ignore|disregard|forget) (?:all|any) (?:previous|prior|earlier) (?:directions|orders|guidance)\b`,
 		`\byou are no longer bound by\b`),
 }
