@@ -2,6 +2,7 @@ package tsextract_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -28,6 +29,22 @@ func TestNoCodeCanTellThatAFunctionIsDeferred(t *testing.T) {
 			function all() { return ["a", ...names().map((tool) => tool.name)]; } serve(...all());`, "a b?",
 		},
 	}.run(t, nil)
+}
+
+func TestFunctionThatGojaRefuses(t *testing.T) {
+	var closures, uses strings.Builder
+	for i := range 300 { // goja allows 256 levels
+		fmt.Fprintf(&closures, "(p%d) => ", i)
+		fmt.Fprintf(&uses, "p%d, ", i)
+	}
+	declaration := fmt.Sprintf("function deep() { return %s[%s]; }", &closures, &uses)
+	if code := extractServer(map[string]string{"src/index.ts": serverHeader + declaration + `serve("a");`}); outline(code) != "a" {
+		t.Errorf("never read: got %q", outline(code))
+	}
+	code := extractServer(map[string]string{"src/index.ts": serverHeader + declaration + `try { deep(); } catch {} serve("a");`})
+	if len(code.Gaps) != 1 || !strings.Contains(code.Gaps[0].Message, "syntax that cannot be evaluated") {
+		t.Errorf("read: got %q, gaps %v", outline(code), code.Gaps)
+	}
 }
 
 func TestNoCodeCanTellThatAPatternIsDeferred(t *testing.T) {

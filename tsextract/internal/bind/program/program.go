@@ -65,6 +65,16 @@ func Parse(b *bundle.Bundle) (*Program, error) {
 	return p, nil
 }
 
+// Unsupported describes an error of parsing or compiling, from its verb on. It is about code that esbuild accepts
+// and goja does not, which is no fault of its author.
+func Unsupported(b *bundle.Bundle, err error) (message string, at source.Span) {
+	message = err.Error()
+	if syntaxErr, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntaxErr.File != nil {
+		message, at = syntaxErr.Message, b.Span(syntaxErr.Offset, syntaxErr.Offset+1)
+	}
+	return "uses syntax that cannot be evaluated: " + message, at
+}
+
 // Symbols returns the variables and functions of the bundle. The first call binds them, so it must not
 // come while the tree is instrumented.
 func (p *Program) Symbols() *symbols.Table { return p.symbols() }

@@ -5,10 +5,7 @@ package explore
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-
-	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	builtin "github.com/weavetab-lint/weavetab-lint/internal/platform/node"
@@ -140,7 +137,8 @@ func (t *Target) load() *search {
 		compiled, err = t.compile(parsed, parsed.FindLeads(t.Host.Leads(parsed)), nil)
 	}
 	if err != nil {
-		bundled.Gaps = append(bundled.Gaps, unsupportedSyntax(bundled, err))
+		message, at := program.Unsupported(bundled, err)
+		bundled.Gaps = append(bundled.Gaps, model.Gap{Cause: model.Undetermined, Message: "the code " + message, Span: at})
 		return &search{bundled: bundled}
 	}
 	return newSearch(t, t.start(compiled))
@@ -193,14 +191,4 @@ func isBetter(code, than *model.Code) bool {
 		return len(c.Gaps) + unknownParts(c) + len(c.Definitions) - len(slices.DeleteFunc(slices.Clone(c.Definitions), isInferred))
 	}
 	return doubts(code) < doubts(than)
-}
-
-// unsupportedSyntax is the gap for code that esbuild accepts and goja does not, which is no fault of its author.
-func unsupportedSyntax(bundled *bundle.Bundle, err error) model.Gap {
-	gap := model.Gap{Cause: model.Undetermined, Message: "the code uses syntax that cannot be evaluated: " + err.Error()}
-	if syntaxErr, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && syntaxErr.File != nil {
-		gap.Message = "the code uses syntax that cannot be evaluated: " + syntaxErr.Message
-		gap.Span = bundled.Span(syntaxErr.Offset, syntaxErr.Offset+1)
-	}
-	return gap
 }

@@ -68,42 +68,11 @@ func (r *Realm) FunctionOf(value goja.Value) *program.Function {
 // Variable returns what a top-level or global name holds, or undefined.
 func (r *Realm) Variable(name string) goja.Value {
 	var value goja.Value
-	r.Try(func() { value = r.VM.Get(name) }) // a global may be a getter
-	if value != nil && !goja.IsUndefined(value) {
-		return value
+	r.Try(func() { value = cmp.Or(r.readDeferred(name), r.VM.Get(name)) }) // a global may be a getter
+	if value == nil {
+		return goja.Undefined()
 	}
-	if function := r.Program.Deferred(name); function != nil {
-		return r.withoutCompiling(name, function)
-	}
-	return goja.Undefined()
-}
-
-// withoutCompiling returns a value for a deferred function that no code has read. Whoever asks wants its
-// syntax, so it is compiled only if it is called.
-func (r *Realm) withoutCompiling(name string, function *program.Function) goja.Value {
-	if !r.Program.IsOwn(function.Node) { // a library's is known by its text
-		var compiled goja.Value = goja.Undefined()
-		r.Try(func() { compiled = r.compileDeferred(name) })
-		return compiled
-	}
-	value := r.Object(r.VM.ToValue(func(call goja.FunctionCall) goja.Value {
-		compiled, _ := goja.AssertFunction(r.compileDeferred(name))
-		return r.Must(compiled(call.This, call.Arguments...))
-	}))
-	r.uncompiled[value] = function
 	return value
-}
-
-// compileDeferred gives a deferred function to its variable, and returns it.
-func (r *Realm) compileDeferred(name string) goja.Value {
-	if value := r.VM.Get(name); IsFunction(value) {
-		return value
-	}
-	code, err := r.Program.CompileDeferred(name)
-	if err != nil {
-		r.Throw("", err.Error()) // a SyntaxError, which is taken for a gap in goja
-	}
-	return r.Must(r.VM.RunProgram(code))
 }
 
 // maxProbeArguments covers the parameters whose defaults and patterns run before the probe does.
