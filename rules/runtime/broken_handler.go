@@ -23,7 +23,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  finding.Warning,
 	Platforms: model.MCP,
 	Summary:   "A handler throws on a mistake of its own",
-	Explanation: "It reads a member of `undefined`, calls what is no function, or takes a promise for its value. The rule reports an operation only " +
+	Explanation: "It reads a member of `undefined`, calls what is no function, uses a name that is not defined, or takes a promise for its value. The rule reports an operation only " +
 		"if it fails for every value that reaches it. It also reports the handler of a list that throws when it is asked, and an HTTP route that throws while it makes its server.",
 	Bad:   counting("load()"),
 	Good:  counting("await load()"),
@@ -57,6 +57,12 @@ func misuseProblem(root *behavior.Root, misuse *behavior.Misuse) rule.Problem {
 	case behavior.MemberOfPromise:
 		problem.Message = fmt.Sprintf("%s takes %q from a promise, which has no such member", root, misuse.Name)
 		problem.Help = "await the promise first"
+	case behavior.NotIterable:
+		problem.Message = fmt.Sprintf("%s throws here: what it takes apart is not iterable", root)
+		problem.Help = "give it an array, and await a promise first"
+	case behavior.Undeclared:
+		problem.Message = fmt.Sprintf("%s throws here: %q is not defined", root, misuse.Name)
+		problem.Help = "declare or import it, or correct its name"
 	case behavior.NoFunction:
 		problem.Message = fmt.Sprintf("%s throws here: %q is not a function", root, misuse.Name)
 		problem.Help = "check the name against the function's definition"

@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -42,7 +43,7 @@ func wrongRequestMember(pass *rule.Pass, trail *behavior.Trail, read *behavior.R
 		meant = "request.params." + suggest.Nearest(read.Name, members)
 	}
 	// Code that is written for several clients reads the right member too: params.arguments ?? params.args.
-	isFallback := (read.Optional || read.Choice != 0) && (len(declared) == 0 || root.ForwardsArguments || len(root.ArgumentReads()) > 0)
+	isFallback := (read.Optional && strings.HasSuffix(meant, "arguments") || read.Choice != 0) && (len(declared) == 0 || root.ForwardsArguments || len(root.ArgumentReads()) > 0)
 	return rule.Problem{
 		Span:    read.Site.Span(),
 		Message: fmt.Sprintf("%s reads %q from %s, which has no such member", root, read.Name, holder),

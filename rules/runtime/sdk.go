@@ -106,7 +106,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "One server or one transport is used for every HTTP client",
 	Explanation: "A server has one transport at a time, and a stateless transport handles one request. From 1.26 the SDK throws on the second; " +
 		"before that, a reply could reach the wrong client. The finding is a warning when only clients that overlap fail, as when the " +
-		"transport is closed with each response, and for one transport with sessions, which admits one client.",
+		"transport is closed with each response, and for one transport with sessions, which admits one client. The reverse is a warning too: a new transport with sessions for each request.",
 	Bad:   httpServer("const server = build();", "server"),
 	Good:  httpServer("", "build()"),
 	Needs: rule.Needs(analyzers.Code),

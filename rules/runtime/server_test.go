@@ -78,10 +78,19 @@ const app = express(), open = (sessionIdGenerator) => new StreamableHTTPServerTr
 const route = (serve) => app.post("/mcp", async (req, res) => { const t = open(); await serve(t, res); await t.handleRequest(req, res) });
 §;
 app.listen(3000, "127.0.0.1");`
+	sessions := func(generator string) string {
+		return `import { randomUUID } from "node:crypto"; const kept = new Map(); app.post("/mcp", async (req, res) => {
+let t = kept.get(req.headers["mcp-session-id"]);
+if (!t) { t = new StreamableHTTPServerTransport({ sessionIdGenerator: ` + generator + `, onsessioninitialized: (id) => kept.set(id, t) }); await build().connect(t) }
+await t.handleRequest(req, res) })`
+	}
 	const shared = `const one = build(); route((t) => one.connect(t))`
 	table{
-		shared:                             "error shared-server: the second client fails",
-		`route((t) => build().connect(t))`: "",
+		shared: "error shared-server: the second client fails",
+		`app.post("/mcp", async (req, res) => { const t = open(() => "id"); await build().connect(t); await t.handleRequest(req, res) })`: "warning shared-server: second request",
+		sessions("() => randomUUID()"):       "",
+		sessions("async () => randomUUID()"): "warning broken-handler: does not return a string",
+		`route((t) => build().connect(t))`:   "",
 		`route((t) => { const made = build(); made.absent.start(); return made.connect(t) })`:                                                 "warning broken-handler: before its server is connected",
 		`route(async (t) => { try { const made = build(); JSON.parse("{"); await made.connect(t) } catch (error) { console.error(error) } })`: "warning broken-handler: before its server is connected",
 		`route((t) => { console.error(new Error("a")); return build().connect(t) })`:                                                          "",

@@ -58,7 +58,7 @@ func unhandled(pass *rule.Pass) []*behavior.Root {
 	return slices.DeleteFunc(roots, func(root *behavior.Root) bool {
 		d := root.Definition
 		return isHandled(root) || root.Incomplete || d.Via != "setRequestHandler" || d.Name.Str() == "" ||
-			rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 && hasCase(root)
+			rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 && (d.Conditional || hasCase(root))
 	})
 }
 

@@ -40,6 +40,7 @@ func (in *interpreter) assign(target ast.Expression, v value) {
 	case *ast.ObjectPattern:
 		in.destructure(t, v)
 	case *ast.ArrayPattern:
+		in.checkIterable(v, t)
 		for i, element := range t.Elements {
 			if element != nil {
 				in.assign(element, in.member(v, strconv.Itoa(i), element))

@@ -141,7 +141,7 @@ func sumOf(l, r, sum value) value {
 // either side: result instanceof Promise ? result.then(wrap) : wrap(result).
 func (in *interpreter) examine(v value) value {
 	for _, a := range v {
-		if form := in.formOf(a); form != behavior.AsKind {
+		if form := in.formOf(a); (form != behavior.AsKind || a.kind != opaqueKind && !a.isTainted()) && !slices.Contains(in.examined, form) {
 			in.examined = append(in.examined, form)
 		}
 	}

@@ -2,10 +2,13 @@ package flow
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
 )
 
 var (
@@ -15,12 +18,18 @@ var (
 
 // checkMember looks at the holder of a member that the code reads or calls.
 func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
-	if in.probed == at {
+	if (in.probed == at || name == "default") && !slices.Contains(in.testedMembers, name) {
 		in.testedMembers = append(in.testedMembers, name)
+	}
+	if member, ok := at.(*ast.DotExpression); ok {
+		in.checkDeclared(member.Left)
 	}
 	switch {
 	case holder.all((*atom).isNullish):
-		in.noteMisuse(behavior.MemberOfNothing, name, at)
+		// Node gives a default export to a module that has none as it is followed here, such as a JSON file.
+		if !slices.Contains(in.testedMembers, "default") {
+			in.noteMisuse(behavior.MemberOfNothing, name, at)
+		}
 	case !holder.areAllPromises():
 	case slices.Contains(promiseMembers, name):
 		if in.probed == at {
@@ -33,8 +42,40 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 
 // checkCallee looks at what the code calls.
 func (in *interpreter) checkCallee(callees value, name string, at ast.Node) {
-	if callees.all(isUncallable) {
+	in.checkDeclared(at)
+	if callees.all(isUncallable) && !in.hasExaminedKinds() {
 		in.noteMisuse(behavior.NoFunction, name, at)
+	}
+}
+
+// hasExaminedKinds reports whether the code has asked for the type of a value that is known, and so may
+// have ruled it out by a test that was not decided: if (headers instanceof Headers) headers.has(name);
+func (in *interpreter) hasExaminedKinds() bool { return slices.Contains(in.examined, behavior.AsKind) }
+
+// checkDeclared looks at a name that the code calls or reads from. Other runtimes, bundlers and pages have
+// globals of their own, so it must be spelt like a local, be used once, and be in code that knows no page.
+func (in *interpreter) checkDeclared(name ast.Node) {
+	v := in.symbols.Of(name)
+	if _, isName := name.(*ast.Identifier); !isName || v == nil || v.Kind != symbols.Global || len(v.References) > 1 || !unicode.IsLower(rune(v.Name[0])) {
+		return
+	}
+	if ask(in.heap, query{topic: "undeclared", variable: v}, func() bool {
+		return in.realm.VM.Get(v.Name) == nil && !slices.Contains(otherGlobals, v.Name) && len(in.program.Globals("document"))+len(in.program.Globals("window")) == 0
+	}) && !in.properties().assigned[v.Name] {
+		in.noteMisuse(behavior.Undeclared, v.Name, name)
+	}
+}
+
+// otherGlobals are those of CommonJS, of Workers and of pages.
+var otherGlobals = strings.Fields(`require module exports arguments self caches scheduler addEventListener
+	location history localStorage sessionStorage screen chrome browser scrollTo scrollBy getComputedStyle alert`)
+
+// checkIterable looks at what the code takes apart as a list.
+func (in *interpreter) checkIterable(v value, at ast.Node) {
+	if v.all(func(a *atom) bool {
+		return a.isNullish() || a.kind == numberKind || a.kind == booleanKind || a.isPromise
+	}) && len(in.examined) == 0 {
+		in.noteMisuse(behavior.NotIterable, "", at)
 	}
 }
 
@@ -58,13 +99,13 @@ func (in *interpreter) mayBeOptional(name string) bool {
 	return in.properties().assigned[name] || slices.Contains(in.testedMembers, name)
 }
 
-var builtInClasses = []string{"String", "Number", "Array", "Date", "Set", "Map"}
+var builtInClasses = []string{"String", "Number", "Array", "Date", "Set", "Map", "Function"}
 
 // lacksBuiltIn reports whether a method belongs to another of the language's classes than the receiver's. One
 // that none of them has may be newer than the engine.
 func (in *interpreter) lacksBuiltIn(receiver *atom, name string) bool {
 	class := builtInClass(receiver)
-	if class == "" || in.mayBeOptional(name) {
+	if class == "" || in.mayBeOptional(name) || in.hasExaminedKinds() {
 		return false
 	}
 	owners := ask(in.heap, query{topic: "owners", name: name}, func() []string {
@@ -77,22 +118,20 @@ func (in *interpreter) lacksBuiltIn(receiver *atom, name string) bool {
 
 // builtInClass returns "" unless a literal or a guise shows it.
 func builtInClass(a *atom) string {
-	switch a.at.(type) {
-	case *ast.ArrayLiteral:
-		if a.kind == liveKind || a.kind == recordKind {
-			return "Array"
-		}
-	case *ast.StringLiteral:
-		if _, isConstant := a.constant(); isConstant && !a.isSetting {
-			return "String"
-		}
-	}
+	_, isArray := a.at.(*ast.ArrayLiteral)
+	_, isString := a.at.(*ast.StringLiteral)
+	_, isArrow := a.at.(*ast.ArrowFunctionLiteral)
+	_, isConstant := a.constant()
 	switch {
-	case a.form == behavior.AsString:
+	case isArray && (a.kind == liveKind || a.kind == recordKind):
+		return "Array"
+	case a.form == behavior.AsString, isConstant && (isString || a.isSetting):
 		return "String"
+	case isArrow && a.kind == functionKind && a.function.live == nil:
+		return "Function"
 	case a.form == behavior.AsDate:
 		return "Date"
-	case a.form == behavior.AsNumber, a.kind == numberKind && a.precision == exact && !a.isSetting:
+	case a.form == behavior.AsNumber, a.kind == numberKind && a.precision == exact:
 		return "Number"
 	default:
 		return ""

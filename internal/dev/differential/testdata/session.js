@@ -12,8 +12,9 @@ const CLIENTS = [
   { name: "client 1", Client: Client1, HttpTransport: HttpTransport1 },
   { name: "client 2", Client: client2.Client, HttpTransport: client2.StreamableHTTPClientTransport },
 ];
-/** How long one step may take, in milliseconds. */
-const PATIENCE = 10_000;
+/** How long one step may take, in ticks of a timer. They stop while the process waits for a busy machine. */
+const PATIENCE = 200;
+const TICK_MS = 15;
 const METHOD_NOT_FOUND = -32601;
 
 /** @type {HttpServer[]} */
@@ -105,10 +106,11 @@ async function run(source, { Client, HttpTransport }) {
   const file = new URL(`mutant-${started++}.mjs`, import.meta.url);
   const client = new Client({ name: "differential", version: "1.0.0" }, { capabilities: { elicitation: { form: {} } } });
   let step = "start";
-  const timer = setTimeout(() => crash("no answer"), PATIENCE);
+  let ticks = 0;
+  const timer = setInterval(() => ++ticks > PATIENCE && crash("no answer"), TICK_MS);
   function begin(/** @type {string} */ next) {
     step = next;
-    timer.refresh();
+    ticks = 0;
   }
   async function session() {
     await import(file.href);
@@ -129,7 +131,7 @@ async function run(source, { Client, HttpTransport }) {
     return `${step}: ${String(error).replaceAll(/file:\S*|\/\S*(mutant-|node_modules)\S*/g, "FILE").replaceAll(/\s+/g, " ").slice(0, 120)}`;
   } finally {
     crash = () => {};
-    clearTimeout(timer);
+    clearInterval(timer);
     rmSync(file);
     await client.close().catch(() => {});
     for (const server of listening) server.close().closeAllConnections();

@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 )
 
@@ -66,8 +67,8 @@ func (c *checker) shape(rules *jsontree.Value, shape behavior.Shape, at place) [
 	if typeOf(shape) == "" {
 		return nil
 	}
-	if shape.Site.Span().IsValid() && (c.isExact || shape.Kind == behavior.Record || at.site == nil) {
-		at.site = shape.Site
+	if own, outer := shape.Site, at.site; own != nil && (c.isExact || shape.Kind == behavior.Record || outer == nil) {
+		at.site = func() source.Span { return own.Span().Or(outer.Span()) }
 	}
 	if wrong := c.checkScalar(rules, shape, at); wrong != nil {
 		return []Violation{*wrong}

@@ -85,7 +85,7 @@ func (l *loader) callBack(handover sandbox.Handover) {
 			if l.isServing() {
 				break
 			}
-			if failure := l.open(handover.Function, o); failure != nil {
+			if failure := l.open(handover.Function, l.newRequest(o.method, o.path)); failure != nil {
 				l.Failure, failure.Cause = failure, model.Undetermined // another start may be given what it lacks
 				break
 			}

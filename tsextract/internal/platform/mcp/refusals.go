@@ -24,7 +24,7 @@ func (l *loader) refuseCall(protocol *goja.Object, described goja.Value) {
 		Message: l.Readable(l.Get(described, "message").String()), Help: l.Get(described, "help").String(),
 		Unsure: l.Get(described, "unsure").ToBoolean() || l.Get(described, "racy").ToBoolean() && l.UsedUnknown(),
 	}
-	if l.isRevisiting && r.Kind != model.Shared {
+	if l.isRevisiting && r.Kind != model.Shared && r.Kind != model.Throws {
 		return // it was noted when the first such server was made
 	}
 	// A request fails whether or not its error is caught.

@@ -95,7 +95,8 @@ func calledMethod(handover sandbox.Handover) string {
 // visit makes one request, and ends it.
 func (l *loader) visit(route goja.Value, o opening) {
 	before := len(l.Handovers())
-	l.open(route, o)
+	request := l.newRequest(o.method, o.path)
+	l.open(route, request)
 	l.aside(func() {
 		for _, listener := range l.Handovers()[before:] {
 			if event := listener.Call.Arguments[0]; goja.IsString(event) && (event.String() == "close" || event.String() == "finish") {
@@ -104,14 +105,28 @@ func (l *loader) visit(route goja.Value, o opening) {
 		}
 		l.Advance(0)
 	})
+	if session := l.Get(request, "_session"); session.ToBoolean() {
+		l.followUp(route, o, session)
+	}
+}
+
+// followUp makes a client's second request, which must reach the transport of its session.
+func (l *loader) followUp(route goja.Value, o opening, session goja.Value) {
+	request := l.Object(l.newRequest(o.method, o.path))
+	l.Set(l.Object(l.Get(request, "headers")), "mcp-session-id", session)
+	l.Set(request, "body", l.ParseJSON(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
+	l.Set(request, "_followsUp", l.VM.ToValue(true))
+	l.aside(func() {
+		l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
+		l.Advance(0)
+	})
 }
 
 // open sends a route a client's first request. It returns the failure of making a server for it, unless
 // that is the code's own fault, which it notes. Any other failure may be that of the request, which is made up.
-func (l *loader) open(route goja.Value, o opening) *sandbox.Failure {
+func (l *loader) open(route, request goja.Value) *sandbox.Failure {
 	l.LoggedError, l.isUnconnected = nil, false
 	failure := l.aside(func() {
-		request := l.newRequest(o.method, o.path)
 		answer := l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
 		body := l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize))
 		for _, event := range [][]goja.Value{{l.VM.ToValue("data"), body}, {l.VM.ToValue("end")}, {l.VM.ToValue("close")}} {

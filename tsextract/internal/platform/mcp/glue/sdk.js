@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Refusal
- * @property {"misuse" | "undeclared" | "unanswered" | "shared"} kind
+ * @property {"misuse" | "undeclared" | "unanswered" | "shared" | "throws"} kind
  * @property {string} message
  * @property {string} help
  * @property {boolean} [unsure] a real run may go otherwise
@@ -508,10 +508,16 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     /** @param {any} [options] */
     constructor(options) {
       super();
+      this._options = options;
       this._isStateless = isKnown(options) && !options?.sessionIdGenerator;
     }
-    /** Each request that is made here is the first of a new client. */
-    async handleRequest(/** @type {unknown} */ request) {
+    /** A request that is made here is the first of a new client, or follows that up with its session's id. */
+    async handleRequest(/** @type {any} */ request) {
+      if (isKnown(request) && request?._followsUp) {
+        if (this._lastRequest || this._isStateless) return;
+        const message = "each request gets a new transport with a session of its own, so a client's second request fails";
+        return refuse(this._server, { kind: "shared", message, help: "keep each transport under its session's id, or set sessionIdGenerator to undefined", unsure: true });
+      }
       if (this._lastRequest && (this._lastRequest !== request || !isKnown(request))) {
         const isCertain = this._isStateless && isSince("1.26.0");
         const outcome = isCertain ? "the second request fails" : this._isStateless ? "a reply can reach the wrong client" : "only the first client can connect";
@@ -523,6 +529,14 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
         });
       }
       this._lastRequest = request;
+      if (this._isStateless || !isKnown(this._options) || !isKnown(this._options.sessionIdGenerator)) return;
+      const id = typeof this._options.sessionIdGenerator === "function" ? this._options.sessionIdGenerator() : null;
+      if (isKnown(id) && id !== undefined && typeof id !== "string" && typeof id !== "number") {
+        const message = "no client can keep its session: sessionIdGenerator does not return a string";
+        refuse(this._server, { kind: "throws", message, help: "give it () => randomUUID(), without async", unsure: true });
+      }
+      this.sessionId = Object(request)._session = isKnown(id) ? id : "session";
+      await this._options.onsessioninitialized?.(this.sessionId);
     }
   }
 
@@ -591,6 +605,6 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     createMcpHandler,
     completable: (/** @type {unknown} */ schema) => schema,
     fromJsonSchema: (/** @type {unknown} */ jsonSchema) => ({ "~jsonSchema": jsonSchema }),
-    isInitializeRequest: () => true,
+    isInitializeRequest: (/** @type {any} */ body) => body?.method !== "ping",
   };
 });
