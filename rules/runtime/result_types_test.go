@@ -110,6 +110,7 @@ const store = new Store(), block = async (text) => ({ type: "text", text }); too
 		running(`return { content: ["a"].map(block) }`):                                                        unawaited,
 		running(`return { content: store.all().map(block) }`):                                                  "warning broken-handler: from a promise; " + unawaited,
 		running(`return say(await store.later().catch(() => "none"))`):                                         "",
+		running(`for await (const a of [store.read()]) return say(a); return done()`):                          "",
 		running(`return store.read().then(say)`):                                                               "",
 		running(`return { content: await Promise.all(["a"].map(block)) }`):                                     "",
 		running(`return say(await Promise.race([store.read()]))`):                                              "",

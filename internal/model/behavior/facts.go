@@ -150,4 +150,6 @@ const (
 	MemberOfNothing MisuseKind = iota // of undefined or null
 	MemberOfPromise
 	NoFunction
+	NotIterable
+	Undeclared
 )

@@ -28,7 +28,11 @@ func (in *interpreter) executeLoop(statement ast.Statement) {
 		}
 		in.loop(s.Test, s.Body, s.Update, true)
 	case *ast.ForOfStatement:
-		in.loopOver(in.evaluate(s.Source), s.Into, s.Body)
+		iterable := in.evaluate(s.Source)
+		if s.Await {
+			iterable = in.allSettled(iterable)
+		}
+		in.loopOver(iterable, s.Into, s.Body)
 	case *ast.ForInStatement:
 		in.loopOver(in.keysOf(in.evaluate(s.Source)), s.Into, s.Body)
 	}

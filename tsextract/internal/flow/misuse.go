@@ -59,7 +59,7 @@ func (in *interpreter) checkDeclared(name ast.Node) {
 	if _, isName := name.(*ast.Identifier); !isName || v == nil || v.Kind != symbols.Global || len(v.References) > 1 || !unicode.IsLower(rune(v.Name[0])) {
 		return
 	}
-	if ask(in.heap, query{topic: "undeclared", variable: v}, func() bool {
+	if ask(in.heap, query{topic: "undeclared", name: v.Name}, func() bool {
 		return in.realm.VM.Get(v.Name) == nil && !slices.Contains(otherGlobals, v.Name) && len(in.program.Globals("document"))+len(in.program.Globals("window")) == 0
 	}) && !in.properties().assigned[v.Name] {
 		in.noteMisuse(behavior.Undeclared, v.Name, name)
