@@ -147,10 +147,9 @@ func (in *interpreter) lacksMember(instance *atom, name string) bool {
 	})
 }
 
-// noteMisuse passes over a loop, whose first turn sees variables before they are set, and a summary, which
-// sees too little of its caller.
+// noteMisuse passes over a loop, whose first turn sees variables before they are set.
 func (in *interpreter) noteMisuse(kind behavior.MisuseKind, name string, at ast.Node) {
-	if at != nil && in.state.reached && in.loops == 0 && in.budget == rootBudget && !in.isLoading {
+	if at != nil && in.state.reached && in.loops == 0 && !in.isLoading {
 		in.frame.body.Misuses = append(in.frame.body.Misuses, &behavior.Misuse{Kind: kind, Name: name, Site: in.site(at)})
 	}
 }
