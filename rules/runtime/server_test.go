@@ -69,6 +69,13 @@ func TestMisuse(t *testing.T) {
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
+func TestNeverConnected(t *testing.T) {
+	table{`main()`: "", `main`: "warning sdk-misuse: never connected", `if (process.env.SERVE) main()`: ""}.checkOn(t, model.MCP, newest, serverImports+`const server = new McpServer(info);
+server.registerTool("a", { description: "A" }, done);
+const main = () => server.connect(new StdioServerTransport());
+§`)
+}
+
 func TestSharedServer(t *testing.T) {
 	const frame = serverImports + `import express from "express";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";

@@ -37,6 +37,7 @@ func TestProtocolTypes(t *testing.T) {
 		`start({ name: "notes", version: "1", icons: [{ src: "file:///icon.png" }] }); tool({})`:                            "warning protocol: clients will not show it",
 		`start({ name: "notes", version: "1", icons: [{ src: "./icon.png" }] }); tool({})`:                                  "warning protocol: source of an icon",
 		`start({ name: "notes", version: "1", icons: [{ src: "data:," + stored }, { src: stored + "/a.png" }] }); tool({})`: "",
+		`const read = async () => "1"; start({ name: "notes", version: read() }); tool({})`:                                 `warning protocol: a promise as "version"`,
 		`tool({ title: null })`: `error protocol: null as "title"`,
 		`tool({ title: undefined, annotations: { readOnlyHint: stored } })`: "",
 		`tool({ outputSchema: { id: z.string().regex(/^[\w-.]+$/) } })`:     "warning invalid: u flag",

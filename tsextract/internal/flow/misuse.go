@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -87,7 +88,7 @@ func isUncallable(a *atom) bool {
 func (in *interpreter) checkMethod(receiver *atom, methods value, name string, at ast.Node) {
 	switch {
 	case in.mayBeOptional(name), slices.Contains(objectMethods, name):
-	case receiver.kind == liveKind && in.lacksMember(receiver, name):
+	case receiver.liveObject() != nil && in.lacksMember(receiver, name):
 		in.noteMisuse(behavior.NoFunction, name, at)
 	case receiver.kind == liveKind, receiver.kind == recordKind:
 		in.checkCallee(methods, name, at)
@@ -119,13 +120,12 @@ func (in *interpreter) lacksBuiltIn(receiver *atom, name string) bool {
 // builtInClass returns "" unless a literal or a guise shows it.
 func builtInClass(a *atom) string {
 	_, isArray := a.at.(*ast.ArrayLiteral)
-	_, isString := a.at.(*ast.StringLiteral)
 	_, isArrow := a.at.(*ast.ArrowFunctionLiteral)
 	_, isConstant := a.constant()
 	switch {
 	case isArray && (a.kind == liveKind || a.kind == recordKind):
 		return "Array"
-	case a.form == behavior.AsString, isConstant && (isString || a.isSetting):
+	case a.form == behavior.AsString, isConstant && !a.isURL:
 		return "String"
 	case isArrow && a.kind == functionKind && a.function.live == nil:
 		return "Function"
@@ -138,11 +138,12 @@ func builtInClass(a *atom) string {
 	}
 }
 
-// lacksMember reports whether an instance of one of the package's own classes has no member of a name.
-func (in *interpreter) lacksMember(instance *atom, name string) bool {
-	class := in.property(instance.live, "constructor").value.only().class()
-	return class != nil && name[0] != '#' && !in.isForeign(class) && ask(in.heap, query{topic: "lacks", object: instance.live, name: name}, func() bool {
-		held, getter := in.frozen.Property(instance.live, name)
+// lacksMember reports whether one of the package's own classes, or an instance of one, has no member of a name.
+func (in *interpreter) lacksMember(holder *atom, name string) bool {
+	object := holder.liveObject()
+	class := cmp.Or(holder.class(), in.property(object, "constructor").value.only().class())
+	return class != nil && name[0] != '#' && !in.isForeign(class) && ask(in.heap, query{topic: "lacks", object: object, name: name}, func() bool {
+		held, getter := in.frozen.Property(object, name)
 		return held == nil && getter == nil
 	})
 }

@@ -100,6 +100,10 @@ func lift(value *jsontree.Value, depth int) behavior.Shape {
 	switch kind := value.Type(); {
 	case kind == jsontree.Absent:
 		shape.Kind = behavior.Undefined
+	case kind == jsontree.Unknown && value.Text == jsontree.Promise:
+		shape.Form = behavior.AsPromise
+	case kind == jsontree.Unknown && value.Text == jsontree.BigInt:
+		shape.Form = behavior.AsBigInt
 	case kind == jsontree.Null:
 		shape.Kind = behavior.Null
 	case kind == jsontree.Function:

@@ -70,6 +70,10 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 	case unknown != nil:
 		s.Blame(unknown)
 		node.Text = unknown.Path
+	case object != nil && written != nil && AsPromise(object) != nil:
+		node.Text = jsontree.Promise
+	case goja.IsBigInt(value):
+		node.Text = jsontree.BigInt
 	case object != nil:
 		s.takeObject(node, object)
 	case goja.IsUndefined(value), goja.IsString(value) && strings.Contains(value.String(), "undefined") && s.lacksSetting(written) && s.Program.OnlyLiteral(value.String()) == nil:

@@ -107,9 +107,14 @@ func (l *loader) refuseUnanswered(s *server, present, absent, consequence string
 
 // checkConnected looks for a command that has no way to connect the server that it makes.
 func (l *loader) checkConnected(s *server) {
-	if s.transport == nil && !l.isImported && !slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler", "export"}, l.mentions) {
+	if s.transport != nil || l.isImported || l.mentions("export") {
+		return
+	}
+	hasWay := slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler"}, l.mentions)
+	// A way that is not taken counts for nothing once the code has run to its end, with nothing left open.
+	if !hasWay || l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin") {
 		l.refuse(s.protocol, model.Refusal{
-			Kind: model.Misuse, Span: s.span, Unsure: !l.IsCertain(),
+			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain(),
 			Message: "the server is never connected to a transport, so no client can reach it",
 			Help:    "end with await server.connect(new StdioServerTransport())",
 		})

@@ -114,6 +114,8 @@ type loader struct {
 	served     map[place]bool
 	// answeredStdin says that a server was made for a message on standard input, whatever its transport.
 	answeredStdin bool
+	// hasFailed says that start-up did not run to its end.
+	hasFailed bool
 }
 
 // settleTime is how long a client is taken to wait before it asks. Timers that come later are upkeep.
@@ -131,6 +133,7 @@ func (l *loader) load() {
 		l.knock(exports)
 	}
 	servers := l.serving()
+	l.hasFailed = l.Failure != nil
 	// Once a client has its answers, a failed check of some service takes nothing away from them.
 	if l.Failure != nil && l.Failure.Cause == model.Undetermined && slices.ContainsFunc(servers, (*server).wasReady) {
 		l.Failure = nil

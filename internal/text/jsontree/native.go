@@ -1,0 +1,7 @@
+package jsontree
+
+// The Text of an unknown value that is known to be one of JavaScript's own, which JSON cannot hold.
+const (
+	Promise = "a promise"
+	BigInt  = "a bigint"
+)
