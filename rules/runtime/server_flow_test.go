@@ -64,6 +64,7 @@ func TestBrokenHandler(t *testing.T) {
 		`tool({}, () => say(typeof readNotes === "function" ? readNotes() : "a"))`:                                                "",
 		`tool({}, () => { const [a] = (async () => ["a"])(); return done() })`:                                                    "warning broken-handler: not iterable",
 		`const has = (h) => h instanceof Headers && h.has("a"); tool({}, () => say("" + has({})))`:                                "",
+		`const run = (r) => say(r.page.url); tool({}, () => Math.random() < 2 ? run({ page: { url: "a" } }) : run({}))`:           "",
 		store + `tool({}, () => say(store.load()))`:                                                                               `warning broken-handler: "load" is not a function`,
 		store + `tool({}, () => say(store.load?.() ?? store.toString()))`:                                                         "",
 		store + `tool({}, () => say(store.load ? store.load() : "a"))`:                                                            "",

@@ -83,7 +83,7 @@ func resultOfAPI(path behavior.Path, result value, isNew bool) value {
 		return result.asPromise()
 	case "fetch().text":
 		return result.inForm(behavior.AsString).asPromise()
-	case "String", "btoa", "node:crypto.randomUUID":
+	case "String", "btoa", "atob", "encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "node:crypto.randomUUID":
 		return result.inForm(behavior.AsString)
 	case "Date.now", "Date.parse", "Date.UTC", "performance.now", "process.uptime":
 		return result.inForm(behavior.AsNumber)
@@ -113,6 +113,8 @@ func resultOfMethod(receiver *atom, name string, result value) value {
 	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "get"):
 		return result.inForm(behavior.AsNumber)
 	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "to"), slices.Contains(conversions, name):
+		return result.inForm(behavior.AsString)
+	case receiver.kind == textKind && !receiver.isTainted() && !strings.HasPrefix(name, "trim") && result.all(func(a *atom) bool { return a.kind == textKind }):
 		return result.inForm(behavior.AsString)
 	case receiver.kind == textKind, name == "parse":
 		return result.inForm(behavior.AsKind)

@@ -27,8 +27,8 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	}
 	switch {
 	case holder.all((*atom).isNullish):
-		// Node gives a default export to a module that has none as it is followed here, such as a JSON file.
-		if !slices.Contains(in.testedMembers, "default") {
+		// An object may lack a key only on a branch that no call takes: run(needsPage ? { page } : {}).
+		if !in.isFromMember(at) {
 			in.noteMisuse(behavior.MemberOfNothing, name, at)
 		}
 	case !holder.areAllPromises():
@@ -39,6 +39,16 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	case in.formOf(holder[0]) == behavior.AsPromise && in.probed != at && !in.properties().assigned[name]:
 		in.noteMisuse(behavior.MemberOfPromise, name, at)
 	}
+}
+
+// isFromMember reports whether the holder of a member is itself written as one: a.b.c, or x.c after const x = a.b.
+func (in *interpreter) isFromMember(at ast.Node) bool {
+	member, ok := at.(*ast.DotExpression)
+	if !ok {
+		return slices.Contains(in.testedMembers, "default") // Node gives one to a JSON file: const { version } = file.default
+	}
+	_, isMember := in.symbols.Resolve(member.Left).(*ast.DotExpression)
+	return isMember
 }
 
 // checkCallee looks at what the code calls.

@@ -76,7 +76,7 @@ func hasType(rules *jsontree.Value, s behavior.Shape) bool {
 	return len(types) == 0 || rules.Get("type").HasUnknown() || actual == "null" && rules.Get("nullable").IsTrue() || slices.ContainsFunc(types, func(name string) bool {
 		isNumeric := name == "number" || name == "integer"
 		return name == actual || typeWords[name] == "" || name == "integer" && actual == "number" && (!s.Known || s.Number == math.Trunc(s.Number)) ||
-			name == "null" && actual == "number" && !s.Known || // JSON writes NaN as null
+			name == "null" && (actual == "undefined" || actual == "number" && !s.Known) || // JSON writes those in a list, and NaN, as null
 			isNumeric && actual == "string" && !hasWords(s) && constantOf(s) == nil // a + b counts as text, and may be a sum
 	})
 }
@@ -100,7 +100,10 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 	if c.isBuiltIn && s.Kind == behavior.List && len(s.Items) == 0 && !s.Open && rules.Get("minItems").Truthy() {
 		return wrong("an empty array", "an array with items")
 	}
-	value := constantOf(s)
+	value, whole := constantOf(s), s
+	if s.Form == behavior.AsString && value != nil { // flow analysis follows a conversion for its taint, and not to the letter
+		value, s.Pieces = nil, []behavior.Piece{{Path: behavior.Unknown}}
+	}
 	mayBe := func(a *jsontree.Value) bool {
 		return a.HasUnknown() || jsontree.Equal(a, value) || value == nil && (s.Kind != behavior.Text || strings.HasPrefix(a.Str(), s.Prefix()))
 	}
@@ -121,7 +124,7 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		v.Effect, v.Certain = Discarded, false
 		return v
 	}
-	if expected := unmetFormat(rules, s); expected != "" {
+	if expected := unmetFormat(rules, whole); expected != "" {
 		return wrong("other text", expected)
 	}
 	return nil
