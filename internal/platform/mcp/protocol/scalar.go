@@ -9,6 +9,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
@@ -113,11 +114,13 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 			words = append(words, literal(a))
 		}
 		v := wrong(literal(cmp.Or(value, jsontree.NewString(s.Pattern("…")))), oneOf(words))
-		v.isOfConstant = len(allowed) == 1
+		v.isOfConstant, v.Certain = len(allowed) == 1, c.isToTheLetter(s, at)
 		return v
 	}
 	if expected := unmetBound(rules, value); expected != "" {
-		return wrong(literal(value), expected)
+		v := wrong(literal(value), expected)
+		v.Certain = c.isToTheLetter(s, at)
+		return v
 	}
 	if rules.Get("format").Str() == "x-icon" && !mayBeIconSource(s) {
 		v := wrong(literal(jsontree.NewString(s.Pattern("…"))), "an https: or a data: URL")
@@ -128,6 +131,17 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		return wrong("other text", expected)
 	}
 	return nil
+}
+
+// isToTheLetter reports whether a constant is surely what flow analysis says. Of structured content, which
+// is often computed, that holds only for a literal that follows its key.
+func (c *checker) isToTheLetter(s behavior.Shape, at place) bool {
+	if c.isBuiltIn {
+		return true
+	}
+	key, value := at.site.Span(), s.Site.Span()
+	return value.IsValid() && key.File == value.File && key.End <= value.Start && strings.TrimSpace(key.File.Text[key.End:value.Start]) == ":" &&
+		js.Of(value.File).At(value.Start).Next().Is(",", "}")
 }
 
 // maxListed keeps help to one line.
