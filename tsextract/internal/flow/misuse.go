@@ -28,7 +28,8 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	switch {
 	case holder.all((*atom).isNullish):
 		// An object may lack a key only on a branch that no call takes: run(needsPage ? { page } : {}).
-		if !in.isFromMember(at) {
+		// A summary has lost the tests that tell such branches apart, too.
+		if _, isDot := at.(*ast.DotExpression); !in.isFromMember(at) && (!isDot || in.budget == rootBudget) {
 			in.noteMisuse(behavior.MemberOfNothing, name, at)
 		}
 	case !holder.areAllPromises():
