@@ -151,7 +151,7 @@ func (in *interpreter) choose(condition ast.Expression, isDiscarded bool, conseq
 	in.gather(&after, in.state, result)
 	in.state = after.state
 	if isDiscarded && in.actions == actions {
-		in.ignore(before, slices.Concat(whenTrue, whenFalse))
+		in.ignore(before, whenTrue, whenFalse)
 	}
 	return after.value
 }
@@ -160,9 +160,15 @@ func (in *interpreter) choose(condition ast.Expression, isDiscarded bool, conseq
 // is refuted:
 //
 //	if (name.includes("..")) console.warn("odd name");
-func (in *interpreter) ignore(before *facts, outcomes value) {
-	if len(outcomes) > 1 {
-		in.state.facts = before.and(outcomes.common().blamed(behavior.Ignored))
+func (in *interpreter) ignore(before *facts, whenTrue, whenFalse value) {
+	if len(whenTrue) > 0 && len(whenFalse) > 0 && !in.isIncomplete {
+		blamed := slices.Concat(whenTrue, whenFalse).common().blamed(behavior.Ignored)
+		in.state.facts = before.and(blamed.revised(func(entry fact) assurance {
+			if entry.tested.Concerns() == 0 {
+				return assurance{}
+			}
+			return entry.assurance
+		}))
 	}
 }
 
@@ -173,7 +179,8 @@ func (in *interpreter) discard(expression ast.Expression) {
 	result := in.evaluate(expression)
 	in.discarded = outer
 	if _, isCall := expression.(*ast.CallExpression); isCall && in.actions == actions && result.has(booleanKind) {
-		in.ignore(in.state.facts, result)
+		whenTrue, whenFalse := in.split(result, expression)
+		in.ignore(in.state.facts, whenTrue, whenFalse)
 	}
 }
 
@@ -212,7 +219,7 @@ func (in *interpreter) shortCircuit(operator token.Token, left, right ast.Expres
 	in.gather(&after, in.state, result)
 	in.state = after.state
 	if isDiscarded && in.actions == actions {
-		in.ignore(before, slices.Concat(kept, passed))
+		in.ignore(before, kept, passed)
 	}
 	return join(kept, after.value)
 }

@@ -105,11 +105,9 @@ func losesNothing(f *function, this value, arguments []value) bool {
 
 // isHarmless reports whether a call is given no argument, and no closure that could see one.
 func (in *interpreter) isHarmless(f *function, this value, arguments []value) bool {
-	isHarmless := !f.isClosure()
-	in.reach(in.state, append([]value{this}, arguments...), func(a *atom) {
-		isHarmless = isHarmless && !a.isHarmful() && !a.mayHaveMembers() && (a.kind != functionKind || !a.function.isClosure())
+	return !f.isClosure() && !in.reaches(append([]value{this}, arguments...), func(a *atom) bool {
+		return a.isHarmful() || a.mayHaveMembers() || a.kind == functionKind && a.function.isClosure()
 	})
-	return isHarmless
 }
 
 func (in *interpreter) followsForeign(size int) bool {
@@ -244,12 +242,18 @@ func (in *interpreter) callLater(callees value, arguments []value, at ast.Node) 
 		if a.kind == functionKind && in.roots[a.function.node] {
 			continue
 		}
-		before, outer := in.state, in.catcher
-		in.catcher = outermost()
-		in.callAtom(a, unknown, arguments, at)
-		in.state.facts = before.facts
-		in.state, in.catcher = in.merge(before, in.state), outer
+		in.detached(func() { in.callAtom(a, unknown, arguments, at) })
 	}
+}
+
+// detached runs code that the caller does not wait for, and returns what that throws.
+func (in *interpreter) detached(run func()) value {
+	before, outer, inner := in.state, in.catcher, outermost()
+	in.catcher = inner
+	run()
+	in.state.facts = before.facts
+	in.state, in.catcher = in.merge(before, in.state), outer
+	return inner.thrown.value
 }
 
 func bind(targets, this value, arguments []value) value {

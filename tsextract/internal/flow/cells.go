@@ -71,12 +71,7 @@ func (in *interpreter) isChanged(c cell) bool {
 //	if (!isConfigured) { limits = JSON.parse(text); isConfigured = true; }
 func (in *interpreter) holdsNews(c *cellCopy) bool {
 	changed := in.state.changed.get(c.holder.record.id)
-	if changed == nil {
-		return false
-	}
-	isNews := false
-	in.reach(in.state, slices.Collect(changed.members), func(a *atom) { isNews = isNews || a.outlastsCall() })
-	return isNews
+	return changed != nil && in.reaches(slices.Collect(changed.members), (*atom).outlastsCall)
 }
 
 // outlastsCall reports whether a sink or a permission can depend on an atom that is left on the heap.
@@ -133,9 +128,7 @@ func (in *interpreter) writeCell(c cell, loaded, v value, isCertain bool) {
 
 // noteForwarded notes it if the object of the arguments is in some values, which go where its keys are not followed.
 func (in *interpreter) noteForwarded(values ...value) {
-	in.reach(in.state, values, func(a *atom) {
-		if a.isArgument() && a.taint().name == "" {
-			in.frame.body.ForwardsArguments = true
-		}
-	})
+	if in.reaches(values, func(a *atom) bool { return a.isArgument() && a.taint().name == "" }) {
+		in.frame.body.ForwardsArguments = true
+	}
 }

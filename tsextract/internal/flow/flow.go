@@ -76,7 +76,7 @@ type entry struct {
 func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.Analysis {
 	a := &analysis{enforced: enforced, isLate: isLate, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
 	a.entered, a.sent = map[ast.Node]bool{}, map[ast.Node]bool{}
-	a.toolNames = map[string]bool{}
+	a.patterns, a.toolNames = hazard.Patterns{}, map[string]bool{}
 	for _, definition := range code.Definitions {
 		a.toolNames[definition.Name.Str()] = definition.Name.Str() != ""
 	}

@@ -33,8 +33,7 @@ func (in *interpreter) isIndifferent(f *function, this value, arguments []value,
 		return false
 	}
 	key := trial{f.node, f.live, receiver.liveObject(), len(arguments)}
-	isData := true
-	in.reach(in.state, arguments, func(a *atom) { isData = isData && a.isPlainData(at) })
+	isData := !in.reaches(arguments, func(a *atom) bool { return !a.isPlainData(at) })
 	if _, isTried := in.indifferent[key]; isData && !isTried {
 		in.indifferent[key] = false // for a call of itself
 		in.indifferent[key] = in.doesNothingWith(f, this, len(arguments))
@@ -93,7 +92,7 @@ func (in *interpreter) doesNothingWith(f *function, this value, count int) bool 
 	doesSomething := tried.isIncomplete || tried.catcher.thrown.state.reached ||
 		slices.ContainsFunc(tried.state.facts.orNone().guards, func(known fact) bool { return known.doubted != 0 })
 	for _, copied := range tried.cells.copies {
-		tried.reach(tried.state, []value{{copied.holder}}, func(a *atom) { doesSomething = doesSomething || a.isHarmful() })
+		doesSomething = doesSomething || tried.harmfulIn(value{copied.holder}) != nil
 	}
 	behavior.Walk([]*behavior.Root{{Body: tried.frame.body}}, func(_ *behavior.Trail, body *behavior.Body) {
 		doesSomething = doesSomething || len(body.Exposures) > 0

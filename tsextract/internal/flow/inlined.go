@@ -41,15 +41,9 @@ func (in *interpreter) followsInlined(f *function, this value, arguments []value
 }
 
 func (t *tree) isInlinedSink(function ast.Node) bool {
-	return t.inlinedSinks.get(function, func() (found bool) {
-		if t.isInlined(function) {
-			syntax.Inspect(function, func(node ast.Node) bool {
-				if callee := calleeOf(node); callee != nil && sinkNames()[syntax.LastName(syntax.Unwrap(callee))] {
-					found = true
-				}
-				return !found
-			})
-		}
-		return found
+	return t.inlinedSinks.get(function, func() bool {
+		return t.isInlined(function) && hasNode(function, func(node ast.Node) bool {
+			return calleeOf(node) != nil && sinkNames()[syntax.LastName(calleeOf(node))]
+		})
 	})
 }

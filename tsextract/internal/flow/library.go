@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
@@ -27,6 +28,11 @@ func libraryFunction(path behavior.Path) builtIn {
 		return func(c invocation) value { return c.argument(0) }
 	case "Promise.all":
 		return func(c invocation) value { return c.allSettled(c.argument(0)) }
+	case "Promise.allSettled":
+		return func(c invocation) value {
+			outcome := record{fields: []field{{name: "value", value: c.elements(c.argument(0)).settled().or(unknown)}}, spread: unknown}
+			return c.listOf(c.allocate(outcome, nil))
+		}
 	case "Promise.race", "Promise.any":
 		return func(c invocation) value { return c.elements(c.argument(0)) }
 	case "Promise.reject":
@@ -250,11 +256,7 @@ func stringify(c invocation) value {
 		case a.isAllArguments() && !hasReplacer:
 			held = join(held, value{a}.retaint(func(t *taint) { t.form, t.traits = everyMember, t.traits|serialised }))
 		case a.kind == recordKind && !hasReplacer:
-			c.reach(c.state, []value{{a}}, func(inner *atom) {
-				if inner.isHarmful() {
-					held = join(held, value{inner}.assuming(a.given))
-				}
-			})
+			held = join(held, c.harmfulIn(value{a}).assuming(a.given))
 		default:
 			held = join(held, value{a})
 		}
@@ -274,17 +276,25 @@ func stringify(c invocation) value {
 	}).or(anyText)
 }
 
+var placeholders = lazy.Regexp(`%[sdifjoO]`)
+
+// format is util.format, which adds the values that have no placeholder at the end.
 func format(c invocation) value {
-	template, _ := c.argument(0).only().constant()
-	var pieces []value
-	for i, between := range strings.Split(template, "%s") {
-		if i > 0 {
-			pieces = append(pieces, c.argument(i))
-		}
-		pieces = append(pieces, constant(between))
+	template, isKnown := c.argument(0).only().constant()
+	if !isKnown {
+		return c.joinList(c.allocate(record{isList: true, items: c.arguments}, nil)[0], constant(" "), c.at)
 	}
-	if strings.Count(template, "%") != len(c.arguments)-1 || len(pieces) != 2*len(c.arguments)-1 {
-		return anyText
+	between := placeholders().Split(template, -1)
+	pieces := []value{constant(between[0])}
+	for i, placeholder := range placeholders().FindAllString(template, -1) {
+		filled := c.argument(i + 1)
+		if strings.ContainsAny(placeholder, "dif") {
+			filled = anyNumber
+		}
+		pieces = append(pieces, filled, constant(between[i+1]))
+	}
+	for _, extra := range from(c.arguments, len(between)) {
+		pieces = append(pieces, constant(" "), extra)
 	}
 	return c.concat(c.at, pieces...)
 }

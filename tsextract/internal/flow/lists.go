@@ -38,6 +38,10 @@ func listMethod(name string) builtIn {
 			c.callBack(c.arguments, c.at)
 			return c.listOf(c.elements(value{c.receiver}))
 		}
+	case "with", "toSpliced":
+		return func(c invocation) value {
+			return c.listOf(join(c.elements(value{c.receiver}), joinAll(from(c.arguments, 1))))
+		}
 	case "entries":
 		return func(c invocation) value { return c.listOf(c.pair(anyNumber, c.elements(value{c.receiver}))) }
 	case "flat":
@@ -159,12 +163,15 @@ func (in *interpreter) joinList(list *atom, separator value, at ast.Node) value 
 		if i > 0 {
 			pieces = append(pieces, separator)
 		}
-		// A list inside a list is not followed, since it may be the list itself.
 		pieces = append(pieces, item.each(func(a *atom) value {
-			if a.kind == recordKind {
+			switch {
+			case a.kind != recordKind:
+				return value{a}
+			case a.record.isList: // it is not joined in turn, since it may be the list itself
+				return in.harmfulIn(value{a}).or(anyText)
+			default:
 				return anyText
 			}
-			return value{a}
 		}))
 	}
 	if len(rest) > 0 && !rest.isTainted() {

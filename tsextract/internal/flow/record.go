@@ -275,6 +275,22 @@ func (in *interpreter) reach(s state, values []value, visit func(*atom)) {
 	}
 }
 
+// reaches reports whether a test holds for something in some values.
+func (in *interpreter) reaches(values []value, test func(*atom) bool) (found bool) {
+	in.reach(in.state, values, func(a *atom) { found = found || test(a) })
+	return found
+}
+
+// harmfulIn returns the texts with a harmful argument that are somewhere in some values.
+func (in *interpreter) harmfulIn(values ...value) (held value) {
+	in.reach(in.state, values, func(a *atom) {
+		if a.isHarmful() {
+			held = join(held, value{a})
+		}
+	})
+	return held
+}
+
 // sequence returns the elements of something iterable: the first in their order, then any others.
 func (in *interpreter) sequence(v value) (items []value, rest value) {
 	a := v.only()

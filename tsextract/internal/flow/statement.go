@@ -81,12 +81,8 @@ func (in *interpreter) isLoadedSchema(binding *ast.Binding) bool {
 		return false
 	}
 	held := in.variable(v, nil).only()
-	isSchema := held != nil && held.kind == liveKind && in.zodType(held.live) != nil
-	syntax.Inspect(binding.Initializer, func(node ast.Node) bool {
-		isSchema = isSchema && !in.symbols.IsGlobal(node, "process")
-		return isSchema
-	})
-	return isSchema
+	return held != nil && held.kind == liveKind && in.zodType(held.live) != nil &&
+		!hasNode(binding.Initializer, func(node ast.Node) bool { return in.symbols.IsGlobal(node, "process") })
 }
 
 // A target is a statement that break or continue can leave.

@@ -63,8 +63,12 @@ func textMethod(name string) builtIn {
 		return lastIndexOf
 	case "search":
 		return func(c invocation) value { return c.asIndex(c.test(value{c.receiver}, c.argument(0))) }
-	case "match", "matchAll":
-		return func(c invocation) value { return c.match(value{c.receiver}, c.argument(0)) }
+	case "match":
+		return func(c invocation) value { return c.match(value{c.receiver}, c.argument(0), true) }
+	case "matchAll":
+		return func(c invocation) value {
+			return c.listOf(c.match(value{c.receiver}, c.argument(0), false).withoutNullish())
+		}
 	}
 	return nil
 }
@@ -74,7 +78,7 @@ func patternMethod(name string) builtIn {
 	case "test":
 		return func(c invocation) value { return c.test(c.argument(0), value{c.receiver}) }
 	case "exec":
-		return func(c invocation) value { return c.match(c.asText(c.argument(0)), value{c.receiver}) }
+		return func(c invocation) value { return c.match(c.asText(c.argument(0)), value{c.receiver}, false) }
 	}
 	return nil
 }
@@ -180,16 +184,31 @@ func (c invocation) asIndex(found value) value {
 	return join(t.becomes(join(number(0), positive)), f.becomes(number(-1)))
 }
 
-func (c invocation) match(texts, patterns value) value {
+func (c invocation) match(texts, patterns value, isGlobal bool) value {
 	if patterns.isTainted() { // text.match(argument) compiles it
 		c.use(opaque("RegExp")[0], []value{patterns}, c.at)
 	}
 	return c.pairs(texts, patterns, func(a, pattern *atom) value {
-		var lost hazard.Set
-		if pattern.kind == patternKind {
-			lost = hazard.Any &^ pattern.pattern.Extracts()
-		}
 		t, f := c.split(matches(a, pattern, c.at).ofFirstWord(a, c.at, beginsMatch(pattern)), c.at)
-		return join(t.becomes(c.listOf(a.pieces(c.at, lost, 0))), f.becomes(null))
+		return join(t.becomes(c.groupsOf(a, pattern.pattern, isGlobal)), f.becomes(null))
 	})
+}
+
+// groupsOf returns a match, in which each group holds only what its part of the pattern can spell. With
+// isGlobal, a pattern with the g flag gives the list of the whole matches. The pattern may be nil.
+func (c invocation) groupsOf(a *atom, pattern *hazard.Pattern, isGlobal bool) value {
+	groups := pattern.Extracts()
+	match, named := record{isList: true}, record{}
+	for i, held := range groups {
+		piece := a.pieces(c.at, hazard.Any&^held, 0)
+		if i == 0 && (pattern == nil || len(groups) == 1 || isGlobal && strings.Contains(pattern.Flags, "g")) {
+			return c.listOf(piece)
+		}
+		match.push(piece)
+		if name := pattern.GroupName(i); name != "" {
+			named.put(field{name: name, value: piece})
+		}
+	}
+	match.put(field{name: "groups", value: c.allocate(named, nil)})
+	return c.allocate(match, nil)
 }

@@ -67,8 +67,7 @@ func (in *interpreter) callBySummary(f *function, this value, arguments []value,
 		call.Aliases = in.exportAliases(given.aliases)
 	}
 	if s.isPending { // a recursive call may return anything that it is given
-		var held value
-		in.reach(in.state, arguments, func(a *atom) { held = join(held, without(value{a}, func(a *atom) bool { return !a.isHarmful() })) })
+		held := in.harmfulIn(arguments...)
 		if held == nil || at != nil && in.returned == at && in.frame.scope.owner.Node == f.node { // what a tail call returns, the other calls return too
 			return unknown
 		}

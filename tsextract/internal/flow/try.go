@@ -70,6 +70,10 @@ func (in *interpreter) executeTry(s *ast.TryStatement) {
 	default: // it runs on the way out
 		in.state = in.frame.returned.state
 		if !in.state.reached {
+			in.state = in.catcher.thrown.state
+			in.state.facts = before.facts
+		}
+		if !in.state.reached {
 			in.state = before
 		}
 		in.execute(s.Finally)

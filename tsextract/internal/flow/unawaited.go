@@ -18,12 +18,7 @@ func (in *interpreter) invokeOrStart(callees, this value, arguments []value, at 
 	if in.discarded != at || callee == nil || callee.kind != functionKind || !isAsync(callee.function.node) || !slices.ContainsFunc(arguments, value.isTainted) {
 		return in.invoke(callees, this, arguments, at).returnedBy(callees)
 	}
-	before, outer, inner := in.state, in.catcher, outermost()
-	in.catcher = inner
-	in.invoke(callees, this, arguments, at)
-	in.state.facts = before.facts
-	in.state, in.catcher = in.merge(before, in.state), outer
-	for _, thrown := range inner.thrown.value {
+	for _, thrown := range in.detached(func() { in.invoke(callees, this, arguments, at) }) {
 		in.learn(thrown.given.blamed(behavior.Unawaited))
 	}
 	return unknown

@@ -269,7 +269,7 @@ func (a *atom) sameAs(b *atom) bool {
 
 func (a *api) sameAs(b *api) bool {
 	return a.path == b.path && a.receiver == b.receiver && a.isOwn == b.isOwn && a.schema == b.schema && identical(a.bound, b.bound) &&
-		identical(a.mayReturn, b.mayReturn)
+		identical(a.mayReturn, b.mayReturn) && (identical(a.made, b.made) || !isClient(a.path))
 }
 
 // argument returns the i-th of a call's arguments.

@@ -2,7 +2,6 @@ package hazard
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 )
@@ -14,21 +13,20 @@ var formats = map[string]Set{
 	"lowercase": Any, "uppercase": Any, "email": SingleQuote | ShellQuote,
 }
 
-// Patterns judges each regular expression once. It is safe for concurrent use.
-type Patterns struct{ known sync.Map }
+// Patterns judges each regular expression once.
+type Patterns map[[2]string]*Pattern
 
 // Get returns the pattern with that source and flags.
-func (p *Patterns) Get(source, flags string) *Pattern {
+func (p Patterns) Get(source, flags string) *Pattern {
 	key := [2]string{source, flags}
-	pattern, ok := p.known.Load(key)
-	if !ok {
-		pattern, _ = p.known.LoadOrStore(key, NewPattern(source, flags))
+	if p[key] == nil {
+		p[key] = NewPattern(source, flags)
 	}
-	return pattern.(*Pattern)
+	return p[key]
 }
 
 // Enforced returns what a schema's guarantee stops, its refinements aside.
-func (p *Patterns) Enforced(guarantee schema.Guarantee) (stopped Verdict) {
+func (p Patterns) Enforced(guarantee schema.Guarantee) (stopped Verdict) {
 	if guarantee.Inert {
 		return Verdict{Proved: Any}
 	}

@@ -98,7 +98,7 @@ func FuzzPattern(f *testing.F) {
 		pattern := NewPattern(source, flags)
 		matching, failing := pattern.Matching().Proved, pattern.Failing().Proved
 		rewrite := pattern.Rewrite(replacement, false)
-		if all := matching | failing | pattern.Extracts() | rewrite.Removed | rewrite.Escaped; all&^Any != 0 {
+		if all := matching | failing | pattern.Extracts()[0] | rewrite.Removed | rewrite.Escaped; all&^Any != 0 {
 			t.Errorf("%b is no text", all)
 		}
 	})

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
 	"github.com/dlclark/regexp2/v2/syntax"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 )
 
 // maxPattern is in bytes. A longer pattern is undecided.
@@ -22,8 +23,7 @@ const matchTimeout = 2 * time.Second
 // that the test stops them.
 type Verdict struct{ Proved, Undecided Set }
 
-// A Pattern is a JavaScript regular expression. It is compiled when first needed, and is safe for
-// concurrent use.
+// A Pattern is a JavaScript regular expression. It is compiled when first needed.
 type Pattern struct {
 	Source, Flags string
 	// Matching returns the hazards that a text cannot hold if it matches, and Failing if it does not.
@@ -33,13 +33,19 @@ type Pattern struct {
 
 	compiled func() *regexp2.Regexp
 	tree     func() *syntax.RegexNode
-	timedOut atomic.Bool
-	rewrites sync.Map
+	timedOut bool
+	extracts []Set
+	rewrites map[replacing]Rewrite
+}
+
+type replacing struct {
+	with  string
+	count int
 }
 
 // NewPattern returns a pattern.
 func NewPattern(source, flags string) *Pattern {
-	p := &Pattern{Source: source, Flags: flags}
+	p := &Pattern{Source: source, Flags: flags, rewrites: map[replacing]Rewrite{}}
 	p.compiled, p.tree, p.Linear = sync.OnceValue(p.compile), sync.OnceValue(p.parse), sync.OnceValue(p.compileLinear)
 	p.Matching, p.Failing = sync.OnceValue(p.judgeMatching), sync.OnceValue(p.judgeFailing)
 	return p
@@ -99,7 +105,7 @@ func (p *Pattern) compileLinear() *regexp.Regexp {
 }
 
 // IsUsable reports whether the answers of Matches can be relied on.
-func (p *Pattern) IsUsable() bool { return p.tree() != nil && !p.timedOut.Load() }
+func (p *Pattern) IsUsable() bool { return p.tree() != nil && !p.timedOut }
 
 // Matches tries the pattern on a short text.
 func (p *Pattern) Matches(text string) bool {
@@ -111,7 +117,7 @@ func (p *Pattern) Matches(text string) bool {
 	}
 	matches, err := p.compiled().MatchString(text)
 	if err != nil {
-		p.timedOut.Store(true)
+		p.timedOut = true
 	}
 	return matches
 }
@@ -187,9 +193,9 @@ func (p *Pattern) Rewrite(replacement string, everywhere bool) Rewrite {
 	if everywhere || p.has("g") {
 		count = -1
 	}
-	key := [...]any{replacement, count}
-	if known, ok := p.rewrites.Load(key); ok {
-		return known.(Rewrite)
+	key := replacing{replacement, count}
+	if known, ok := p.rewrites[key]; ok {
+		return known
 	}
 	rewrite := Rewritten(func(sample string) string {
 		if !p.IsUsable() || p.compiled() == nil {
@@ -197,14 +203,14 @@ func (p *Pattern) Rewrite(replacement string, everywhere bool) Rewrite {
 		}
 		result, err := p.compiled().Replace(sample, replacement, -1, count)
 		if err != nil {
-			p.timedOut.Store(true)
+			p.timedOut = true
 		}
 		return result
 	})
 	if !p.IsUsable() {
 		rewrite = Rewrite{Undecided: true}
 	}
-	p.rewrites.Store(key, rewrite)
+	p.rewrites[key] = rewrite
 	return rewrite
 }
 
@@ -230,21 +236,36 @@ func (p *Pattern) Root() string {
 	}
 }
 
-// Extracts returns the hazards that the groups of a match can hold, or the match where it has none.
-func (p *Pattern) Extracts() Set {
-	if p.tree() == nil {
-		return Any
+// Extracts returns the hazards that a match can hold, and then each of its groups. The pattern may be nil.
+func (p *Pattern) Extracts() []Set {
+	if p == nil || p.tree() == nil {
+		return []Set{Any}
 	}
-	var groups []*syntax.RegexNode
-	visit(p.tree(), func(node *syntax.RegexNode) {
-		if node.T == syntax.NtCapture {
-			groups = append(groups, node)
+	if p.extracts == nil {
+		p.extracts = []Set{p.spelt(p.tree())}
+		visit(p.tree(), func(node *syntax.RegexNode) {
+			if node.T == syntax.NtCapture {
+				p.extracts = append(p.extracts, p.spelt(node))
+			}
+		})
+	}
+	return p.extracts
+}
+
+// groupStart matches the opening of a group that captures, and whatever else holds a parenthesis.
+var groupStart = lazy.Regexp(`\\.|\[(?:\\.|[^\]\\])*\]|\(\?<([\w$]+)>|\(\?|\(`)
+
+// GroupName returns the name of the group with a number, or "".
+func (p *Pattern) GroupName(number int) string {
+	for _, opening := range groupStart().FindAllStringSubmatch(p.Source, -1) {
+		if opening[0] == "(" || opening[1] != "" {
+			number--
+			if number == 0 {
+				return opening[1]
+			}
 		}
-	})
-	if len(groups) == 0 {
-		return p.spelt(p.tree())
 	}
-	return p.spelt(groups...)
+	return ""
 }
 
 // spelt returns the hazards that can be written with the characters that some parts of a pattern take.
