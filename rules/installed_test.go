@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/lint"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -22,15 +23,15 @@ func TestConfigurations(t *testing.T) {
 		"comments in Claude Desktop": {Files: rule.Example{"claude_desktop_config.json": "{ // mine\n}"}, Want: "error not-strict-json: will start none"},
 		"a plugin's bare list":       {Files: rule.Example{".mcp.json": `{"a": {"command": "a"}}`}},
 		"a bare list in Cursor":      {Files: rule.Example{".cursor/mcp.json": `{"a": {"command": "a"}}`}, Want: `error client-key: under "mcpServers"`},
-		"no known client":            {Files: rule.Configuring("servers.json", `{"serverUrl": "https://a.example/${input:a}"}`)},
+		"no known client":            {Files: sample.Configuring("servers.json", `{"serverUrl": "https://a.example/${input:a}"}`)},
 		"a switch that is not read": {
-			Files: rule.Configuring(".mcp.json", `{"command": "a", "disabled": true, "autoApprove": []}`), Want: `warning client-key: "disabled"`,
+			Files: sample.Configuring(".mcp.json", `{"command": "a", "disabled": true, "autoApprove": []}`), Want: `warning client-key: "disabled"`,
 		},
 		"an undeclared input": {
 			Files: rule.Example{".vscode/mcp.json": `{"inputs": [{"id": "a"}], "servers": {"a": {"command": "a", "args": ["${input:a}", "${input:b}"]}}}`},
 			Want:  `warning client-variable: the id "b"`,
 		},
-		"a shell's variable, and a password": {Files: rule.Configuring(".mcp.json", `{"command": "sh", "args": ["-c", "a $HOME"], "env": {"A": "pa$$WORD"}}`)},
+		"a shell's variable, and a password": {Files: sample.Configuring(".mcp.json", `{"command": "sh", "args": ["-c", "a $HOME"], "env": {"A": "pa$$WORD"}}`)},
 		"Zed's forms":                        {Files: rule.Example{".zed/settings.json": `{"context_servers": {"a": {"command": {"path": "a", "args": []}}, "b": {"settings": {}}}}`}},
 		"two transports":                     {Files: rule.Example{codex: "[mcp_servers.a]\nurl = 'https://a.example'\nenv.A = 'b'"}, Want: `error client-server: "env" beside "url"`},
 		"bad TOML":                           {Files: rule.Example{codex: "[mcp_servers.a"}, Want: "error syntax: not valid TOML"},
@@ -45,7 +46,7 @@ func TestConfigurationOfWhichNothingWasReadFails(t *testing.T) {
 	}
 	linttest.Run(t, model.Client, "extract/", map[string]linttest.Case{
 		"none of one":  {Files: in(far), Want: "error not-on-disk: no server was read"},
-		"one of two":   {Files: in(far + "," + near).With(rule.InstalledServer("notes", `["search"]`)), Want: "warning not-on-disk: far"},
+		"one of two":   {Files: in(far + "," + near).With(sample.InstalledServer("notes", `["search"]`)), Want: "warning not-on-disk: far"},
 		"none of none": {Files: in("")},
 		"by a policy":  {Files: in(far).With(rule.Example{"weavetab-lint.json": `{"allow": {"hosts": ["a.example"]}}`}), Want: "warning not-on-disk: far"},
 	})
@@ -56,7 +57,7 @@ func TestServersOfDifferentProjectsDoNotClash(t *testing.T) {
 	in := func(user string) rule.Example {
 		return rule.Example{".claude.json": `{"mcpServers": {` + user + `}, "projects": {"a": {"mcpServers": {"a": ` + entry + `}}, "b": {"mcpServers": {"b": ` + entry + `}}}}`}
 	}
-	t.Setenv("HERE", linttest.Write(t, rule.InstalledServer("notes", `["search"]`)))
+	t.Setenv("HERE", linttest.Write(t, sample.InstalledServer("notes", `["search"]`)))
 	linttest.Run(t, model.Client, "name/", map[string]linttest.Case{
 		"apart":           {Files: in("")},
 		"with the user's": {Files: in(`"a": ` + entry), Want: `note server-clash: server "a" and server "b"`},
@@ -65,11 +66,11 @@ func TestServersOfDifferentProjectsDoNotClash(t *testing.T) {
 
 func TestPluginThatIsSwitchedOffClashesWithNothing(t *testing.T) {
 	const tools = `tools: [{ name: "list", description: "Lists them.", handler: () => "" }]`
-	both := rule.InstalledPlugin("a", `"tools": { "add": true }`, tools).With(rule.InstalledPlugin("b", `"tools": { "add": true }`, tools))
+	both := sample.InstalledPlugin("a", `"tools": { "add": true }`, tools).With(sample.InstalledPlugin("b", `"tools": { "add": true }`, tools))
 	linttest.Run(t, model.Plugins, "name/", map[string]linttest.Case{
 		"off":           {Files: both.With(rule.Example{"state.json": `{"disabled": ["b"]}`})},
 		"damaged state": {Files: both.With(rule.Example{"state.json": `{"disabled": ["b"],}`}), Want: "warning plugin-clash: silently replaces"},
-		"not granted":   {Files: both.With(rule.InstalledPlugin("b", "", tools))},
+		"not granted":   {Files: both.With(sample.InstalledPlugin("b", "", tools))},
 	})
 }
 

@@ -183,7 +183,7 @@ func Survey(pkg Package) *Map {
 func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
 	byBody := map[*behavior.Body]*Reach{nil: {}}
 	behavior.Walk(pkg.Flow.Roots, func(_ *behavior.Trail, body *behavior.Body) {
-		byBody[body] = &Reach{Unseen: loopholesIn(body)}
+		byBody[body] = &Reach{Unseen: unmodelledAPIsIn(body)}
 		for _, use := range body.Uses {
 			if slices.Contains(listeners, use.Path) {
 				byBody[body].access(Hosts, AnyClient, use.Site, nil)

@@ -12,8 +12,8 @@ import (
 // enumerators take every member of their argument.
 var enumerators = strings.Fields("stringify entries values keys assign structuredClone URLSearchParams inspect")
 
-// A sighting is what one place in the syntax reaches.
-type sighting struct {
+// An occurrence is what one place in the syntax reaches.
+type occurrence struct {
 	Reach
 	place source.Span
 	// onLoad says that it is in no function, so that no handler can lead to it.
@@ -21,25 +21,25 @@ type sighting struct {
 }
 
 // inSyntax finds what the language does without a call that flow analysis would record.
-func inSyntax(trees []model.Tree) (found []*sighting) {
-	sight := func(place source.Span, onLoad bool) *sighting {
-		found = append(found, &sighting{place: place, onLoad: onLoad})
+func inSyntax(trees []model.Tree) (found []*occurrence) {
+	occur := func(place source.Span, onLoad bool) *occurrence {
+		found = append(found, &occurrence{place: place, onLoad: onLoad})
 		return found[len(found)-1]
 	}
 	blind := func(reason string, place source.Span, onLoad bool) {
 		if place.IsValid() {
-			sight(place, onLoad).Unseen = []*Unseen{{Kinds: OnMachine, Reason: reason, Site: at(place)}}
+			occur(place, onLoad).Unseen = []*Unseen{{Kinds: OnMachine, Reason: reason, Site: at(place)}}
 		}
 	}
 	for _, tree := range trees {
 		for _, use := range tree.Globals("process") {
 			first := js.TokenAt(use.Span)
 			if use.Chain == "process.env" && first.Starts("process", ".", "env") && isEnumerated(first, first.Skip(3)) {
-				sight(use.ChainSpan, use.OnLoad).access(Environment, Any, at(use.ChainSpan), nil)
+				occur(use.ChainSpan, use.OnLoad).access(Environment, Any, at(use.ChainSpan), nil)
 			}
 			for _, mention := range mentionsOf(tree, aliasOfEnvironment(use)) {
 				if name := js.TokenAt(mention); isEnumerated(name, name.Next()) {
-					sight(mention, false).access(Environment, Any, at(mention), nil)
+					occur(mention, false).access(Environment, Any, at(mention), nil)
 				}
 			}
 		}
@@ -97,9 +97,9 @@ func mentionsOf(tree model.Tree, name js.Token) []source.Span {
 	return nil
 }
 
-// attribute gives a sighting to the owners whose handler is written around it. One in a helper goes to Startup,
+// attribute gives an occurrence to the owners whose handler is written around it. One in a helper goes to Startup,
 // and makes every definition's list unknown, since syntax does not tell which of them call it.
-func (m *Map) attribute(found *sighting) {
+func (m *Map) attribute(found *occurrence) {
 	definitions, isPlaced := m.Owners[:len(m.Owners)-1], false
 	for _, owner := range definitions {
 		if isAround(owner.Definition.Handler, found.place) {

@@ -14,8 +14,8 @@ import (
 )
 
 var (
-	// loopholes begin the paths of calls that can get at anything, and whose targets are not modelled.
-	loopholes = strings.Fields(`node:child_process.? node:child_process.ChildProcess node:http.? node:https.? node:http.ClientRequest
+	// unmodelledAPIs begin the paths of calls that can get at anything, and whose targets are not modelled.
+	unmodelledAPIs = strings.Fields(`node:child_process.? node:child_process.ChildProcess node:http.? node:https.? node:http.ClientRequest
 		node:vm.? node:vm.SourceTextModule node:module.register node:module._load node:inspector node:wasi
 		process.? process.binding process._linkedBinding process.dlopen process.execve process.getBuiltinModule process.mainModule
 		Bun. Deno.`)
@@ -24,8 +24,8 @@ var (
 	modelled = strings.Fields(`axios cross-fetch cross-spawn execa fs-extra got graceful-fs ky node-fetch ofetch pathe shelljs
 		superagent undici ws`)
 
-	// telltales are the names that, in a function which was not followed, are enough to doubt a list.
-	telltales = []struct {
+	// indicators are the names that, in a function which was not followed, are enough to doubt a list.
+	indicators = []struct {
 		kind   Kind
 		action string
 		names  []string
@@ -89,20 +89,20 @@ func importedDependencies(code *model.Code) (found []*Unseen) {
 	return found
 }
 
-func loopholesIn(body *behavior.Body) (found []*Unseen) {
+func unmodelledAPIsIn(body *behavior.Body) (found []*Unseen) {
 	for _, use := range body.Uses {
-		i := slices.IndexFunc(loopholes, func(start string) bool { return strings.HasPrefix(use.Path, start) })
+		i := slices.IndexFunc(unmodelledAPIs, func(start string) bool { return strings.HasPrefix(use.Path, start) })
 		if i >= 0 && use.Effect == behavior.NoEffect && !strings.Contains(use.Path, "()") { // a call on its result adds nothing
-			api, isComputed := strings.CutSuffix(loopholes[i], "."+behavior.Unknown)
+			api, isComputed := strings.CutSuffix(unmodelledAPIs[i], "."+behavior.Unknown)
 			reason := fmt.Sprintf("what %s reaches cannot be told", strings.TrimSuffix(api, "."))
 			if isComputed {
 				reason = fmt.Sprintf("a member of %s is chosen by a computed name", api)
 			}
 			found = append(found, &Unseen{Kinds: OnMachine, Reason: reason, Site: use.Site})
 		}
-		for _, telltale := range telltales {
-			if method := behavior.NameOf(use.Path); isLost(use) && slices.Contains(telltale.names, method) {
-				found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("%s is called on a value that was lost track of", method), Site: use.Site})
+		for _, indicator := range indicators {
+			if method := behavior.NameOf(use.Path); isLost(use) && slices.Contains(indicator.names, method) {
+				found = append(found, &Unseen{Kinds: []Kind{indicator.kind}, Reason: fmt.Sprintf("%s is called on a value that was lost track of", method), Site: use.Site})
 			}
 		}
 	}
@@ -118,9 +118,9 @@ func unreached(flow *behavior.Analysis) (found []*Unseen) {
 		return nil
 	}
 	names := flow.Unreached()
-	for _, telltale := range telltales {
-		if slices.ContainsFunc(telltale.names, func(name string) bool { return names[name] }) {
-			found = append(found, &Unseen{Kinds: []Kind{telltale.kind}, Reason: fmt.Sprintf("a function that %s was not followed", telltale.action)})
+	for _, indicator := range indicators {
+		if slices.ContainsFunc(indicator.names, func(name string) bool { return names[name] }) {
+			found = append(found, &Unseen{Kinds: []Kind{indicator.kind}, Reason: fmt.Sprintf("a function that %s was not followed", indicator.action)})
 		}
 	}
 	return found

@@ -34,8 +34,6 @@ type Use struct {
 type Timing struct {
 	// OnLoad says that it runs whenever its module is loaded: it is in no function, branch, try or typeof.
 	OnLoad bool
-	// OnDemand says that the module may be loaded late or never, being CommonJS or the target of a call.
-	OnDemand bool
 }
 
 // A Call is a call or a "new".

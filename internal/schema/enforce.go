@@ -87,6 +87,7 @@ func guarantee(n *Node, path []string, steps *int) Guarantee {
 	return g
 }
 
+// hasTransform reports whether parsing may change a value.
 func (n *Node) hasTransform() (found bool) {
 	n.Walk(func(inner *Node) {
 		found = found || slices.Contains([]Kind{Transform, Transformed, Preprocess, Codec}, inner.Kind)

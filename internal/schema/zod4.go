@@ -109,20 +109,13 @@ func (c *zod4) visit(n *Node) *entry {
 	}
 	e.open = false
 	assign(e.body, n.Meta)
-	if c.Input && (e.body.Get("default") != nil || e.body.Get("examples") != nil) && transforms(n) {
+	if c.Input && (e.body.Get("default") != nil || e.body.Get("examples") != nil) && n.hasTransform() {
 		e.body.Set("default", nil).Set("examples", nil)
 	}
 	if c.Input && n.Kind == Prefault && e.body.Get("default") == nil {
 		e.body.Set("default", n.Value)
 	}
 	return e
-}
-
-// transforms reports whether parsing may change a value, so that a default says nothing of the input.
-func transforms(n *Node) bool {
-	found := false
-	n.Walk(func(part *Node) { found = found || part.Kind == Transform || part.Kind == Codec })
-	return found
 }
 
 func (c *zod4) section() string {

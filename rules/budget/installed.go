@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -20,7 +21,7 @@ func serversOf(tools int) rule.Example {
 	return rule.Example{".vscode/mcp.json": `{ "servers": {
   "notes": { "command": "npx", "args": ["notes-server@1.0.0"] },
   "tasks": { "command": "npx", "args": ["tasks-server@1.0.0"] }
-} }`}.With(rule.InstalledServer("notes-server", named("note"))).With(rule.InstalledServer("tasks-server", named("task")))
+} }`}.With(sample.InstalledServer("notes-server", named("note"))).With(sample.InstalledServer("tasks-server", named("task")))
 }
 
 var _ = rule.Declare(rule.Rule{
@@ -81,7 +82,7 @@ func countTools(set *installed.Set, session []*installed.Member) (total int, lar
 
 func pluginsSaying(units int) rule.Example {
 	members := fmt.Sprintf(`tools: [], instructions: "word ".repeat(%d)`, units/5)
-	return rule.InstalledPlugin("notes", "", members).With(rule.InstalledPlugin("tasks", "", members))
+	return sample.InstalledPlugin("notes", "", members).With(sample.InstalledPlugin("tasks", "", members))
 }
 
 var _ = rule.Declare(rule.Rule{

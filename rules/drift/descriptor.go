@@ -16,6 +16,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -26,8 +27,8 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A bundle's manifest lists other tools or prompts than the server has",
 	Explanation: "Users decide whether to install a bundle by the lists in its manifest, and `mcpb` never compares them with the code. " +
 		"A list may be left out, or be partial when `tools_generated` or `prompts_generated` is true.",
-	Bad:   rule.BundleManifest("note_echo", "note_echoes"),
-	Good:  rule.BundleManifest(),
+	Bad:   sample.BundleManifest("note_echo", "note_echoes"),
+	Good:  sample.BundleManifest(),
 	Needs: rule.Needs(analyzers.BundleManifest, analyzers.Code, analyzers.Mentions),
 	Check: func(pass *rule.Pass) {
 		compareBundleList(pass, model.Tool, "tools")
@@ -75,7 +76,7 @@ func compareBundleList(pass *rule.Pass, kind model.Kind, key string) {
 }
 
 func declaringVariable(name string) rule.Example {
-	example := rule.ServerJSON(`"transport"`, `"environmentVariables": [{ "name": "`+name+`", "isRequired": true }], "transport"`)
+	example := sample.ServerJSON(`"transport"`, `"environmentVariables": [{ "name": "`+name+`", "isRequired": true }], "transport"`)
 	example["src/settings.ts"] = "export const token = process.env.NOTES_TOKEN;\n"
 	return example
 }

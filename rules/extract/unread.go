@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/toollist"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -21,8 +22,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "Nothing is started or downloaded, so a server that is remote, in a container, in another language or not yet fetched is not checked, " +
 		"and is missing from the sums and the clashes. A saved answer to `tools/list` lets its names, schemas and text be checked; " +
 		"such a list gets this finding as a note. A configuration of which no server was read is an error, unless an allow-list judges them. So is one with more than 500 servers.",
-	Bad:   rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`),
-	Good:  rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`).With(rule.InstalledServer("notes-server", `["note_list"]`)),
+	Bad:   sample.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`),
+	Good:  sample.Configuring(".mcp.json", `{ "command": "npx", "args": ["notes-server@1.0.0"] }`).With(sample.InstalledServer("notes-server", `["note_list"]`)),
 	Needs: rule.Needs(analyzers.Set, analyzers.Code),
 	Check: func(pass *rule.Pass) {
 		if rule.Get(pass, analyzers.Input).Platforms == model.ToolList && len(rule.Get(pass, analyzers.Code).Definitions) > 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/mcpb"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -23,8 +24,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "Every object in `manifest.json` is closed, so `mcpb` refuses an unknown key, a tool's `inputSchema` among them, and a " +
 		"key from a later `manifest_version`. It does not check that `entry_point`, or a script in `args`, exists.\n\n" +
 		"In a folder, a missing file is a warning, since a step of the build may supply it.",
-	Bad:   rule.BundleManifest(`{ "name": "Acme" }`, `"Acme"`),
-	Good:  rule.BundleManifest(),
+	Bad:   sample.BundleManifest(`{ "name": "Acme" }`, `"Acme"`),
+	Good:  sample.BundleManifest(),
 	Needs: rule.Needs(analyzers.BundleManifest, analyzers.BundleFiles),
 	Check: func(pass *rule.Pass) {
 		descriptor, isPacked := rule.Get(pass, analyzers.BundleManifest), rule.Get(pass, analyzers.Input).Options.Bundle
@@ -54,7 +55,7 @@ var _ = rule.Declare(rule.Rule{
 })
 
 func withFolderSetting(reference string) rule.Example {
-	return rule.BundleManifest(`index.js"]`, `index.js", "`+reference+`"]`, `"tools"`,
+	return sample.BundleManifest(`index.js"]`, `index.js", "`+reference+`"]`, `"tools"`,
 		`"user_config": { "folder": { "type": "directory", "title": "Folder", "description": "Where notes go", "required": true } },`+"\n  \"tools\"")
 }
 

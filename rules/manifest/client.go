@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -24,8 +25,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "The servers are under `servers` in VS Code, `context_servers` in Zed, `mcp_servers` in Codex and `mcpServers` elsewhere. " +
 		"Clients also differ on the keys for an address, for headers, and for switching off a server or a tool. They pass over a key that they do not know. " +
 		"It is an error where no server results, and otherwise a warning.",
-	Bad:   rule.Configuring(".vscode/mcp.json", remoteNotes),
-	Good:  rule.Configuring(".cursor/mcp.json", remoteNotes),
+	Bad:   sample.Configuring(".vscode/mcp.json", remoteNotes),
+	Good:  sample.Configuring(".cursor/mcp.json", remoteNotes),
 	Check: checkClientKeys,
 })
 
@@ -91,8 +92,8 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A client will not fill in a variable",
 	Explanation: "Claude Code takes `${NAME}`, Gemini CLI that and `$NAME`, and VS Code, Cursor and Windsurf `${env:NAME}`. Claude Desktop, Codex and Zed fill in nothing. " +
 		"Any other form reaches the server as text, so a token or a path is silently wrong. The arguments of a shell, and of `mcp-remote`, are left to those.",
-	Bad:  rule.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${env:NOTES_TOKEN}" } }`),
-	Good: rule.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${NOTES_TOKEN}" } }`),
+	Bad:  sample.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${env:NOTES_TOKEN}" } }`),
+	Good: sample.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${NOTES_TOKEN}" } }`),
 	Check: func(pass *rule.Pass) {
 		config := configOf(pass)
 		for _, server := range config.Servers {

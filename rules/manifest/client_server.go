@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -20,8 +21,8 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A client cannot use a server's entry",
 	Explanation: "An entry needs a `command` or an address, and `args` is an array of strings. Claude Code skips a `url` without a `type`, and reserves some names. " +
 		"Codex refuses `bearer_token`, and a key of the other transport. Claude Desktop starts a server in no particular folder, so a relative path is a warning there.",
-	Bad:  rule.Configuring(".mcp.json", `{ "url": "https://notes.example.com/mcp" }`),
-	Good: rule.Configuring(".mcp.json", remoteNotes),
+	Bad:  sample.Configuring(".mcp.json", `{ "url": "https://notes.example.com/mcp" }`),
+	Good: sample.Configuring(".mcp.json", remoteNotes),
 	Check: func(pass *rule.Pass) {
 		config := configOf(pass)
 		for _, table := range config.Tables {

@@ -8,6 +8,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -22,8 +23,8 @@ var _ = rule.Declare(rule.Rule{
 		"the publisher and the registry check without the network, which is more than the published schema says: a description of " +
 		"at most 100 characters, a version with no `x` in it, a plain repository URL.\n\n" +
 		"An unknown key is dropped without a word. That is an error when a required key was meant, a warning when another was, and else a note.",
-	Bad:   rule.ServerJSON(`"stdio"`, `"http", "url": "http://localhost:3000"`),
-	Good:  rule.ServerJSON(`"stdio"`, `"streamable-http", "url": "http://localhost:3000"`),
+	Bad:   sample.ServerJSON(`"stdio"`, `"http", "url": "http://localhost:3000"`),
+	Good:  sample.ServerJSON(`"stdio"`, `"streamable-http", "url": "http://localhost:3000"`),
 	Needs: rule.Needs(analyzers.ServerJSON),
 	Check: func(pass *rule.Pass) {
 		descriptor := rule.Get(pass, analyzers.ServerJSON)

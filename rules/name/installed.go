@@ -10,11 +10,12 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func offering(plugin, tool string) rule.Example {
-	return rule.InstalledPlugin(plugin, `"tools": { "add": true }`, `tools: [{ name: "`+tool+`", description: "Lists them.", handler: () => "" }]`)
+	return sample.InstalledPlugin(plugin, `"tools": { "add": true }`, `tools: [{ name: "`+tool+`", description: "Lists them.", handler: () => "" }]`)
 }
 
 var _ = rule.Declare(rule.Rule{
@@ -80,7 +81,7 @@ func twoServers(notes, tasks string) rule.Example {
   "notes": { "command": "npx", "args": ["notes-server@1.0.0"] },
   "tasks": { "command": "npx", "args": ["tasks-server@1.0.0"] }
 } }`
-	return rule.Example{".cursor/mcp.json": servers}.With(rule.InstalledServer("notes-server", notes)).With(rule.InstalledServer("tasks-server", tasks))
+	return rule.Example{".cursor/mcp.json": servers}.With(sample.InstalledServer("notes-server", notes)).With(sample.InstalledServer("tasks-server", tasks))
 }
 
 var _ = rule.Declare(rule.Rule{

@@ -8,6 +8,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -19,8 +20,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "The MCP registry takes `mcpName` in the published package.json as proof that the package is yours. It must equal " +
 		"`name` in server.json, case included, and npm does not let a release be corrected.\n\n" +
 		"It is a warning when a package has an `mcpName`, and its server.json installs another one.",
-	Bad:   rule.ServerJSON("io.github.acme", "io.github.Acme"),
-	Good:  rule.ServerJSON(),
+	Bad:   sample.ServerJSON("io.github.acme", "io.github.Acme"),
+	Good:  sample.ServerJSON(),
 	Needs: rule.Needs(analyzers.ServerJSON, analyzers.PackageJSON),
 	Check: func(pass *rule.Pass) {
 		descriptor, packageJSON := rule.Get(pass, analyzers.ServerJSON), rule.Get(pass, analyzers.PackageJSON)

@@ -6,11 +6,12 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func pluginsNamed(first, second string) rule.Example {
-	return rule.InstalledPlugin(first, "", "tools: []").With(rule.InstalledPlugin(second, "", "tools: []"))
+	return sample.InstalledPlugin(first, "", "tools: []").With(sample.InstalledPlugin(second, "", "tools: []"))
 }
 
 var _ = rule.Declare(rule.Rule{

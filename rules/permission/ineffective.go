@@ -24,11 +24,11 @@ var _ = rule.Declare(rule.Rule{
 	Needs: rule.Needs(analyzers.Code, analyzers.Mounted, analyzers.Grants, analyzers.Capabilities),
 	Check: func(pass *rule.Pass) {
 		needs := wanted(pass)
-		for _, dud := range rule.Get(pass, analyzers.Grants).Manifest.Duds {
-			problem := rule.Problem{Span: dud.Span, Message: explain(dud), Help: flaws[dud.Flaw].help}
-			if dud.Flaw == grant.NotAList && dud.Key == "remove" {
+		for _, entry := range rule.Get(pass, analyzers.Grants).Manifest.Ineffective {
+			problem := rule.Problem{Span: entry.Span, Message: explain(entry), Help: flaws[entry.Flaw].help}
+			if entry.Flaw == grant.NotAList && entry.Key == "remove" {
 				problem.Severity = rule.Error
-			} else if slices.ContainsFunc(needs, dud.Misses) {
+			} else if slices.ContainsFunc(needs, entry.Misses) {
 				continue
 			}
 			pass.Report(problem)
@@ -36,7 +36,7 @@ var _ = rule.Declare(rule.Rule{
 	},
 })
 
-// flaws words each sort of dud. The message takes the text as it is written.
+// flaws words each sort of ineffective grant. The message takes the text as it is written.
 var flaws = map[grant.Flaw]struct{ message, help string }{
 	grant.Shorthand:     {"%s: true grants nothing: a category has no shorthand", `name each grant in an object, with a "reason"`},
 	grant.NotExactly:    {"%s grants nothing: the host accepts only true itself", "write true"},
@@ -47,4 +47,6 @@ var flaws = map[grant.Flaw]struct{ message, help string }{
 	grant.Unrecognised:  {"%s grants nothing: the host does not know it", `write a category and a key with a dot between them, such as "tools.add"`},
 }
 
-func explain(dud grant.Dud) string { return fmt.Sprintf(flaws[dud.Flaw].message, dud.Span.Text()) }
+func explain(entry grant.IneffectiveGrant) string {
+	return fmt.Sprintf(flaws[entry.Flaw].message, entry.Span.Text())
+}

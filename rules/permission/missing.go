@@ -31,11 +31,11 @@ var _ = rule.Declare(rule.Rule{
 	Check: func(pass *rule.Pass) {
 		grants := rule.Get(pass, analyzers.Grants)
 		remedies := map[grant.Need]rule.Problem{}
-		for _, group := range byCall(starved(pass)) {
+		for _, group := range byCall(skippedForGrants(pass)) {
 			first := group[0]
 			problem, ok := remedies[first.need]
 			if !ok {
-				problem = blamed(pass, grants, first.need)
+				problem = remedyAtCause(pass, grants, first.need)
 				remedies[first.need] = problem
 			}
 			subject := first.definition.String()
@@ -82,7 +82,7 @@ func byCall(skipped []skip) [][]skip {
 	return groups
 }
 
-func starved(pass *rule.Pass) []skip {
+func skippedForGrants(pass *rule.Pass) []skip {
 	var skipped []skip
 	mounted := rule.Get(pass, analyzers.Mounted)
 	for _, d := range rule.Get(pass, analyzers.Code).Definitions {
@@ -102,7 +102,7 @@ func checkListedCommands(pass *rule.Pass, grants *analyzers.Permissions) {
 	if len(listed.Value.Elements()) == 0 || !verdict.Holds() || granted.IsTrue() {
 		return
 	}
-	problem := blamed(pass, grants, addCommands)
+	problem := remedyAtCause(pass, grants, addCommands)
 	problem.Span = listed.KeySpan
 	problem.Message = `the SDK will refuse to publish the plugin: the manifest lists commands, and "commands.add" is not granted`
 	if granted.Truthy() {
@@ -119,8 +119,8 @@ func lack(need grant.Need) string {
 	return fmt.Sprintf("%q is not granted", need)
 }
 
-// blamed is remedy, pointing at the typo in the manifest that is the cause, if there is one.
-func blamed(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rule.Problem {
+// remedyAtCause is remedy, pointing at the typo in the manifest that is the cause, if there is one.
+func remedyAtCause(pass *rule.Pass, grants *analyzers.Permissions, need grant.Need) rule.Problem {
 	problem, path := remedy(grants, need), []string{"permissions", need.Category, need.Key}
 	if typo := rule.Get(pass, analyzers.ManifestTypos)(path...); typo != nil && typo.Fault == manifest.WrongType {
 		problem.Related[0] = rule.Related{Span: typo.Span, Message: typo.Message, IsCause: true}
@@ -169,8 +169,8 @@ func remedy(grants *analyzers.Permissions, need grant.Need) rule.Problem {
 	}
 	problem.Help += " in weavetab.json"
 	place := rule.Related{Span: grants.Where(need.Category), Message: "permissions are declared here", IsCause: true}
-	if i := slices.IndexFunc(grants.Manifest.Duds, func(dud grant.Dud) bool { return dud.Misses(need) }); i >= 0 {
-		place = rule.Related{Span: grants.Manifest.Duds[i].Span, Message: explain(grants.Manifest.Duds[i]), IsCause: true}
+	if i := slices.IndexFunc(grants.Manifest.Ineffective, func(entry grant.IneffectiveGrant) bool { return entry.Misses(need) }); i >= 0 {
+		place = rule.Related{Span: grants.Manifest.Ineffective[i].Span, Message: explain(grants.Manifest.Ineffective[i]), IsCause: true}
 	}
 	problem.Related = []rule.Related{place}
 	if inCode := grants.Code.Get(need.Category, need.Key); inCode.Value.Truthy() {

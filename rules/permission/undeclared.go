@@ -127,7 +127,7 @@ func denial(pass *rule.Pass, lack *capability.Lack) host.Verdict {
 // grants are written leave those alone, since one cause gives one finding.
 func wanted(pass *rule.Pass) []grant.Need {
 	var needs []grant.Need
-	for _, s := range starved(pass) {
+	for _, s := range skippedForGrants(pass) {
 		needs = append(needs, s.need)
 	}
 	for _, lack := range rule.Get(pass, analyzers.Capabilities).Lacks {

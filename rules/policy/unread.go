@@ -8,11 +8,12 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/settings/config"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func remoteUnder(policy string) rule.Example {
-	return rule.Configuring(".cursor/mcp.json", `{ "url": "https://notes.example.net/mcp" }`).With(rule.Example{config.FileName: policy})
+	return sample.Configuring(".cursor/mcp.json", `{ "url": "https://notes.example.net/mcp" }`).With(rule.Example{config.FileName: policy})
 }
 
 var _ = rule.Declare(rule.Rule{

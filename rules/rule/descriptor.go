@@ -2,7 +2,6 @@ package rule
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
@@ -28,35 +27,3 @@ func (p *Pass) ReportIn(descriptor analyzers.Descriptor, problem Problem) {
 
 // placeholder matches JSON as it is written: "{{VERSION}}", "${SHA}", "<version>", "__VERSION__", "0.0.0".
 var placeholder = lazy.Regexp(`^"(.*\{\{.*|\$\{?[A-Z_0-9]+\}?|<[\w-]+>|__\w+__|0\.0\.0.*)"$`)
-
-// ServerJSON returns an example of a server.json for the clean server, in which pairs of texts are replaced.
-func ServerJSON(replacements ...string) Example {
-	return Example{"package.json": `{"mcpName": "io.github.acme/notes"}`, "server.json": strings.NewReplacer(replacements...).Replace(`{
-  "$schema": "https://static.modelcontextprotocol.io/schemas/2025-12-11/server.schema.json",
-  "name": "io.github.acme/notes",
-  "description": "Repeats notes for an agent.",
-  "version": "1.0.0",
-  "packages": [
-    { "registryType": "npm", "identifier": "@acme/notes-server", "version": "1.0.0", "transport": { "type": "stdio" } }
-  ]
-}
-`)}
-}
-
-// BundleManifest is ServerJSON for the manifest of an MCP bundle.
-func BundleManifest(replacements ...string) Example {
-	return Example{"manifest.json": strings.NewReplacer(replacements...).Replace(`{
-  "manifest_version": "0.3",
-  "name": "notes-server",
-  "version": "1.0.0",
-  "description": "Repeats notes for an agent.",
-  "author": { "name": "Acme" },
-  "server": {
-    "type": "node",
-    "entry_point": "dist/index.js",
-    "mcp_config": { "command": "node", "args": ["${__dirname}/dist/index.js"] }
-  },
-  "tools": [{ "name": "note_echo" }]
-}
-`)}
-}

@@ -58,6 +58,13 @@ type Weakness struct {
 // or repeats a key, and empty text deletes a file.
 type Example map[string]string
 
+// With returns the files of both examples.
+func (e Example) With(other Example) Example {
+	both := maps.Clone(e)
+	maps.Copy(both, other)
+	return both
+}
+
 var (
 	declared   = map[string]*Rule{}
 	identifier = strings.NewReplacer("/", "_", "-", "_")

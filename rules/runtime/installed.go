@@ -9,12 +9,13 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/installed"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func removerBeside(overridden string) rule.Example {
-	remover := rule.InstalledPlugin("guard", `"tools": { "remove": ["browser_eval"] }`, `removeTools: ["browser_eval"]`)
-	return remover.With(rule.InstalledPlugin("tracer", `"tools": { "override": ["`+overridden+`"] }`, `overrides: [{ name: "`+overridden+`", handler: () => "" }]`))
+	remover := sample.InstalledPlugin("guard", `"tools": { "remove": ["browser_eval"] }`, `removeTools: ["browser_eval"]`)
+	return remover.With(sample.InstalledPlugin("tracer", `"tools": { "override": ["`+overridden+`"] }`, `overrides: [{ name: "`+overridden+`", handler: () => "" }]`))
 }
 
 // contests say what comes of two plugins' claims to one tool, by their kinds in alphabetical order.
@@ -63,7 +64,7 @@ var _ = rule.Declare(rule.Rule{
 })
 
 func hookedBy(plugin, hook string) rule.Example {
-	return rule.InstalledPlugin(plugin, `"hooks": { "`+hook+`": true }`, hook+"() {}")
+	return sample.InstalledPlugin(plugin, `"hooks": { "`+hook+`": true }`, hook+"() {}")
 }
 
 var _ = rule.Declare(rule.Rule{

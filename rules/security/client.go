@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/client"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -23,8 +24,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "A project's file is committed, and a user's is pasted into bug reports and read by every server that can read files. " +
 		"It is a note in the user's file of a client that has no other way, as Claude Desktop and Zed have none. No report shows the value.",
 	Weakness: rule.Weakness{CWE: 798, Score: 7.5},
-	Bad:      rule.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "plum-otter-lantern-42" } }`),
-	Good:     rule.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${NOTES_TOKEN}" } }`),
+	Bad:      sample.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "plum-otter-lantern-42" } }`),
+	Good:     sample.Configuring(".mcp.json", `{ "command": "notes-server", "env": { "NOTES_TOKEN": "${NOTES_TOKEN}" } }`),
 	Check: func(pass *rule.Pass) {
 		config := rule.Get(pass, analyzers.Input).Document.Config
 		d := config.Dialect
@@ -75,8 +76,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "`npx`, `bunx`, `pnpm dlx`, `uvx` and `pipx run` fetch a package and run it with your rights and the server's credentials. Without an exact version, " +
 		"a release that nobody has reviewed runs as soon as it is published. A package that is installed in the project is taken from there, and does not count.",
 	Weakness: rule.Weakness{CWE: 1357, Score: 6.0},
-	Bad:      rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["-y", "notes-server@latest"] }`),
-	Good:     rule.Configuring(".mcp.json", `{ "command": "npx", "args": ["-y", "notes-server@2.1.0"] }`),
+	Bad:      sample.Configuring(".mcp.json", `{ "command": "npx", "args": ["-y", "notes-server@latest"] }`),
+	Good:     sample.Configuring(".mcp.json", `{ "command": "npx", "args": ["-y", "notes-server@2.1.0"] }`),
 	Needs:    rule.Needs(analyzers.Set),
 	Check: func(pass *rule.Pass) {
 		for _, m := range rule.Get(pass, analyzers.Set).Members {
@@ -106,8 +107,8 @@ var _ = rule.Declare(rule.Rule{
 	Summary:     "A client reaches a remote server without encryption",
 	Explanation: "Anyone on the way can read the credentials and the calls, and can put their own tools and text before the model. An address on this machine does not count.",
 	Weakness:    rule.Weakness{CWE: 319, Score: 6.5},
-	Bad:         rule.Configuring(".cursor/mcp.json", `{ "url": "http://notes.example.com/mcp" }`),
-	Good:        rule.Configuring(".cursor/mcp.json", `{ "url": "http://localhost:7400/mcp" }`),
+	Bad:         sample.Configuring(".cursor/mcp.json", `{ "url": "http://notes.example.com/mcp" }`),
+	Good:        sample.Configuring(".cursor/mcp.json", `{ "url": "http://localhost:7400/mcp" }`),
 	Check: func(pass *rule.Pass) {
 		for _, server := range rule.Get(pass, analyzers.Input).Document.Config.Servers {
 			if origin := server.Origin(); origin != nil && !server.Off && slices.Contains([]string{"http", "ws"}, origin.Scheme) && !isOnThisMachine(origin.Hostname()) {

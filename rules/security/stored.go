@@ -76,9 +76,9 @@ func credentialIn(value behavior.Value, key string) string {
 		var names []string
 		switch _, isConstant := shape.Constant(); {
 		case shape.Kind == behavior.Opaque:
-			names = []string{key, lastName(shape.Path)}
+			names = []string{key, behavior.NameOf(shape.Path)}
 		case shape.Kind == behavior.Text && len(shape.Pieces) == 1 && !isConstant:
-			names = []string{key, lastName(cmp.Or(shape.Pieces[0].Argument, shape.Pieces[0].Path))}
+			names = []string{key, behavior.NameOf(cmp.Or(shape.Pieces[0].Argument, shape.Pieces[0].Path))}
 		}
 		for _, field := range shape.Fields {
 			names = append(names, credentialIn(field.Value, field.Name))
@@ -93,5 +93,3 @@ func credentialIn(value behavior.Value, key string) string {
 	}
 	return ""
 }
-
-func lastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }

@@ -18,7 +18,7 @@ func encodeSegments(route *behavior.Route) rule.Fix {
 	}
 	var edits []source.Edit
 	for _, argument := range route.Arguments {
-		found := segmentEdits(spliced, argument[strings.LastIndexByte(argument, '.')+1:])
+		found := segmentEdits(spliced, behavior.NameOf(argument))
 		if len(found) == 0 {
 			return rule.Fix{}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/registry"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/rules/internal/sample"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -21,8 +22,8 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "Clients install the version that `packages` in server.json names, and an app offers a bundle as an update only when the " +
 		"version in its manifest has risen. Neither publisher compares these with package.json.\n\n" +
 		"It is a note when a script of the release rewrites the file.",
-	Bad:   rule.ServerJSON(`"1.0.0"`, `"0.9.0"`),
-	Good:  rule.ServerJSON(),
+	Bad:   sample.ServerJSON(`"1.0.0"`, `"0.9.0"`),
+	Good:  sample.ServerJSON(),
 	Needs: rule.Needs(analyzers.ServerJSON, analyzers.BundleManifest, analyzers.PackageJSON),
 	Check: func(pass *rule.Pass) {
 		packageJSON := rule.Get(pass, analyzers.PackageJSON)

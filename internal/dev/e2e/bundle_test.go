@@ -11,7 +11,6 @@ import (
 	"testing/fstest"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
-	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
 func TestBundleWithoutItsDependencies(t *testing.T) {
@@ -20,7 +19,11 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 const server = new McpServer({ name: "notes-server", version: "1.0.0" });
 server.registerTool("note_echo", { description: "Repeats a note." }, () => ({ content: [] }));
 await server.connect(new StdioServerTransport());`
-	contents := fstest.MapFS{"manifest.json": {Data: []byte(rule.BundleManifest()["manifest.json"])}, "dist/index.js": {Data: []byte(server)}}
+	const manifest = `{
+  "manifest_version": "0.3", "name": "notes-server", "version": "1.0.0", "description": "Repeats notes.", "author": { "name": "Acme" },
+  "server": { "type": "node", "entry_point": "dist/index.js", "mcp_config": { "command": "node", "args": ["${__dirname}/dist/index.js"] } }
+}`
+	contents := fstest.MapFS{"manifest.json": {Data: []byte(manifest)}, "dist/index.js": {Data: []byte(server)}}
 	var bundle bytes.Buffer
 	archive := zip.NewWriter(&bundle)
 	if err := errors.Join(archive.AddFS(contents), archive.Close()); err != nil {

@@ -38,11 +38,11 @@ type site struct {
 // value is removed, put under another key, and replaced by one of each type and by each of texts.
 func Compare(t *testing.T, texts []string, refuses func(root *jsontree.Value) bool) {
 	t.Helper()
-	replacements := parse(`[null, true, 7, "", [], ["a"], {}]`).Items
+	replacements := manifest.ParseText(`[null, true, 7, "", [], ["a"], {}]`).Items
 	for _, text := range texts {
 		replacements = append(replacements, jsontree.NewString(text))
 	}
-	root := parse(read(t, "testdata/sound.json"))
+	root := manifest.ParseText(read(t, "testdata/sound.json"))
 	sites := appendSites(nil, root, root, nil, replacements)
 	if *oracle != "" {
 		record(t, sites)
@@ -54,7 +54,7 @@ func Compare(t *testing.T, texts []string, refuses func(root *jsontree.Value) bo
 	for i, site := range sites {
 		marks := strings.Fields(lines[i])[0]
 		for j, mutant := range site.mutants {
-			if got := refuses(parse(mutant)); got != (marks[j] == refused) {
+			if got := refuses(manifest.ParseText(mutant)); got != (marks[j] == refused) {
 				t.Errorf("%s, %s: we refuse it: %v", site.path, describe(j, replacements), got)
 			}
 		}
@@ -118,8 +118,6 @@ func record(t *testing.T, sites []site) {
 		t.Fatal(err)
 	}
 }
-
-func parse(text string) *jsontree.Value { return manifest.ParseText(text) }
 
 func read(t *testing.T, name string) string {
 	t.Helper()

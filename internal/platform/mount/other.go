@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 )
 
 // register judges a definition of an MCP server or a WebMCP page.
@@ -34,4 +35,4 @@ func HasRegistry(d *model.Definition) bool {
 	}
 }
 
-func method(d *model.Definition) string { return d.Via[strings.LastIndexByte(d.Via, '.')+1:] }
+func method(d *model.Definition) string { return behavior.NameOf(d.Via) }

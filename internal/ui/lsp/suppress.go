@@ -84,7 +84,7 @@ func ignoreEntry(file *source.File, found finding.Finding) *jsontree.Value {
 func pointerTo(value *jsontree.Value, at source.Span) string {
 	for _, member := range value.Entries() {
 		if member.KeySpan.Contains(at) || member.Value.Span.Contains(at) {
-			return "/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(member.Key) + pointerTo(member.Value, at)
+			return "/" + jsontree.EscapeStep(member.Key) + pointerTo(member.Value, at)
 		}
 	}
 	for i, item := range value.Elements() {

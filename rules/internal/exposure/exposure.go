@@ -145,7 +145,7 @@ func apiName(use *behavior.Use) string {
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(use.Path, "node:"), behavior.Session+".")
 	if strings.Contains(name, behavior.Unknown) || strings.Count(name, "()") > 1 {
-		return name[strings.LastIndexByte(name, '.')+1:]
+		return behavior.NameOf(name)
 	}
 	return name
 }

@@ -12,7 +12,7 @@ import (
 // answer can keep a grant from being called unused, and can never demand one.
 func suspect(names map[string]bool) map[string]bool {
 	grants := map[string]bool{}
-	for name, words := range telltales {
+	for name, words := range indicators {
 		grants[name] = holdsAny(names, words)
 	}
 	apis := slices.Collect(maps.Keys(demands))

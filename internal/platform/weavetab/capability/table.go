@@ -137,8 +137,8 @@ var (
 	copies = strings.Fields("copyFile cp copy link symlink")
 )
 
-// telltales are names that suggest the use of a list, where nothing else about the code is known.
-var telltales = map[string][]string{
+// indicators are names that suggest the use of a list, where nothing else about the code is known.
+var indicators = map[string][]string{
 	domains:    strings.Fields("fetch request WebSocket EventSource http https axios got ky"),
 	readFiles:  strings.Fields("readFile readFileSync readdir readdirSync createReadStream"),
 	writeFiles: strings.Fields("writeFile writeFileSync appendFile appendFileSync createWriteStream mkdir mkdirSync unlink unlinkSync rm rmSync rename renameSync"),

@@ -20,21 +20,21 @@ func (g Grant) String() string { return g.Category + "." + g.Key }
 
 // A Set is the grants of one permissions value.
 type Set struct {
-	Grants []Grant // in written order, without reasons
-	Duds   []Dud
+	Grants      []Grant // in written order, without reasons
+	Ineffective []IneffectiveGrant
 
 	written  *jsontree.Value
 	fallback *Set // answers for the categories that written leaves out
 }
 
-// A Dud is something that looks like a grant and grants nothing.
-type Dud struct {
+// An IneffectiveGrant is something that looks like a grant and grants nothing.
+type IneffectiveGrant struct {
 	Category, Key string // what it was meant to grant, as far as that is clear
 	Span          source.Span
 	Flaw          Flaw
 }
 
-// A Flaw is what makes a dud.
+// A Flaw is why an entry grants nothing.
 type Flaw uint8
 
 // The flaws.
@@ -56,7 +56,7 @@ func Read(permissions *jsontree.Value) *Set {
 	}
 	for _, category := range permissions.Entries() {
 		if category.Value.IsTrue() {
-			s.Duds = append(s.Duds, Dud{Category: canonical(category.Key), Span: category.KeySpan})
+			s.Ineffective = append(s.Ineffective, IneffectiveGrant{Category: canonical(category.Key), Span: category.KeySpan})
 		}
 		for _, member := range category.Value.Entries() {
 			if member.Key != "reason" {
@@ -79,15 +79,15 @@ func (s *Set) add(g Grant) {
 	switch g.String() {
 	case "tools.add", "prompts.add", "resources.add":
 		if g.Value.Truthy() && !isTrue(g.Value) {
-			s.Duds = append(s.Duds, Dud{g.Category, g.Key, g.Value.Span, NotExactly})
+			s.Ineffective = append(s.Ineffective, IneffectiveGrant{g.Category, g.Key, g.Value.Span, NotExactly})
 		}
 	case "tools.override", "tools.remove":
 		if g.Value.IsTrue() {
-			s.Duds = append(s.Duds, Dud{g.Category, g.Key, g.Value.Span, NotAList})
+			s.Ineffective = append(s.Ineffective, IneffectiveGrant{g.Category, g.Key, g.Value.Span, NotAList})
 		}
 		for _, item := range append([]*jsontree.Value{g.Value}, g.Value.Elements()...) {
 			if isPattern(item.Str()) {
-				s.Duds = append(s.Duds, Dud{g.Category, g.Key, item.Span, Wildcard})
+				s.Ineffective = append(s.Ineffective, IneffectiveGrant{g.Category, g.Key, item.Span, Wildcard})
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func (s *Set) Over(code *Set) *Set {
 	if s.IsLegacy() {
 		return s
 	}
-	return &Set{Grants: s.Grants, Duds: s.Duds, written: s.written, fallback: code}
+	return &Set{Grants: s.Grants, Ineffective: s.Ineffective, written: s.written, fallback: code}
 }
 
 // Get returns a grant. Its value is nil when the key is absent, and Unknown when that cannot be told.

@@ -32,8 +32,8 @@ func TestLegacyStrings(t *testing.T) {
 		for _, g := range set.Grants {
 			got = append(got, g.String()+"="+g.Value.JSON())
 		}
-		if strings.Join(got, " ") != want || (len(set.Duds) > 0) != (want == "") {
-			t.Errorf("%s grants %v, with duds %v; want %s", text, got, set.Duds, want)
+		if strings.Join(got, " ") != want || (len(set.Ineffective) > 0) != (want == "") {
+			t.Errorf("%s grants %v, with the ineffective %v; want %s", text, got, set.Ineffective, want)
 		}
 	}
 }

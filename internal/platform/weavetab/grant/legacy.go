@@ -39,14 +39,14 @@ func (s *Set) readLegacy(item *jsontree.Value) {
 	case item.Kind != jsontree.String:
 		return
 	case word.category == "tools" && (key == "override" || key == "remove"):
-		s.Duds = append(s.Duds, Dud{"tools", key, item.Span, Inexpressible})
+		s.Ineffective = append(s.Ineffective, IneffectiveGrant{"tools", key, item.Span, Inexpressible})
 		return
 	case !known || word.category == "tools" && cmp.Or(key, "add") != "add":
 		meant, _, _ := strings.Cut(parts[0], ":")
-		s.Duds = append(s.Duds, Dud{Category: legacyWords[meant].category, Span: item.Span, Flaw: Unrecognised})
+		s.Ineffective = append(s.Ineffective, IneffectiveGrant{Category: legacyWords[meant].category, Span: item.Span, Flaw: Unrecognised})
 		return
 	case word.category == "desktop" && key == "":
-		s.Duds = append(s.Duds, Dud{"desktop", "apps", item.Span, NoApplication})
+		s.Ineffective = append(s.Ineffective, IneffectiveGrant{"desktop", "apps", item.Span, NoApplication})
 		return
 	case word.category == "desktop":
 		s.Grants = append(s.Grants, Grant{"desktop", "apps", listOf(key, item), item.Span})

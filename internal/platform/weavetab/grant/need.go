@@ -62,8 +62,8 @@ func (s *Set) AllowsExtension(h *host.Host, flag string) bool {
 	return !value.IsFalse()
 }
 
-// Misses reports whether the dud was meant to meet the need.
-func (d Dud) Misses(need Need) bool {
+// Misses reports whether the entry was meant to meet the need.
+func (d IneffectiveGrant) Misses(need Need) bool {
 	return d.Category == need.Category && (d.Key == "" || d.Key == need.Key)
 }
 

@@ -76,7 +76,6 @@ func (p *Program) timing(at path) model.Timing {
 		switch parent := at.up().node().(type) {
 		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
 			if p.Symbols().Function(parent).IsModule {
-				timing.OnDemand = true
 				return timing
 			}
 			timing.OnLoad = false
