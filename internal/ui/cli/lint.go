@@ -57,7 +57,6 @@ usage, nothing to lint or an internal failure.`,
 	flags.chosen.addFlags(cmd)
 	flags.fixing.chosen = &flags.chosen
 	cmd.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
-	cmd.MarkFlagsMutuallyExclusive("strict", "quiet")
 	for _, unused := range []string{"format", "output", "sarif", "update-baseline"} {
 		cmd.MarkFlagsMutuallyExclusive("fix-preview", unused)
 	}
@@ -65,6 +64,9 @@ usage, nothing to lint or an internal failure.`,
 }
 
 func (a *app) lint(ctx context.Context, paths []string, flags *lintFlags) error {
+	if flags.strict && flags.chosen.quiet {
+		return errors.New("--quiet leaves out the warnings that --strict fails on; give one of the two")
+	}
 	if err := flags.chosen.validate(); err != nil {
 		return err
 	}

@@ -21,8 +21,11 @@ func rulesCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeRule,
 		RunE: func(_ *cobra.Command, args []string) error {
-			name := strings.Join(args, "")
-			chosen, err := rulesNamed(name)
+			name, chosen := strings.Join(args, ""), rules.All()
+			var err error
+			if name != "" {
+				chosen, err = rulesNamed(name)
+			}
 			switch {
 			case err != nil:
 				return err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,28 +30,43 @@ func (s *selection) addFlags(cmd *cobra.Command) {
 	}
 }
 
+// validate refuses a choice that names no rule or leaves none, which would pass any package.
 func (s *selection) validate() error {
-	for _, name := range slices.Concat(s.selected, s.ignored) {
-		if _, err := rulesNamed(name); err != nil {
-			return err
+	for _, names := range [][]string{s.selected, s.ignored} {
+		for i := range names {
+			names[i] = strings.TrimSpace(names[i])
+			if _, err := rulesNamed(names[i]); err != nil {
+				return err
+			}
 		}
+	}
+	if !slices.ContainsFunc(rule.IDs(), s.chooses) {
+		return errors.New("--ignore leaves no rule to report")
 	}
 	return nil
 }
 
-// keep returns the chosen findings. An error of the family extract says that code went unchecked, by the
-// chosen rules too, so it always stays.
+// chooses lets a rule's own id outweigh its family, as weavetab-lint.json does. Between equals, --ignore wins.
+func (s *selection) chooses(id string) bool {
+	covered := func(name string) bool { return covers(name, id) }
+	if slices.Contains(s.selected, id) {
+		return !slices.Contains(s.ignored, id)
+	}
+	return (len(s.selected) == 0 || slices.ContainsFunc(s.selected, covered)) && !slices.ContainsFunc(s.ignored, covered)
+}
+
+// keep returns the chosen findings, and the errors for what went unchecked, by the chosen rules too.
 func (s *selection) keep(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		isIn := func(names []string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return covers(name, f.Rule) })
+		if f.Severity != finding.Error {
+			return s.quiet || !s.chooses(f.Rule)
 		}
-		if f.Severity == finding.Error && (covers("extract", f.Rule) || f.Rule == "manifest/entry") {
-			return false
-		}
-		return s.quiet && f.Severity != finding.Error || isIn(s.ignored) || len(s.selected) > 0 && !isIn(s.selected)
+		return !s.chooses(f.Rule) && !slices.ContainsFunc(unchecked, func(name string) bool { return covers(name, f.Rule) })
 	})
 }
+
+// unchecked are the rules whose errors say that code, a manifest or the configuration could not be used.
+var unchecked = []string{"extract", "manifest/entry", "manifest/syntax", "manifest/unreadable", "manifest/lint-config"}
 
 // covers reports whether name is the rule's id or its family, which weavetab-lint.json spells "family/*".
 func covers(name, id string) bool {
@@ -58,13 +74,16 @@ func covers(name, id string) bool {
 	return name == id || strings.TrimSuffix(name, "/*") == family
 }
 
-// rulesNamed returns one rule, those of a family, or all for an empty name.
+// rulesNamed returns one rule, or those of a family.
 func rulesNamed(name string) ([]*rule.Rule, error) {
-	named := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool {
-		return name != "" && !covers(name, r.ID)
-	})
-	if len(named) == 0 {
-		return nil, fmt.Errorf("there is no rule %q; %s", name, cmp.Or(suggest.DidYouMean(name, rule.IDs()), "`weavetab-lint rules` lists them"))
+	named := slices.DeleteFunc(slices.Clone(rules.All()), func(r *rule.Rule) bool { return !covers(name, r.ID) })
+	if len(named) > 0 {
+		return named, nil
 	}
-	return named, nil
+	var known []string
+	for _, id := range rule.IDs() {
+		family, _, _ := strings.Cut(id, "/")
+		known = append(known, id, family)
+	}
+	return nil, fmt.Errorf("there is no rule %q; %s", name, cmp.Or(suggest.DidYouMean(name, known), "`weavetab-lint rules` lists them"))
 }
