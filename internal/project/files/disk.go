@@ -46,7 +46,7 @@ type disk struct {
 	// Resolving imports asks for the same names again and again.
 	resolved sync.Map // name to *resolution
 	located  sync.Map // name to location
-	listed   sync.Map // the names of the folders that were listed
+	listed   sync.Map // the name of a folder that was listed to its entries
 }
 
 type location struct {
@@ -128,8 +128,8 @@ func (d *disk) read(name string) ([]byte, error) {
 }
 
 func (d *disk) list(name string) ([]fs.DirEntry, error) {
-	d.listed.Store(name, true)
 	entries, err := os.ReadDir(d.absolute(name))
+	d.listed.Store(name, slices.Clone(entries)) // callers may filter theirs in place
 	return entries, WithoutPath(err)
 }
 

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"io/fs"
 	"path/filepath"
 	"slices"
 )
@@ -28,10 +29,16 @@ func (f Footprint) Add(path string, use Use) {
 
 // Includes reports whether a change to a path matters. For cameOrWent false, only its content has changed.
 func (f Footprint) Includes(path string, cameOrWent bool) bool {
-	if cameOrWent {
-		return f[path] != 0 || f[filepath.Dir(path)]&Entries != 0
+	if !cameOrWent {
+		return f[path]&Content != 0
 	}
-	return f[path]&Content != 0
+	// The path may have come with new folders, of which nobody tells. The nearest known one
+	// matters if it was listed, or was looked for and was no folder.
+	known := path
+	for f[known] == 0 && known != filepath.Dir(known) {
+		known = filepath.Dir(known)
+	}
+	return f[path] != 0 || f[known]&(Entries|Content) != 0
 }
 
 // Footprint returns what has been looked at so far, found or not. It is nil for a package in memory.
@@ -50,8 +57,14 @@ func (d *disk) footprint() Footprint {
 		footprint.Add(d.absolute(name.(string)), use) // which may be a link
 		footprint.Add(found.(location).path, use)
 	}
-	for name := range d.listed.Range {
-		footprint.Add(d.absolute(name.(string)), Entries)
+	for name, entries := range d.listed.Range {
+		dir := d.absolute(name.(string))
+		footprint.Add(dir, Entries)
+		for _, entry := range entries.([]fs.DirEntry) {
+			if !entry.Type().IsRegular() { // so that a folder that was passed over is not taken for a new one
+				footprint.Add(filepath.Join(dir, entry.Name()), Existence)
+			}
+		}
 	}
 	// These decide where the repository ends.
 	markers := slices.Concat(monorepoMarkers, []string{"package.json", "deno.json"})

@@ -209,6 +209,19 @@ func TestEditorAgreesWithTheCommandLine(t *testing.T) {
 	e.comeToShow(e.onCommandLine(), history)
 }
 
+// An editor that watches no files tells of a saved file, and not of the folders that were made for it.
+func TestFileInANewFolder(t *testing.T) {
+	e := start(t, monorepo(t), ".")
+	before := e.onCommandLine()
+	e.comeToShow(before, "the start")
+	e.write("site/pages/index.html", `<script>navigator.modelContext.registerTool({name: "a b", description: "Adds", execute() {}})</script>`)
+	after := e.onCommandLine()
+	if slices.Equal(before, after) {
+		t.Fatalf("the page changes nothing: %q", before)
+	}
+	e.comeToShow(after, "a new page")
+}
+
 func TestUnsavedTextOfASibling(t *testing.T) {
 	e := start(t, monorepo(t), ".")
 	sound := e.onCommandLine()

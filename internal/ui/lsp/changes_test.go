@@ -46,6 +46,7 @@ func TestFilesThatWereNotReadStartNoLint(t *testing.T) {
 	go func() { _ = lsp.Serve(t.Context(), far, config) }()
 	e := connect(t, plugin(t, t.TempDir(), staleVersion), near)
 	save(t, e.path("debug.log"), "started\n")
+	save(t, e.path("node_modules/p0/lib/0.js"), "")
 	must(t, e.call("initialize", object{"capabilities": object{}}, nil))
 	e.open(index)
 	e.expect(manifest, "version/mismatch")
