@@ -52,12 +52,15 @@ func (r *Report) fold() []series {
 		pkg, rule, wording string
 		severity           finding.Severity
 		cause              position
+		routed             *finding.Finding
 	}
 	keys, alike := make([]likeness, len(r.Findings)), map[likeness]series{}
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		key := likeness{pkg: f.Package, rule: f.Rule, severity: f.Severity, wording: unquoted(f.Message) + "\n" + unquoted(f.Help)}
-		if cause := f.Cause(); cause != nil {
+		key := likeness{pkg: f.Package, rule: f.Rule, severity: f.Severity, wording: gist(f.Message) + "\n" + gist(f.Help)}
+		if isRouted(f) {
+			key.routed = f
+		} else if cause := f.Cause(); cause != nil {
 			key.cause, key.wording = startOf(cause.Location), f.Help
 		}
 		keys[i], alike[key] = key, append(alike[key], f)
@@ -66,7 +69,7 @@ func (r *Report) fold() []series {
 	for i, key := range keys {
 		f := &r.Findings[i]
 		switch group := alike[key]; {
-		case isRouted(f), len(group) < minFolded && f.Cause() == nil:
+		case len(group) < minFolded && f.Cause() == nil:
 			folded = append(folded, series{f})
 		case group[0] == f:
 			folded = append(folded, group)
@@ -75,10 +78,12 @@ func (r *Report) fold() []series {
 	return folded
 }
 
-func unquoted(message string) string {
+// gist is a message without the values that it quotes, and without an afterthought such as "; the file has 2 more".
+func gist(message string) string {
 	pieces := strings.Split(message, `"`)
 	for i := 1; i < len(pieces); i += 2 {
 		pieces[i] = ""
 	}
-	return strings.Join(pieces, `"`)
+	first, _, _ := strings.Cut(strings.Join(pieces, `"`), "; ")
+	return first
 }

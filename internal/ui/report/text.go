@@ -151,7 +151,11 @@ func (t *textWriter) repeats(first *finding.Finding, repeats series) {
 		if key.file != first.File {
 			times += " in " + plain.Text(t.report.onScreen(key.file))
 		}
-		t.remark("also", times+", on line "+strings.Join(slices.Compact(lines[key]), ", ")+key.mark)
+		numbers, noun := slices.Compact(lines[key]), "line"
+		if len(numbers) > 1 {
+			noun = "lines"
+		}
+		t.remark("also", times+", on "+noun+" "+strings.Join(numbers, ", ")+key.mark)
 	}
 }
 
