@@ -29,25 +29,30 @@ var _ = rule.Declare(rule.Rule{
 		"checks none of this, so the workspace validates and then fails on connection.",
 	Bad:   withTool(`{"url": "http://localhost:9000/mcp"}`),
 	Good:  withTool(`{"url": "http://localhost:9000/mcp", "allow_private_endpoints": true}`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
+		typos := typosOf(pass)
 		for tool, mcp := range mcpTools(pass) {
 			server, written := mcp.Get("server"), mcp.Get("url")
-			report := func(span source.Span, fault, help string) {
-				pass.Report(rule.Problem{Span: span, Message: fmt.Sprintf("tool %q %s, so Weave will fail to connect", tool.Key, fault), Help: help})
+			report := func(span source.Span, fault, help string, lacking ...string) {
+				problem := rule.Problem{Span: span, Message: fmt.Sprintf("tool %q %s, so Weave will fail to connect", tool.Key, fault), Help: help}
+				for _, key := range lacking {
+					problem = typos.blame(problem, "tools", tool.Key, "mcp", key)
+				}
+				pass.Report(problem)
 			}
 			const one = `give "mcp" either a "server" to start or a "url" to call`
 			switch address, fault := parseEndpoint(written.Str()); {
 			case tool.Plugin != nil, mistyped(server, jsontree.String), mistyped(written, jsontree.String):
 			case isBlank(server) && isBlank(written):
-				report(keyOf(tool.Member, "mcp"), "has neither a server nor a url", one)
+				report(keyOf(tool.Member, "mcp"), "has neither a server nor a url", one, "server", "url")
 			case isBlank(written):
 			case !isBlank(server):
 				report(written.Span, "has both a server and a url", one)
 			case fault != "":
 				report(written.Span, "has a url that "+fault, "write it as https://HOST/PATH")
 			case isPrivate(address.Hostname()) && !mcp.Get("allow_private_endpoints").Truthy():
-				report(written.Span, fmt.Sprintf("names the private host %q", address.Hostname()), allowPrivate+", if you trust that server")
+				report(written.Span, fmt.Sprintf("names the private host %q", address.Hostname()), allowPrivate+", if you trust that server", "allow_private_endpoints")
 			}
 		}
 	},

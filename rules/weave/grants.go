@@ -105,9 +105,9 @@ var _ = rule.Declare(rule.Rule{
 		"Both names are percent-encoded and case-sensitive. `*` stands for a whole segment, so `get_*` matches nothing.",
 	Bad:   withGrants(`"tool:notes:invoke:note_echo", "tool:notes:invoke:note_*"`),
 	Good:  withGrants(`"tool:notes:invoke:note_echo", "secret:notes/token"`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
-		space := rule.Get(pass, analyzers.Workspace)
+		space, typos := rule.Get(pass, analyzers.Workspace), typosOf(pass)
 		for _, agent := range space.Agents {
 			accesses := accessOf(space, agent.Value)
 			var unknown []string
@@ -118,6 +118,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			for _, grant := range agent.Value.Get("capabilities").Elements() {
 				name, fault := toolNamedBy(grant.Str()), ""
+				var lacking []string // the path at which the name should be
 				switch access := accesses[name]; {
 				case workspace.ParseGrant(grant.Str())[0] != "tool", access != nil && !access.covered: // the latter is a missing grant
 				case name != "" && access == nil && suggest.Certain(name, unknown) != "": // the agent's list is at fault
@@ -125,17 +126,18 @@ var _ = rule.Declare(rule.Rule{
 					fault = grantFault(grant.Text, space.Tool(name))
 				case space.Tool(name) != nil:
 					fault = fmt.Sprintf(`names a tool that is not in the "tools" of agent %q`, agent.Key)
+					lacking = []string{"agents", agent.Key, "tools"}
 				case space.Plugin(name) != nil:
 					fault = "names a plugin, and not the tool that requires it"
 				default:
-					fault = "names no tool of the workspace"
+					fault, lacking = "names no tool of the workspace", []string{"tools"}
 				}
 				if fault != "" {
-					pass.Report(rule.Problem{
+					pass.Report(typos.blame(rule.Problem{
 						Span:    grant.Span,
 						Message: fmt.Sprintf("the grant %q %s, so it has no effect", grant.Text, fault),
 						Help:    "write tool:NAME:invoke:OPERATION for a tool that the agent lists, or remove it",
-					})
+					}, lacking...))
 				}
 			}
 		}

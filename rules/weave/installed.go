@@ -20,8 +20,9 @@ var _ = rule.Declare(rule.Rule{
 		"form, so `localhost`, `[::1]`, `https` and `/mcp/` all fail, and it may have no `server`, `args` or `env`.",
 	Bad:   inWorkspace(`{"tools": {"notes": {"mcp": {"url": "http://localhost:7400/mcp"}}}}`),
 	Good:  inWorkspace(`{"tools": {"notes": {"mcp": {"url": "http://127.0.0.1:8080/mcp", "args": []}}}}`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
+		typos := typosOf(pass)
 		for tool, mcp := range mcpTools(pass) {
 			if tool.Plugin == nil {
 				continue
@@ -34,7 +35,7 @@ var _ = rule.Declare(rule.Rule{
 			}
 			const help = `write "url": "http://127.0.0.1:PORT/mcp"`
 			if address := mcp.Get("url"); !isSet(address) {
-				pass.Report(refusedInstall(tool, keyOf(tool.Member, "mcp"), `needs a "url"`, help))
+				pass.Report(typos.blame(refusedInstall(tool, keyOf(tool.Member, "mcp"), `needs a "url"`, help), "tools", tool.Key, "mcp", "url"))
 			} else if fault := installedURLFault(address.Text); fault != "" && address.Kind == jsontree.String {
 				pass.Report(refusedInstall(tool, address.Span, "has a url that "+fault, help))
 			}
@@ -79,14 +80,16 @@ var _ = rule.Declare(rule.Rule{
 		"and three size limits at their defaults.",
 	Bad:   inWorkspace(`{"tools": {"notes": {"mcp": {"request_timeout_seconds": 60}}}}`),
 	Good:  inWorkspace(`{"tools": {"notes": {"mcp": {"request_timeout_seconds": 300}}}}`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
+		typos := typosOf(pass)
 		for tool, mcp := range mcpTools(pass) {
 			if tool.Plugin == nil || !isSet(mcp) {
 				continue
 			}
 			if allowed := mcp.Get("allow_private_endpoints"); !isSet(allowed) || allowed.IsFalse() {
-				pass.Report(refusedInstall(tool, allowed.Where().Or(keyOf(tool.Member, "mcp")), "does not allow private endpoints", allowPrivate))
+				problem := refusedInstall(tool, allowed.Where().Or(keyOf(tool.Member, "mcp")), "does not allow private endpoints", allowPrivate)
+				pass.Report(typos.blame(problem, "tools", tool.Key, "mcp", "allow_private_endpoints"))
 			}
 			for _, limit := range defaultLimits {
 				if value := mcp.Get(limit.key); value.Type() == jsontree.Number && value.Number != limit.value {

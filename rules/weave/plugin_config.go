@@ -26,17 +26,18 @@ var _ = rule.Declare(rule.Rule{
 		"`operation`, none of them blank, and nothing else. The url belongs to the tool, and Weave keeps the digests itself.",
 	Bad:   inWorkspace(`{"plugins": {"notes_service": {"config": {"url": "http://127.0.0.1:7400/mcp"}}}}`),
 	Good:  inWorkspace(`{"plugins": {"notes_service": {"description": "Repeats notes"}}}`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
+		typos := typosOf(pass)
 		for _, plugin := range rule.Get(pass, analyzers.Workspace).Plugins {
 			if config := plugin.Value.Get("config"); len(plugin.Tools) > 0 && !mistyped(config, jsontree.Object) {
-				checkConfig(pass, plugin, config)
+				checkConfig(pass, typos, plugin, config)
 			}
 		}
 	},
 })
 
-func checkConfig(pass *rule.Pass, plugin *workspace.Plugin, config *jsontree.Value) {
+func checkConfig(pass *rule.Pass, typos typos, plugin *workspace.Plugin, config *jsontree.Value) {
 	refused := func(span source.Span, fault, help string) rule.Problem {
 		message := fmt.Sprintf("the config of plugin %q %s, so Weave will refuse the workspace", plugin.Key, fault)
 		return rule.Problem{Span: span, Message: message, Help: help}
@@ -59,7 +60,8 @@ func checkConfig(pass *rule.Pass, plugin *workspace.Plugin, config *jsontree.Val
 		pass.Report(problem)
 	}
 	for _, key := range lacking {
-		pass.Report(refused(config.Get(key).Where().Or(keyOf(plugin.Member, "config")), fmt.Sprintf("gives no %q", key),
-			"copy the value exactly as the server reports it"))
+		problem := refused(config.Get(key).Where().Or(keyOf(plugin.Member, "config")), fmt.Sprintf("gives no %q", key),
+			"copy the value exactly as the server reports it")
+		pass.Report(typos.blame(problem, "plugins", plugin.Key, "config"))
 	}
 }

@@ -85,8 +85,9 @@ var _ = rule.Declare(rule.Rule{
 		"tool that none lists. A workspace without agents is not asked to use its tools.",
 	Bad:   inWorkspace(`{"tools": {"notes": {"requires_plugin": null}}}`),
 	Good:  inWorkspace(`{"plugins": {"secrets": {"type": "vault"}}}`),
-	Needs: rule.Needs(analyzers.Workspace),
+	Needs: rule.Needs(analyzers.Workspace, analyzers.WorkspaceJSON, analyzers.WorkspaceViolations),
 	Check: func(pass *rule.Pass) {
+		root, typos := rule.Get(pass, analyzers.WorkspaceJSON).Get(), typosOf(pass)
 		space, listed := rule.Get(pass, analyzers.Workspace), map[string]bool{}
 		// A name that leads nowhere has its own error, and may be meant for what seems unused.
 		lostTool := slices.ContainsFunc(space.Agents, func(agent jsontree.Member) bool { return listsUnknownTool(space, agent) })
@@ -95,27 +96,44 @@ var _ = rule.Declare(rule.Rule{
 			required, ok := tool.Value.Get("requires_plugin").AsString()
 			lostPlugin = lostPlugin || ok && space.Plugin(required) == nil
 		}
+		meantToRequire := map[string]string{} // a plugin to a tool
+		for _, tool := range typos.meant(root, "tools").Entries() {
+			meantToRequire[typos.meant(root, "tools", tool.Key, "requires_plugin").Str()] = tool.Key
+		}
 		for _, plugin := range space.Plugins {
 			if plugin.IsMCP() && len(plugin.Tools) == 0 && !lostPlugin {
-				pass.Report(rule.Problem{
+				problem := rule.Problem{
 					Span:    plugin.KeySpan,
 					Message: fmt.Sprintf("no MCP tool requires plugin %q, so Weave will neither check nor start it", plugin.Key),
 					Help:    `name it in a tool's "requires_plugin", or remove it`,
-				})
+				}
+				if tool, ok := meantToRequire[plugin.Key]; ok {
+					problem = typos.blame(problem, "tools", tool, "requires_plugin")
+					problem = typos.blame(problem, "tools", tool, "type")
+				}
+				pass.Report(problem)
 			}
 		}
+		meantToList := map[string]string{} // a tool to an agent
 		for _, agent := range space.Agents {
 			for _, name := range agent.Value.Get("tools").Elements() {
 				listed[name.Str()] = true
 			}
+			for _, name := range typos.meant(root, "agents", agent.Key, "tools").Elements() {
+				meantToList[name.Str()] = agent.Key
+			}
 		}
 		for _, tool := range space.Tools {
 			if len(space.Agents) > 0 && !listed[tool.Key] && !lostTool {
-				pass.Report(rule.Problem{
+				problem := rule.Problem{
 					Span:    tool.KeySpan,
 					Message: fmt.Sprintf("no agent lists tool %q, so none can call it", tool.Key),
 					Help:    `add it to an agent's "tools", or remove it`,
-				})
+				}
+				if agent, ok := meantToList[tool.Key]; ok {
+					problem = typos.blame(problem, "agents", agent, "tools")
+				}
+				pass.Report(problem)
 			}
 		}
 	},

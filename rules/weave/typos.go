@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
@@ -24,6 +25,9 @@ func typosOf(pass *rule.Pass) typos {
 		}
 		path := slices.Clone(violation.Path)
 		if violation.Fault == manifest.UnknownKey {
+			if isSet(violation.Parent.Get(violation.Meant)) {
+				continue // the right key is there too, so its value is at fault
+			}
 			path[len(path)-1] = violation.Meant
 		}
 		found[pathKey(path)] = violation
@@ -31,12 +35,26 @@ func typosOf(pass *rule.Pass) typos {
 	return found
 }
 
-// blame makes a problem about what the workspace lacks at a path point at the typo there, if there is one.
+// blame makes a problem about what the workspace lacks at a path point at a typo along that path, if there is one.
 // The typo's own finding has the fix: adding the right key beside it would be the wrong one.
 func (t typos) blame(problem rule.Problem, path ...string) rule.Problem {
-	if typo, ok := t[pathKey(path)]; ok {
-		problem.Help, problem.Fixes = fmt.Sprintf("correct the spelling to %q", typo.Meant), nil
-		problem.Related = []rule.Related{{Span: typo.Span, Message: "this is misspelt", IsCause: true}}
+	for end := range path {
+		if typo, ok := t[pathKey(path[:end+1])]; ok {
+			problem.Help, problem.Fixes = fmt.Sprintf("correct the spelling to %q", typo.Meant), nil
+			problem.Related = []rule.Related{{Span: typo.Span, Message: "this is misspelt", IsCause: true}}
+		}
 	}
 	return problem
+}
+
+// meant returns the value that would be at a path below root, were its keys spelt right.
+func (t typos) meant(root *jsontree.Value, path ...string) *jsontree.Value {
+	value := root
+	for i, key := range path {
+		value = value.Get(key)
+		if typo, ok := t[pathKey(path[:i+1])]; ok {
+			value = typo.Value
+		}
+	}
+	return value
 }
