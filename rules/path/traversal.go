@@ -37,14 +37,14 @@ var _ = rule.Declare(rule.Rule{
 	Check: exposure.Check(exposure.Judges{behavior.FilePath: judgeTraversal}),
 })
 
-// harmOf returns what a use does, and to what.
-func harmOf(use *behavior.Use) (verb, noun string) {
-	switch name := strings.ToLower(use.Path); {
+// harmOf returns what a route does, and to what.
+func harmOf(route *behavior.Route) (verb, noun string) {
+	switch name := strings.ToLower(route.Use.Path); {
 	case strings.Contains(name, "readdir"), strings.Contains(name, "opendir"):
 		return "list", "folder"
 	case strings.Contains(name, "mkdir"), strings.Contains(name, "ensuredir"):
 		return "make", "folder"
-	case use.Effect == behavior.WritesFile:
+	case route.Effect == behavior.WritesFile:
 		return "change", "file"
 	default:
 		return "read", "file"
@@ -52,7 +52,7 @@ func harmOf(use *behavior.Use) (verb, noun string) {
 }
 
 func judgeTraversal(route *behavior.Route) exposure.Verdict {
-	verb, noun := harmOf(route.Use)
+	verb, noun := harmOf(route)
 	if route.Confined {
 		return exposure.Verdict{
 			Consequence: "a caller can " + verb + " " + noun + "s outside the intended folder",

@@ -4,6 +4,8 @@ package behavior
 type Exposure struct {
 	Sink Sink
 	Use  *Use
+	// Effect is what the use does with this one of its targets.
+	Effect Effect
 	// Argument is a dotted path of keys, which Trail.Argument turns into the root's name for it.
 	Argument string
 	// StoredBy, if set, is the root that was given the argument, and stored it for another to use.
@@ -27,6 +29,8 @@ type Exposure struct {
 	// this is outside the function of the sink.
 	Spliced      Site
 	SplicedAside bool
+	// Taken is where it was read from the object of the arguments, if that is known.
+	Taken Site
 	// Respliced are the last places at which that text was joined to more.
 	Respliced []Site
 	Flaw      Flaw

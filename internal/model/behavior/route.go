@@ -65,7 +65,7 @@ func (a *Analysis) Repairs() []Repair {
 			}
 			k := key{sink: route.Sink, place: startOf(route.Place()), gravity: route.gravity(), isTyped: root.IsTyped(), flaw: route.Flaw}
 			if !route.Flaw.IsInGuard() {
-				k.isWhole, k.isWrite = route.Whole, route.Use.Effect == WritesFile
+				k.isWhole, k.isWrite = route.Whole, route.Effect == WritesFile
 			}
 			if _, ok := index[k]; !ok {
 				index[k], repairs = len(repairs), append(repairs, nil)

@@ -52,15 +52,17 @@ func unalias(name string, aliases map[string]Alias) string {
 }
 
 // Origin returns the outermost place on the trail at which a key is taken from the root's arguments,
-// and the trail up to there. Both are nil when it is taken elsewhere.
-func (t *Trail) Origin(key string) (read *Read, upTo *Trail) {
+// and the trail up to there. Of several in one function, it prefers one. Both are nil when it is taken elsewhere.
+func (t *Trail) Origin(key string, preferred Site) (read *Read, upTo *Trail) {
 	for ; t != nil; t = t.Caller {
 		body := t.Root.Body
 		if t.Call != nil {
 			body = t.Call.Body
 		}
-		if i := slices.IndexFunc(body.Reads, func(r *Read) bool { return r.Of == Arguments && r.Name == key }); i >= 0 {
-			read, upTo = body.Reads[i], t
+		for _, r := range body.Reads {
+			if r.Of == Arguments && r.Name == key && (upTo != t || r.Site.Span() == preferred.Span()) {
+				read, upTo = r, t
+			}
 		}
 	}
 	return read, upTo

@@ -127,3 +127,23 @@ export default { tools: [{ name: "drop", schema: { properties: { file: { type: "
 		t.Errorf("the steps are on lines %v", lines)
 	}
 }
+
+func TestRouteSkipsOtherUsesAndShowsEverySplice(t *testing.T) {
+	code := `import { execSync } from "node:child_process";
+export default { tools: [{ name: "log", schema: { properties: { branch: { type: "string" } } }, handler(args, ctx) {
+  ctx.logger.info(args.branch);
+  const range = "origin/" + args.branch;
+  let line = "git log ";
+  line += range;
+  return execSync([line, "--oneline"].join(" "));
+} }] };`
+	var lines []int
+	for _, f := range linttest.Only(linttest.Lint(t, model.Weavetab, rule.Example{"src/index.ts": code}, analyzers.Options{}), "security/") {
+		for _, step := range f.Related {
+			lines = append(lines, step.Line)
+		}
+	}
+	if !slices.Equal(lines, []int{4, 4, 6, 7}) {
+		t.Errorf("the steps are on lines %v", lines)
+	}
+}

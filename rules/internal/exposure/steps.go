@@ -77,7 +77,7 @@ func others(repair behavior.Repair) (related []rule.Related) {
 // trail, upTo leads there.
 func origin(route *behavior.Route) (span source.Span, upTo *behavior.Trail) {
 	key, _, _ := strings.Cut(route.Arguments[0], ".")
-	if read, upTo := route.Trail.Origin(key); route.StoredBy == nil && read != nil && read.Site.Span().IsValid() {
+	if read, upTo := route.Trail.Origin(key, route.Taken); route.StoredBy == nil && read != nil && read.Site.Span().IsValid() {
 		return read.Site.Span(), upTo
 	}
 	root := route.Source()

@@ -161,7 +161,9 @@ func (in *interpreter) choose(condition ast.Expression, isDiscarded bool, conseq
 //
 //	if (name.includes("..")) console.warn("odd name");
 func (in *interpreter) ignore(before *facts, whenTrue, whenFalse value) {
-	if len(whenTrue) > 0 && len(whenFalse) > 0 && !in.isIncomplete {
+	// A path may carry the outcome of an earlier test. To ask whether there is one is not to test that.
+	isPresence := slices.ContainsFunc(whenTrue, func(a *atom) bool { return a.isHarmful() && !a.isWorded })
+	if len(whenTrue) > 0 && len(whenFalse) > 0 && !isPresence && !in.isIncomplete {
 		blamed := slices.Concat(whenTrue, whenFalse).common().blamed(behavior.Ignored)
 		in.state.facts = before.and(blamed.revised(func(entry fact) assurance {
 			if entry.tested.Concerns() == 0 {

@@ -109,13 +109,17 @@ func (in *interpreter) textMember(a *atom, name string, at ast.Node) value {
 	case t == nil:
 		return unknown
 	}
-	if a.isAllArguments() && !t.is(unnamed) && !t.members.isParsed() { // a parser may add keys
+	member := in.argumentMember(t, name)
+	if t.members.isParsed() { // a parser may add keys
+		return member
+	}
+	if a.isAllArguments() && !t.is(unnamed) {
 		in.read(&behavior.Read{Of: behavior.Arguments, Name: name}, at)
+		if member.isTainted() {
+			member[0].parts[0].later = &splice{at: at, isTaking: true} // it is new, and shared with nothing yet
+		}
 	}
-	if t.members.isParsed() {
-		return in.argumentMember(t, name)
-	}
-	return in.argumentMember(t, name).inForm(behavior.AsSent)
+	return member.inForm(behavior.AsSent)
 }
 
 // elementOfText is a character, or an element of a list of arguments.

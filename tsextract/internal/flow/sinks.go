@@ -55,8 +55,12 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 		return use.Effect
 	}
 	use.IsInlined = !isOwn
-	for _, target := range targets {
-		in.expose(use, use.Effect, target)
+	for i, target := range targets {
+		if known.copies && i == 0 {
+			in.expose(use, behavior.ReadsFile, target)
+		} else {
+			in.expose(use, use.Effect, target)
+		}
 	}
 	if use.Effect == behavior.RunsProgram && !targets[0].isTainted() {
 		in.exposeWords(use, targets[0][0], argument(arguments, 1), at)
@@ -182,14 +186,18 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 		return nil
 	}
 	exposure := &behavior.Exposure{
-		Sink: harm.Sink, Argument: t.name, StoredBy: t.storedBy, Whole: index == 0, Spliced: in.site(t.spliced), SplicedAside: in.isAside(t.spliced),
+		Sink: harm.Sink, Effect: effect, Argument: t.name, StoredBy: t.storedBy, Whole: index == 0, Spliced: in.site(t.spliced), SplicedAside: in.isAside(t.spliced),
 		FixedName: strings.Contains(spell(a.parts[index:]), "/") && !slices.ContainsFunc(a.parts[index+1:], func(p part) bool {
 			return p.isTaint() && known.settle(p.taint).hazards.Has(hazard.Slash)
 		}),
 	}
 	exposure.FixedType = strings.Contains(a.parts[len(a.parts)-1].constant, ".") || known.testsExtension(t.name)
 	for s := a.parts[index].later; s != nil && len(exposure.Respliced) < maxRespliced; s = s.earlier {
-		exposure.Respliced = slices.Insert(exposure.Respliced, 0, in.site(s.at))
+		if s.isTaking {
+			exposure.Taken = in.site(s.at)
+		} else {
+			exposure.Respliced = slices.Insert(exposure.Respliced, 0, in.site(s.at))
+		}
 	}
 	if certain := hazard.At(effect, position, t.hazards&^t.doubted); certain.By != 0 {
 		harm = certain

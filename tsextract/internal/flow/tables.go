@@ -74,6 +74,8 @@ type apiEffect struct {
 	option  string
 	// isOptional says that there is no effect without that key.
 	isOptional bool
+	// copies says that the first target is only read.
+	copies bool
 	// probes marks a use that tells only whether a file exists, or where it leads: guards make them.
 	probes bool
 }
@@ -86,7 +88,8 @@ var effectRows = map[string]apiEffect{
 	"node:fs.{access,exists,stat,lstat,statfs,realpath,readlink,pathExists}":                          {effect: behavior.ReadsFile, targets: first, probes: true},
 	"node:fs.{writeFile,appendFile,createWriteStream,mkdir,mkdtemp,rm,rmdir,unlink,truncate,chmod,chown,utimes," +
 		"outputFile,outputJson,writeJson,writeJSON,ensureDir,ensureFile,mkdirp,emptyDir,remove}": {effect: behavior.WritesFile, targets: first},
-	"node:fs.{copyFile,cp,rename,link,symlink,copy,move}": {effect: behavior.WritesFile, targets: []int{0, 1}},
+	"node:fs.{rename,link,symlink,move}": {effect: behavior.WritesFile, targets: []int{0, 1}},
+	"node:fs.{copyFile,cp,copy}":         {effect: behavior.WritesFile, targets: []int{0, 1}, copies: true},
 
 	"{page.setInputFiles}":       {effect: behavior.ReadsFile, targets: []int{last}},
 	"{page.pdf,page.screenshot}": {effect: behavior.WritesFile, targets: first, option: "path", isOptional: true},

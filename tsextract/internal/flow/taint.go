@@ -186,7 +186,8 @@ func (a *atom) pieces(cut ast.Node, lost hazard.Set, traits trait) (result value
 			piece.cut = cut
 		}
 		piece.hazards, piece.traits = piece.hazards&^(lost|hazard.Members), piece.traits&^restarts|traits
-		result = join(result, tainted(piece))
+		p.taint = &piece
+		result = join(result, text(p))
 	}
 	return result.or(anyText)
 }

@@ -20,9 +20,11 @@ type part struct {
 	later *splice
 }
 
+// A splice is a link of that history, which may begin where the argument was taken.
 type splice struct {
-	at      ast.Node
-	earlier *splice
+	at       ast.Node
+	earlier  *splice
+	isTaking bool
 }
 
 var blank = part{from: behavior.Unknown}
@@ -209,7 +211,7 @@ func (p part) splicedAt(at ast.Node) part {
 		t.spliced, t.hazards, t.traits = at, t.hazards&^hazard.Members, t.traits&^(character|inPath)
 		p.taint = new(t)
 	case p.isHarmful():
-		p.later = &splice{at, p.later}
+		p.later = &splice{at: at, earlier: p.later}
 	}
 	return p
 }

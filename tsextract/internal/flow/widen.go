@@ -183,6 +183,7 @@ func contexts(a *atom) (reduced value) {
 		case before != "":
 			parts = []part{start(a.parts), blank, {constant: hazard.Context(before)}}
 		}
+		p.later = nil // a summary is shared
 		parts = append(parts, p)
 		if i+1 < len(a.parts) {
 			parts = append(parts, blank)
