@@ -32,10 +32,10 @@ export default { tools: [], f, shape };`,
 		got += fmt.Sprintln(binding.Span.Text(), binding.IsConstant, len(binding.References))
 	}
 	got += fmt.Sprintln(s.Uses("mark"), s.Uses("kept"), s.Uses("size"), s.Uses("exit"))
-	const want = `process.env.MODE false {true false} true
-process.exitCode true {false false} false
-process false {false true} false
-module.exports true {true true} false
+	const want = `process.env.MODE false {true} true
+process.exitCode true {false} false
+process false {false} false
+module.exports true {true} false
 z.string size true
 root true 1
 root false 1

@@ -50,7 +50,8 @@ var _ = rule.Declare(rule.Rule{
 					problem.Severity = rule.Note // it replaces itself
 				}
 			}
-			if clash == mount.Throws && !first.Conditional && !d.Conditional {
+			// One call may seem to run twice for want of a value that would have stopped it.
+			if clash == mount.Throws && !first.Conditional && !d.Conditional && (d.Platform != model.MCP || first.Registration != d.Registration) {
 				problem.Severity = rule.Error
 			}
 			pass.Report(problem)

@@ -112,6 +112,8 @@ await server.connect(new StdioServerTransport());`}
 	}
 	linttest.Run(t, model.MCP, "name/", map[string]linttest.Case{
 		"duplicate":        {Files: server(`server.tool("a", handler); server.registerTool("a", {}, handler);`), Want: "error duplicate: registration fails"},
+		"in a loop":        {Files: server(`for (const name of ["a", "a"]) server.tool(name, handler);`), Want: "warning duplicate: registration fails"},
+		"a factory's":      {Files: server(`const fill = (s) => s.tool("a", handler); fill(server); fill(create());`)},
 		"on two servers":   {Files: server(`server.tool("a", handler); create().tool("a", handler);`)},
 		"either, not both": {Files: server(`if (process.env.FULL) server.tool("a", handler); else server.tool("a", handler);`)},
 		"space":            {Files: server(`server.tool("list notes", handler);`), Want: "warning invalid: not valid in MCP"},

@@ -59,7 +59,9 @@ var _ = rule.Declare(rule.Rule{
 			if read.Of != behavior.RequestContext || reported[trail.Root] || shared[read.Site.Span()] || written[read.Of+"."+read.Name] {
 				return
 			}
-			if problem, isWrong := wrongMember(trail, read, rule.Get(pass, analyzers.Code).ServerOf(trail.Root.Definition).SDK, isNeeded[read.Of+"."+read.Name]); isWrong {
+			declared, _ := declaredArguments(rule.Get(pass, analyzers.Served).Of(trail.Root.Definition))
+			isMeant := isNeeded[read.Of+"."+read.Name] || read.Name == "href" || slices.Contains(declared, read.Name)
+			if problem, isWrong := wrongMember(trail, read, rule.Get(pass, analyzers.Code).ServerOf(trail.Root.Definition).SDK, isMeant); isWrong {
 				reported[trail.Root] = true
 				r.report(trail.Root, problem)
 			}
@@ -67,8 +69,9 @@ var _ = rule.Declare(rule.Rule{
 	},
 })
 
-// wrongMember is told whether the code calls the member or reads from it, and so throws without it.
-func wrongMember(trail *behavior.Trail, read *behavior.Read, major int, isNeeded bool) (rule.Problem, bool) {
+// wrongMember is told whether the member is more than a middleware's addition that may be missing: the code
+// throws without it, or it belongs to another parameter.
+func wrongMember(trail *behavior.Trail, read *behavior.Read, major int, isMeant bool) (rule.Problem, bool) {
 	d, problem := trail.Root.Definition, rule.Problem{Span: read.Site.Span()}
 	members, other := protocol.ContextMembers(major), 3-major
 	switch {
@@ -81,7 +84,7 @@ func wrongMember(trail *behavior.Trail, read *behavior.Read, major int, isNeeded
 	case d.Passing != model.AsNothing || d.Kind == model.Resource:
 		problem.Message = fmt.Sprintf("%s reads %q from the SDK's context, which has no such member", d, read.Name)
 		problem.Help = cmp.Or(suggest.DidYouMean(read.Name, members), "check the order of the handler's parameters: the context is the last")
-		return problem, isNeeded && !read.Optional
+		return problem, isMeant && !read.Optional
 	default:
 		problem.Message = fmt.Sprintf("%s reads the argument %q, but it has no schema, so its first parameter is the SDK's context", d, read.Name)
 		problem.Help = "declare its arguments in a schema"

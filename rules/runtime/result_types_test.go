@@ -35,9 +35,10 @@ func TestTypesInResults(t *testing.T) {
 		text(`const r = await fetch("https://a.example")`, `await r.text()`): "",
 		`const read = async () => "a"; tool({}, async () => { const content = [{ type: "text", text: read() }]; for (const block of content) block.text = await block.text; return { content } })`: "",
 
-		structured(`{ n: z.enum(["ok"]) }`, `{ n: " ok ".trim() }`): "",
-		structured(`{ n: z.enum(["ok"]) }`, `{ n: " no ".trim() }`): `warning wrong-result: "no"`,
-		structured(`{ n: z.enum(["ok"]) }`, `{ n: "no" }`):          `error wrong-result: "no"`,
+		structured(`{ n: z.enum(["ok"]) }`, `{ n: " ok ".trim() }`):          "",
+		structured(`{ n: z.enum(["b"]) }`, `{ n: ["a", "b"].reverse()[0] }`): "",
+		structured(`{ n: z.enum(["ok"]) }`, `{ n: ["no"][0] }`):              `warning wrong-result: "no"`,
+		structured(`{ n: z.enum(["ok"]) }`, `{ n: "no" }`):                   `error wrong-result: "no"`,
 
 		parser + structured(`Output.shape`, `Output.parse({ n: "1", other: s })`):        "",
 		parser + structured(`Output.shape`, `{ ...Output.parse({ n: "1", other: s }) }`): "",

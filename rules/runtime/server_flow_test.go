@@ -21,16 +21,30 @@ func TestUnusedArgument(t *testing.T) {
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
+func TestUndeclaredArgumentInServers(t *testing.T) {
+	const other = `server.registerTool("b", { description: "B", inputSchema: { team: z.string() } }, ({ team }) => deploy({ team })); `
+	const template = `import { ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js"; server.registerResource("a", new ResourceTemplate("notes://{id}", { list: undefined }), {}, `
+	table{
+		`const deploy = (o) => say("a" + o.team); tool({ inputSchema: {} }, (args) => deploy(args))`:              `warning undeclared-argument: "team"`,
+		`const deploy = (o) => say("a" + o.team); ` + other + `tool({ inputSchema: {} }, (args) => deploy(args))`: `note undeclared-argument: "team"`,
+		template + `(uri, { name }) => ({ contents: [{ uri: uri.href, text: "a" + name }] }))`:                    `warning undeclared-argument: "name"`,
+		template + `(uri, { id }) => ({ contents: [{ uri: uri.href, text: "a" + id }] }))`:                        "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
 func TestRequestContext(t *testing.T) {
 	const schema = `tool({ inputSchema: {} }, `
 	table{
-		schema + `(args, extra) => say("a" + extra.mcpReq.id))`:                       "warning request-context: only version 2",
-		schema + `(args, extra) => say("a" + (extra.mcpReq?.id ?? extra.requestId)))`: "",
-		schema + `(args, extra) => say("a" + extra.request.id))`:                      "warning request-context: no such member",
-		`tool({}, (args, extra) => say("a" + extra.requestId))`:                       "warning request-context: always undefined",
-		`tool({}, (args, extra) => say("a" + extra?.requestId))`:                      "",
-		schema + `(args, extra) => say("a" + extra?.userId))`:                         "",
-		`tool({}, (args, extra) => done())`:                                           "",
+		schema + `(args, extra) => say("a" + extra.mcpReq.id))`:                                                         "warning request-context: only version 2",
+		schema + `(args, extra) => say("a" + (extra.mcpReq?.id ?? extra.requestId)))`:                                   "",
+		schema + `(args, extra) => say("a" + extra.request.id))`:                                                        "warning request-context: no such member",
+		`tool({}, (args, extra) => say("a" + extra.requestId))`:                                                         "warning request-context: always undefined",
+		`tool({}, (args, extra) => say("a" + extra?.requestId))`:                                                        "",
+		schema + `(args, extra) => say("a" + extra?.userId))`:                                                           "",
+		`tool({ inputSchema: { tag: z.string() } }, (first, args) => say(JSON.stringify(first) + args.tag))`:            `warning request-context: "tag"`,
+		`server.registerResource("a", "notes://a", {}, (extra, uri) => ({ contents: [{ uri: uri.href, text: "a" }] }))`: `warning request-context: "href"`,
+		`server.registerResource("a", "notes://a", {}, (uri) => ({ contents: [{ uri: uri.url, text: "a" }] }))`:         `warning wrong-result: without "uri"`,
+		`tool({}, (args, extra) => done())`:                                                                             "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
@@ -54,22 +68,23 @@ func TestCaughtFailure(t *testing.T) {
 func TestBrokenHandler(t *testing.T) {
 	const store = `class Store { read() { return "a" } }; const store = new Store(); `
 	table{
-		`const run = ({ tag }) => say(tag); tool({}, () => run())`:                                                                `warning broken-handler: takes "tag"`,
-		`const run = (o) => say(o?.tag ?? "a"); tool({}, () => run())`:                                                            "",
-		`const run = (o) => say(o ? o.tag : "a"); tool({}, () => run())`:                                                          "",
-		`tool({}, () => say(Date().toISOString()))`:                                                                               `warning broken-handler: "toISOString"`,
-		`const list = (a) => say(a.join()); tool({}, () => list("a"))`:                                                            `warning broken-handler: "join"`,
-		`const list = (a) => say(Array.isArray(a) ? a.join() : a); tool({}, () => list("a"))`:                                     "",
-		`tool({}, () => say(readNotes()))`:                                                                                        `warning broken-handler: "readNotes" is not defined`,
-		`tool({}, () => say(typeof readNotes === "function" ? readNotes() : "a"))`:                                                "",
-		`tool({}, () => { const [a] = (async () => ["a"])(); return done() })`:                                                    "warning broken-handler: not iterable",
-		`const has = (h) => h instanceof Headers && h.has("a"); tool({}, () => say("" + has({})))`:                                "",
-		`const run = (r) => say(r.page.url); tool({}, () => Math.random() < 2 ? run({ page: { url: "a" } }) : run({}))`:           "",
-		store + `tool({}, () => say(store.load()))`:                                                                               `warning broken-handler: "load" is not a function`,
-		store + `tool({}, () => say(store.load?.() ?? store.toString()))`:                                                         "",
-		store + `tool({}, () => say(store.load ? store.load() : "a"))`:                                                            "",
-		`import { Base } from "absent"; class S extends Base {}; const s = new S(); tool({}, () => say(s.load()))`:                "",
-		`tool({}, () => { let last; for (const n of execSync("a").split()) { if (n > 1) last.trim(); last = n } return done() })`: "",
+		`const run = ({ tag }) => say(tag); tool({}, () => run())`:                                                                       `warning broken-handler: takes "tag"`,
+		`const run = (o) => say(o?.tag ?? "a"); tool({}, () => run())`:                                                                   "",
+		`const run = (o) => say(o ? o.tag : "a"); tool({}, () => run())`:                                                                 "",
+		`tool({}, () => say(Date().toISOString()))`:                                                                                      `warning broken-handler: "toISOString"`,
+		`const list = (a) => say(a.join()); tool({}, () => list("a"))`:                                                                   `warning broken-handler: "join"`,
+		`const list = (a) => say(Array.isArray(a) ? a.join() : a); tool({}, () => list("a"))`:                                            "",
+		`tool({}, () => say(readNotes()))`:                                                                                               `warning broken-handler: "readNotes" is not defined`,
+		`tool({}, () => say(typeof readNotes === "function" ? readNotes() : "a"))`:                                                       "",
+		`tool({}, () => { const [a] = (async () => ["a"])(); return done() })`:                                                           "warning broken-handler: not iterable",
+		`const has = (h) => h instanceof Headers && h.has("a"); tool({}, () => say("" + has({})))`:                                       "",
+		`const run = (r) => say(r.page.url); tool({}, () => Math.random() < 2 ? run({ page: { url: "a" } }) : run({}))`:                  "",
+		`const rules = [{ any: ["a"] }], list = (keys) => keys.join(); tool({}, () => say("all" in rules[0] ? list(rules[0].all) : ""))`: "",
+		store + `tool({}, () => say(store.load()))`:                                                                                      `warning broken-handler: "load" is not a function`,
+		store + `tool({}, () => say(store.load?.() ?? store.toString()))`:                                                                "",
+		store + `tool({}, () => say(store.load ? store.load() : "a"))`:                                                                   "",
+		`import { Base } from "absent"; class S extends Base {}; const s = new S(); tool({}, () => say(s.load()))`:                       "",
+		`tool({}, () => { let last; for (const n of execSync("a").split()) { if (n > 1) last.trim(); last = n } return done() })`:        "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

@@ -131,7 +131,7 @@ func reportsFailure(result behavior.Shape) bool {
 // another way, a switch may cover every case, and a handler of all tools may mean it for another.
 func mayBeUnreachable(root *behavior.Root, f fault) bool {
 	isOfOutput := len(f.Path) > 0 && f.Path[0] == "structuredContent"
-	fellThrough := f.result.Kind == behavior.Undefined && !slices.Contains([]string{"return", "return;", "undefined"}, f.result.Site.Span().Text())
+	fellThrough := f.result.Kind == behavior.Undefined && !slices.Contains([]string{"return", "return;", "undefined", "}"}, f.result.Site.Span().Text())
 	return f.result.Doubtful || !f.result.Site.Span().IsValid() || fellThrough || isOfOutput && root.Definition.Passing == model.AsRequest
 }
 

@@ -76,6 +76,16 @@ const main = () => server.connect(new StdioServerTransport());
 §`)
 }
 
+func TestHandlerThatIsNeverSet(t *testing.T) {
+	table{`setUp()`: "", `setUp`: `warning no-handler: "prompts/list" never runs`, `if (process.env.PROMPTS) setUp()`: ""}.checkOn(t, model.MCP, newest,
+		serverImports+`const server = new Server(info, { capabilities: { tools: {}, prompts: {} } });
+server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools: [{ name: "a", description: "A", inputSchema: { type: "object", properties: {} } }] }));
+server.setRequestHandler(types.CallToolRequestSchema, done);
+const setUp = () => server.setRequestHandler(types.ListPromptsRequestSchema, () => ({ prompts: [] }));
+§;
+await server.connect(new StdioServerTransport());`)
+}
+
 func TestSharedServer(t *testing.T) {
 	const frame = serverImports + `import express from "express";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";
@@ -125,16 +135,19 @@ function build() {
 func TestServerResults(t *testing.T) {
 	const counted = `tool({ inputSchema: { a: z.number(), b: z.number() }, outputSchema: { n: z.number() } }, ({ a, b }) => `
 	table{
-		counted + `({ ...done(), structuredContent: { n: a + b } }))`:                                                                  "",
-		counted + `({ ...done(), structuredContent: { n: a + " of " + b } }))`:                                                         `error wrong-result: a string as "n"`,
-		counted + `({ ...done(), structuredContent: a > b ? { n: 1 } : { m: 1 } }))`:                                                   `warning wrong-result: without "n"`,
-		counted + `a > b ? done() : { ...done(), structuredContent: { n: 1 } })`:                                                       `warning wrong-result: no "structuredContent"`,
-		counted + `a > b ? { ...done(), isError: true } : { ...done(), structuredContent: { n: 1 } })`:                                 "",
-		counted + `({ ...done(), structuredContent: { ...JSON.parse(execSync("count")), n: Math.max(a, b) } }))`:                       "",
-		`tool({}, () => ({ content: [process.env.A && { type: "text", text: "a" }].filter(Boolean) }))`:                                "",
-		`tool({}, () => ({ ...done(), is_error: true }))`:                                                                              `warning wrong-result: "is_error"`,
-		`const pick = (n) => { switch (n) { case "a": return done() } }; tool({}, () => { return pick(process.env.A) })`:               "",
-		`tool({}, () => ({ result: 1 }))`:                                                                                              `warning wrong-result: without "content"`,
+		counted + `({ ...done(), structuredContent: { n: a + b } }))`:                                                                 "",
+		counted + `({ ...done(), structuredContent: { n: a + " of " + b } }))`:                                                        `error wrong-result: a string as "n"`,
+		counted + `({ ...done(), structuredContent: a > b ? { n: 1 } : { m: 1 } }))`:                                                  `warning wrong-result: without "n"`,
+		counted + `a > b ? done() : { ...done(), structuredContent: { n: 1 } })`:                                                      `warning wrong-result: no "structuredContent"`,
+		counted + `a > b ? { ...done(), isError: true } : { ...done(), structuredContent: { n: 1 } })`:                                "",
+		counted + `({ ...done(), structuredContent: { ...JSON.parse(execSync("count")), n: Math.max(a, b) } }))`:                      "",
+		`tool({}, () => ({ content: [process.env.A && { type: "text", text: "a" }].filter(Boolean) }))`:                               "",
+		`tool({}, () => ({ ...done(), is_error: true }))`:                                                                             `warning wrong-result: "is_error"`,
+		`const pick = (n) => { switch (n) { case "a": return done() } }; tool({}, () => { return pick(process.env.A) })`:              "",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch (error) { console.error(error) } })`:                       "warning wrong-result: nothing",
+		`import { fail } from "absent"; tool({}, () => { try { return say("" + execSync("count")) } catch (error) { fail(error) } })`: "",
+		counted + `({ ...done(), structuredContent: { n: JSON.stringify(3) } }))`:                                                     `warning wrong-result: a string as "n"`,
+		`tool({}, () => ({ result: 1 }))`: `warning wrong-result: without "content"`,
 		`tool({}, () => ({ content: [{ type: "image", mimeType: "image/png", data: "data:image/png;base64," + execSync("draw") }] }))`: `error wrong-result: "data"`,
 		`tool({}, () => "a"); server.server.setRequestHandler(types.CallToolRequestSchema, done)`:                                      "warning wrong-result: a string",
 	}.checkOn(t, model.MCP, newest, inServer)
@@ -148,6 +161,7 @@ func TestUnhandledTool(t *testing.T) {
 		`return { note_list: done, note_count: done }[name]()`:                                                                                            "",
 		`const labels = { note_count: "Count" }, run = { note_list: done, note_cuont: done }[name]; if (run) return run(); throw new Error(labels[name])`: `warning unhandled-tool: "note_count"`,
 		`return { note_list: done, note_count() { throw new Error("Not yet") } }[name]()`:                                                                 "",
+		`if (name === "note_list") return done(); if (name === "note_count") done(); throw new Error("Unknown tool " + name)`:                             "warning unhandled-tool: returns nothing",
 		`if (name.startsWith("note_")) return done(); throw new Error(name)`:                                                                              "",
 		`if (name === "note_count") throw new Error("Not yet"); return done()`:                                                                            "",
 	}.checkOn(t, model.MCP, newest, inCallHandler)

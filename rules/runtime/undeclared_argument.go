@@ -24,7 +24,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler reads an argument that its schema does not declare",
 	Explanation: "An agent sends what the schema lists, and Weavetab and the MCP SDK strip anything else, so the value is always `undefined`. " +
-		"Code that several handlers share is exempt, and a helper in another file gets a note. Pages have `webmcp/undeclared-input`.",
+		"Code that several handlers share is exempt, and a helper gets a note if it is in another file or reads what another tool declares. Pages have `webmcp/undeclared-input`.",
 	Bad:   toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
 	Good:  toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
 	Needs: needsFlow(analyzers.Syntax, analyzers.Served),
@@ -34,9 +34,14 @@ var _ = rule.Declare(rule.Rule{
 				root.Definition.Passing != model.AsUnknown
 		})
 		reads, undeclared, suspects := map[*behavior.Root][]*behavior.Read{}, map[*behavior.Root][]*behavior.Read{}, map[string]bool{}
+		isDeclared := map[string]bool{} // by any definition
 		for _, root := range roots {
 			reads[root] = root.ArgumentReads()
-			if declared, isKnown := declaredArguments(rule.Get(pass, analyzers.Served).Of(root.Definition)); isKnown {
+			declared, isKnown := declaredArguments(rule.Get(pass, analyzers.Served).Of(root.Definition))
+			for _, name := range declared {
+				isDeclared[name] = true
+			}
+			if isKnown {
 				undeclared[root] = withoutAliases(reads[root], func(read *behavior.Read) bool { return slices.Contains(declared, read.Name) })
 			}
 			for _, read := range undeclared[root] {
@@ -65,14 +70,14 @@ var _ = rule.Declare(rule.Rule{
 				if !reported[read.Name] && !supplied[read.Name] && !read.Conditional && owners[read.Site.Span()] == root &&
 					!dormant.has(read.Site.Span().File, read.Name) {
 					reported[read.Name] = true
-					r.report(root, undeclaredArgument(root, read, rule.Get(pass, analyzers.Served).Of(root.Definition)))
+					r.report(root, undeclaredArgument(root, read, rule.Get(pass, analyzers.Served).Of(root.Definition), isDeclared[read.Name]))
 				}
 			}
 		}
 	},
 })
 
-func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analyzers.Listing) rule.Problem {
+func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analyzers.Listing, isOfAnotherTool bool) rule.Problem {
 	declared, _ := declaredArguments(listing)
 	meant := suggest.DidYouMean(read.Name, declared)
 	problem := rule.Problem{
@@ -83,8 +88,10 @@ func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analy
 	if root.Definition.Kind == model.Resource {
 		problem.Help = cmp.Or(meant, "declare the parameters in the order in which read gets them: (uri, variables, ctx)")
 	}
-	// A helper elsewhere may serve callers that are not seen, unless the typo is plain.
-	if file := problem.Span.File; meant == "" && file != root.Function.Span.File && file != root.Definition.Span.File {
+	// Unless the typo is plain, a helper may serve callers that are not seen, or a tool that hands it a copy: deploy({ name, team }).
+	isElsewhere := problem.Span.File != root.Function.Span.File && problem.Span.File != root.Definition.Span.File
+	isInHandler := slices.ContainsFunc(root.Body.Calls, func(call *behavior.Call) bool { return slices.Contains(call.Body.Reads, read) })
+	if meant == "" && (isElsewhere || isOfAnotherTool && !isInHandler) {
 		problem.Severity = rule.Note
 	}
 	return problem
@@ -108,7 +115,7 @@ func declaredArguments(listing *analyzers.Listing) (names []string, isKnown bool
 	switch {
 	case d.Kind == model.Resource:
 		address, isText := mount.Address(d).AsString()
-		return strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune("{}+#./;?&,*:", r) }), isPlugin && isText
+		return strings.FieldsFunc(address, func(r rune) bool { return strings.ContainsRune("{}+#./;?&,*:", r) }), (isPlugin || d.Passing == model.AsURI) && isText
 	case d.Schema == nil:
 		// A key that the host does not read may hold the schema, which is then the cause.
 		hasStray := slices.ContainsFunc(d.Fields.Entries(), func(m jsontree.Member) bool { return isSchemaLike(m.Key) })

@@ -8,6 +8,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -17,7 +18,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP,
 	Summary:   "A tool is listed, and the handler of `tools/call` has no case for it",
 	Explanation: "A server that lists its tools by hand also picks among them by hand, and the two drift apart. The rule follows the handler " +
-		"with each listed name, and reports one for which it can only fail while it serves others. That is a warning if the code spells the name elsewhere.",
+		"with each listed name, and reports one for which it can only fail while it serves others. That is a warning if the code spells the name elsewhere, as a case without its `return` does.",
 	Bad:   dispatching(`"note_list"`),
 	Good:  dispatching(`"note_list" || params.name === "note_count"`),
 	Needs: needsFlow(analyzers.Code),
@@ -34,6 +35,10 @@ var _ = rule.Declare(rule.Rule{
 			if d.Conditional || !isQuoted(d.Name) || len(dispatched(pass)) == 1 || rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 {
 				problem.Severity = rule.Warning
 			}
+			if hasCase(root) {
+				problem.Severity, problem.Help = rule.Warning, "return a result from its case"
+				problem.Message = fmt.Sprintf("%s has a case in its server's handler, which returns nothing and goes on to the failure for an unknown name", d)
+			}
 			pass.Report(problem)
 		}
 	},
@@ -46,7 +51,7 @@ func dispatched(pass *rule.Pass) []*behavior.Root {
 	})
 }
 
-// unhandled returns those for which the handler can only fail, without having found a case.
+// unhandled returns those for which the handler can only fail, and not by a mistake that has its own finding.
 func unhandled(pass *rule.Pass) []*behavior.Root {
 	isHandled := func(root *behavior.Root) bool {
 		return slices.ContainsFunc(root.Returns, func(s behavior.Shape) bool { return !reportsFailure(s) })
@@ -58,14 +63,27 @@ func unhandled(pass *rule.Pass) []*behavior.Root {
 	return slices.DeleteFunc(roots, func(root *behavior.Root) bool {
 		d := root.Definition
 		return isHandled(root) || root.Incomplete || d.Via != "setRequestHandler" || d.Name.Str() == "" ||
-			rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 && (d.Conditional || hasCase(root))
+			rule.Get(pass, analyzers.Code).Spellings(d.Name.Str()) > 1 && (d.Conditional || breaks(root) || hasCase(root) && !endsAsUnknown(root))
 	})
 }
 
-// hasCase reports whether the handler compares the name that it is asked for with that very name, or breaks on the way.
+var unknownName = lazy.Regexp(`(?i)unknown (tool|prompt)|no such (tool|prompt)|MethodNotFound`)
+
+// endsAsUnknown tells a case that lacks its return from one that fails on purpose: throw new Error("Not yet").
+func endsAsUnknown(root *behavior.Root) bool {
+	ends := slices.Concat(root.Returns, root.Throws)
+	return len(ends) > 0 && !slices.ContainsFunc(ends, func(end behavior.Shape) bool { return !unknownName().MatchString(end.Site.Span().Text()) })
+}
+
+func breaks(root *behavior.Root) (found bool) {
+	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) { found = found || len(body.Misuses) > 0 })
+	return found
+}
+
+// hasCase reports whether the handler compares the name that it is asked for with that very name.
 func hasCase(root *behavior.Root) (found bool) {
 	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) {
-		found = found || len(body.Misuses) > 0 || slices.ContainsFunc(body.Comparisons, func(test *behavior.Comparison) bool {
+		found = found || slices.ContainsFunc(body.Comparisons, func(test *behavior.Comparison) bool {
 			name, _ := test.Constant.Constant()
 			return test.Subject == behavior.RequestedName && name == root.Definition.Name.Str()
 		})

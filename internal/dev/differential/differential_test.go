@@ -83,12 +83,13 @@ func load(t *testing.T) (mutants []*mutant) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		m.source = strings.ReplaceAll(string(sound), "\r\n", "\n")
+		source := []rune(strings.ReplaceAll(string(sound), "\r\n", "\n")) // the record counts characters
 		for _, edit := range slices.Backward(m.Edits) {
 			start, end, text := int(edit[0].(float64)), int(edit[1].(float64)), edit[2].(string)
-			m.change = fmt.Sprintf("%s:%d, %s: %.50q to %.50q", m.Server, strings.Count(m.source[:start], "\n")+1, m.Kind, m.source[start:end], text)
-			m.source = m.source[:start] + text + m.source[end:]
+			m.change = fmt.Sprintf("%s:%d, %s: %.50q to %.50q", m.Server, strings.Count(string(source[:start]), "\n")+1, m.Kind, string(source[start:end]), text)
+			source = slices.Replace(source, start, end, []rune(text)...)
 		}
+		m.source = string(source)
 		mutants = append(mutants, m)
 	}
 	return mutants

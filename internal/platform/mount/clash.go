@@ -58,9 +58,9 @@ func (r *Result) settleClashes(definitions []*model.Definition, faults map[*mode
 			holders[at] = d
 			continue
 		}
-		// Conditional definitions may never exist together, and one call that runs twice is most
-		// often a function that builds a server for each session.
-		if holder.Conditional && d.Conditional || d.Platform != model.Weavetab && holder.Span == d.Span && holder.Registration == d.Registration {
+		// Conditional definitions may never exist together, and a page's call runs again whenever its component does.
+		isRerun := holder.Span == d.Span && holder.Registration == d.Registration && d.Platform != model.Weavetab && (!HasRegistry(d) || d.Conditional)
+		if holder.Conditional && d.Conditional || isRerun {
 			continue
 		}
 		r.rivals[d] = holder

@@ -207,6 +207,9 @@ func (in *interpreter) enter(f *function, this value, arguments []value) {
 		in.leave(&in.frame.returned, in.evaluateResult(b.Expression).placed(b.Expression))
 	case *ast.BlockStatement:
 		in.execute(b)
+		if in.state.reached && fallsOff(b) {
+			in.leave(&in.frame.returned, undefined.placed(&ast.EmptyStatement{Semicolon: b.RightBrace}))
+		}
 		in.leave(&in.frame.returned, undefined)
 	}
 	if in.frame.yielded != nil && in.frame.returned.state.reached {

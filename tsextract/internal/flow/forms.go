@@ -83,7 +83,7 @@ func resultOfAPI(path behavior.Path, result value, isNew bool) value {
 		return result.asPromise()
 	case "fetch().text":
 		return result.inForm(behavior.AsString).asPromise()
-	case "String", "btoa", "atob", "encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "node:crypto.randomUUID":
+	case "String", "JSON.stringify", "btoa", "atob", "encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "node:crypto.randomUUID":
 		return result.inForm(behavior.AsString)
 	case "Date.now", "Date.parse", "Date.UTC", "performance.now", "process.uptime":
 		return result.inForm(behavior.AsNumber)

@@ -179,7 +179,7 @@ func (h *heap) property(object *goja.Object, name string) property {
 		case held != nil && goja.IsString(held) && h.toolNames[held.String()] && h.describesTool(object): // what tells tools apart: run(tool.method, args)
 			return property{value: h.lift(held)}
 		case held == nil && !isAssigned && h.realm.Literal(object) != nil:
-			return property{value: undefined, isAbsent: true}
+			return property{value: lacking, isAbsent: true}
 		default:
 			return property{value: h.liftSetting(held, held != nil && !isAssigned)}
 		}

@@ -36,6 +36,12 @@ func listMethod(name string) builtIn {
 	case "reverse", "sort", "toSorted", "toReversed", "values", "keys":
 		return func(c invocation) value {
 			c.callBack(c.arguments, c.at)
+			switch isMade := c.receiver.kind == recordKind; {
+			case isMade && name == "keys" && c.receiver.record.class == "":
+				return c.listOf(anyNumber)
+			case isMade && (name == "reverse" || name == "sort"):
+				c.mutate(c.receiver, func(r *record) { r.items, r.rest = nil, r.values() })
+			}
 			return c.listOf(c.elements(value{c.receiver}))
 		}
 	case "with", "toSpliced":

@@ -26,7 +26,7 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 		in.checkDeclared(member.Left)
 	}
 	switch {
-	case holder.all((*atom).isNullish):
+	case holder.all(func(a *atom) bool { return a.isNullish() && !a.isLacking }):
 		// An object may lack a key only on a branch that no call takes: run(needsPage ? { page } : {}).
 		// A summary has lost the tests that tell such branches apart, too.
 		if _, isDot := at.(*ast.DotExpression); !in.isFromMember(at) && (!isDot || in.budget == rootBudget) {

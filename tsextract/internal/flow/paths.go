@@ -182,7 +182,7 @@ func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
 	}
 	switch name {
 	case "href":
-		return in.asText(value{a})
+		return in.asText(value{a}).inForm(behavior.AsString)
 	case "hostname", "host", "origin":
 		if len(a.parts) > 0 && a.parts[0].isTaint() {
 			// Unlike other pieces it keeps every hazard, so that a test of it speaks for the whole URL.
@@ -203,8 +203,13 @@ func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
 	case "pathname":
 		return a.pieces(at, hazard.Parent|hazard.Host|hazard.Query|hazard.Newline|hazard.DoubleQuote|hazard.Backtick, 0)
 	}
+	if !slices.Contains(urlMembers, name) && !slices.Contains(objectMethods, name) && !in.mayBeOptional(name) {
+		return lacking
+	}
 	return unknown
 }
+
+var urlMembers = strings.Fields("href origin protocol username password host hostname port pathname search searchParams hash toJSON constructor")
 
 // changeURL is an assignment to a part of a URL.
 func (in *interpreter) changeURL(url *atom, name string, v value, at ast.Node) value {

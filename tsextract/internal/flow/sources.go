@@ -36,7 +36,7 @@ func (in *interpreter) parameters(root *behavior.Root) []value {
 	case definition.Platform != model.MCP, definition.Passing == model.AsUnknown:
 		return []value{in.arguments(definition), unknown}
 	case definition.Passing == model.AsNothing && definition.Kind == model.Resource:
-		return []value{unknown, extra}
+		return []value{asURL(anyText), extra}
 	case definition.Passing == model.AsNothing:
 		return []value{extra, unknown}
 	case definition.Passing == model.AsRequest:

@@ -151,3 +151,27 @@ func (in *interpreter) executeSwitch(s *ast.SwitchStatement) {
 	}
 	in.state = in.merge(in.state, unmatched)
 }
+
+// fallsOff reports whether the end of a statement, if it is reached here, is surely reached in a real run.
+// The cases of a switch or of several ifs may be all that there are, and a call may never return.
+func fallsOff(statement ast.Statement) bool {
+	switch s := statement.(type) {
+	case *ast.BlockStatement:
+		return len(s.List) == 0 || fallsOff(s.List[len(s.List)-1])
+	case *ast.IfStatement:
+		return s.Alternate != nil && fallsOff(s.Consequent) && fallsOff(s.Alternate)
+	case *ast.TryStatement:
+		return fallsOff(s.Body) && (s.Catch == nil || fallsOff(s.Catch.Body))
+	case *ast.ExpressionStatement:
+		expression := s.Expression
+		if awaited, ok := expression.(*ast.AwaitExpression); ok {
+			expression = awaited.Argument
+		}
+		method, isMethod := calleeOf(expression).(*ast.DotExpression)
+		return calleeOf(expression) == nil || isMethod && slices.Contains([]string{"console", "logger", "log"}, syntax.LastName(method.Left))
+	case *ast.ReturnStatement, *ast.ThrowStatement:
+		return true
+	default:
+		return false
+	}
+}

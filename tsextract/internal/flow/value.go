@@ -96,6 +96,7 @@ type identity struct {
 	isURL     bool
 	// isRequested marks the name that a handler of every tool is asked for.
 	isRequested bool
+	isLacking   bool
 	number      float64
 	pattern     *hazard.Pattern
 	live        *goja.Object
@@ -127,6 +128,9 @@ var (
 	anyText    = text(part{from: behavior.Unknown})
 	emptyText  = constant("")
 	unknown    = opaque(behavior.Unknown)
+	// lacking is a key that an object on the heap lacks. Tests of its other keys go both ways, so the code may
+	// not really read it: if (rule.kind === "all") check(rule.keys);
+	lacking = undefined.with(func(a *atom) { a.isLacking = true })
 	// stale is what a variable or a property may have become since loading, and what widening leaves of data.
 	stale  = value{{identity: identity{isSetting: true}, api: &api{path: behavior.Unknown, isOwn: true}}}
 	hidden = value{{identity: identity{isSetting: true}, api: &api{path: behavior.Unknown, isOwn: true, isHidden: true}}}

@@ -102,7 +102,7 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		return wrong("an empty array", "an array with items")
 	}
 	value, whole := constantOf(s), s
-	if s.Form == behavior.AsString && value != nil { // flow analysis follows a conversion for its taint, and not to the letter
+	if value.Type() == jsontree.String && (s.Form == behavior.AsString || !c.isBuiltIn && !isWrittenOut(s)) { // flow analysis follows a computation for its taint, and not to the letter
 		value, s.Pieces = nil, []behavior.Piece{{Path: behavior.Unknown}}
 	}
 	mayBe := func(a *jsontree.Value) bool {
@@ -131,6 +131,13 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		return wrong("other text", expected)
 	}
 	return nil
+}
+
+// isWrittenOut reports whether a constant text is a literal of the source.
+func isWrittenOut(s behavior.Shape) bool {
+	text, _ := s.Constant()
+	at := s.Site.Span()
+	return at.IsValid() && js.TokenAt(at).Kind() == js.String && js.TokenAt(at).Value() == text
 }
 
 // isToTheLetter reports whether a constant is surely what flow analysis says. Of structured content, which

@@ -62,6 +62,7 @@ func (t *Tour) Recognise(known []*model.Definition) (found []*model.Definition, 
 		name, isTool := r.nameBy(conventions, s)
 		switch twin := r.byName[name.Str()]; {
 		case !isTool || slices.ContainsFunc(r.Makers[s.made], r.leads.IsDead):
+		case name == nil && r.isAtSite(s): // the call that it is written in has the name, and is a lead of its own
 		case name == nil:
 			nameless = append(nameless, s)
 		case twin == nil:
@@ -77,6 +78,10 @@ func (t *Tour) Recognise(known []*model.Definition) (found []*model.Definition, 
 		}
 	}
 	return found, slices.Compact(unnamed)
+}
+
+func (r *recogniser) isAtSite(s shape) bool {
+	return slices.ContainsFunc(r.leads.Shapes, func(written *lead.Shape) bool { return written.AtSite && written.Literal == r.Literal(s.made) })
 }
 
 func (r *recogniser) note(d *model.Definition) {

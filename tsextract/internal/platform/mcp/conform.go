@@ -92,8 +92,20 @@ func (l *loader) checkAnswers(s *server) {
 			l.refuseUnanswered(s, list.method, list.callMethod, fmt.Sprintf("every request for a listed %s will fail", list.form.Kind))
 		case isAnswered(list.callMethod) && !hasAnyList && list.key != "resourceTemplates":
 			l.refuseUnanswered(s, list.callMethod, list.method, fmt.Sprintf("no client will learn of the server's %s", list.key))
+		case !isAnswered(list.method) && l.isNeverSet(s, list):
+			l.refuse(s.protocol, model.Refusal{
+				Kind: model.Unanswered, Span: s.span, Unsure: true,
+				Message: fmt.Sprintf("the server declares %s, but the code that sets a handler for %q never runs", list.key, list.method),
+				Help:    "call it before connect(), or drop the capability",
+			})
 		}
 	}
+}
+
+// isNeverSet reports whether a server that is connected lacks a handler which it declares, and which its code has.
+func (l *loader) isNeverSet(s *server, list listing) bool {
+	return s.transport != nil && s.registry == nil && len(l.Settings)+len(l.Handovers()) == 0 && !l.hasFailed &&
+		l.Get(l.Get(s.protocol, "_capabilities"), list.key).ToBoolean() && (l.mentions(list.method) || l.mentions(protocol.SchemaOf(list.method)))
 }
 
 func (l *loader) refuseUnanswered(s *server, present, absent, consequence string) {

@@ -39,7 +39,7 @@ const checkFunctions = "lt lte gt gte minimum maximum positive negative nonposit
 	"maxLength minLength length regex lowercase uppercase includes startsWith endsWith mime overwrite normalize trim " +
 	"toLowerCase toUpperCase slugify refine superRefine check"
 
-// unmodelled3 are Zod 3's other exports. Zod 4 still grows, so there every other name is unknown.
+// unmodelled3 are Zod 3's other exports. Zod 4 still grows, so there every other name but a typo is unknown.
 const unmodelled3 = "BRAND DIRTY EMPTY_PATH INVALID OK ParseStatus addIssueToContext datetimeRegex defaultErrorMap effect " +
 	"getErrorMap getParsedType isAborted isAsync isDirty isValid late makeIssue objectUtil oboolean onumber ostring quotelessJson transformer util"
 

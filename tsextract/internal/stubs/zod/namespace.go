@@ -1,12 +1,14 @@
 package zod
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -113,9 +115,15 @@ func (z *namespace) make4(name string) goja.Value {
 		return z.native(func(c *call) goja.Value { return z.checkObject(addition{checks: []schema.Check{z.checkers[name](c)}}) })
 	case name == "then" || name == "toJSON" || strings.HasPrefix(name, "_") || present(z.get(z.vm.NewObject(), name)):
 		return nil // what any object is asked for
-	default:
+	}
+	meant := suggest.Certain(name, strings.Fields(functions.in(z.library)))
+	if meant == "" || z.mayBeExtended() {
 		return z.realm.Unknown("zod." + name)
 	}
+	z.realm.NoteMiss(name, func() *sandbox.Absence {
+		return &sandbox.Absence{Holder: "Zod", Help: fmt.Sprintf("did you mean %q?", meant)}
+	})
+	return nil
 }
 
 func (z *namespace) native(act action) goja.Value {

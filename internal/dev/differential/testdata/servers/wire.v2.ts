@@ -1,5 +1,6 @@
 import { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import path from "node:path";
 
 enum Level { Low, High }
 class Money { constructor(private cents: number) {} toJSON() { return this.cents / 100; } }
@@ -13,6 +14,8 @@ const cases: [string, object, (args: any) => unknown][] = [
   ["not_a_number", { type: "null" }, () => 0 / 0],
   ["holes", { type: "array", items: { type: "null" } }, () => [undefined]],
   ["level", { enum: ["High"] }, () => Level[Level.High]],
+  ["joined", { enum: ["a/c"] }, () => path.posix.join("a", "b", "..", "c")],
+  ["named", { enum: ["c"] }, () => path.basename("/a/c.txt", ".txt")],
   ["doubled", { type: "number" }, (args) => args.n + args.n],
   ["echoed", { type: "number" }, ({ n }) => n],
   ["quoted", { type: "string" }, (args) => { args.n = String(args.n); return args.n; }],
