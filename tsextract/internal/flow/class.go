@@ -266,9 +266,22 @@ func (in *interpreter) callSuper(name string, arguments []value, at ast.Node) va
 		return this
 	case home != nil:
 		return in.invoke(in.inherited(in.superclass(home), name, this[0], at).or(unknown), this, arguments, at)
-	default:
-		return in.invoke(in.candidates(name).or(unknown), this, arguments, at)
 	}
+	inherited := in.inherited(in.superclass(in.classAround()), name, this[0], at)
+	if inherited == nil {
+		inherited = in.candidates(name).or(unknown)
+	}
+	return in.invoke(inherited, this, arguments, at)
+}
+
+// classAround is home for a method that was found on the heap, whose class only the tree tells.
+func (in *interpreter) classAround() *atom {
+	for s := in.frame.scope; s.owner != nil; s = s.parent {
+		if class := in.properties().classes[s.owner.Node]; class != nil {
+			return callable(&function{node: class, scope: s.parent})[0]
+		}
+	}
+	return nil
 }
 
 func (in *interpreter) instanceOf(a, constructor *atom) value {

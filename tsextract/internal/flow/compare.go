@@ -29,7 +29,11 @@ func typeOf(a *atom) value {
 }
 
 func (in *interpreter) equal(l, r value, strict bool, at ast.Node) value {
-	return in.pairs(l.asTested(), r.asTested(), func(a, b *atom) value {
+	return in.equalTested(l.asTested(), r.asTested(), strict, at)
+}
+
+func (in *interpreter) equalTested(l, r value, strict bool, at ast.Node) value {
+	return in.pairs(l, r, func(a, b *atom) value {
 		if b.isTainted() || b.isRequested || !a.isTainted() && !a.isRequested && (b.kind == opaqueKind || b.kind == numberKind && b.parts != nil) {
 			a, b = b, a
 		}
@@ -213,17 +217,25 @@ func (in *interpreter) contains(list, sought value, at ast.Node) value {
 	items, rest := in.sequence(list)
 	in.steps += len(items) / 8
 	isPlain := func(a *atom) bool { return a.isArgument() && !a.hasTrait(hostname|segment|character|short|head) }
-	if !slices.ContainsFunc(sought, func(a *atom) bool { return !isPlain(a) }) && !slices.ContainsFunc(items, value.isTainted) && !rest.isTainted() {
-		isItem := isAmong(slices.Concat(slices.Concat(items...), rest))
-		return sought.each(func(a *atom) value { return listed(a, at).ofFirstWord(a, at, isItem) })
+	if slices.ContainsFunc(items, value.isTainted) || rest.isTainted() {
+		return in.compareWithEach(items, rest, sought.asTested(), at)
 	}
-	var found value
+	isItem := isAmong(slices.Concat(slices.Concat(items...), rest))
+	plain, others := without(sought, func(a *atom) bool { return !isPlain(a) }), without(sought, isPlain)
+	result := plain.each(func(a *atom) value { return listed(a, at).ofFirstWord(a, at, isItem) })
+	if len(others) == 0 {
+		return result
+	}
+	return join(result, in.compareWithEach(items, rest, others.asTested(), at))
+}
+
+func (in *interpreter) compareWithEach(items []value, rest, sought value, at ast.Node) (found value) {
 	absent := no
 	for _, item := range append(slices.Clip(items), rest) {
 		if len(item) == 0 {
 			continue
 		}
-		same, different := in.split(in.equal(item, sought, true, at), at)
+		same, different := in.split(in.equalTested(item.asTested(), sought, true, at), at)
 		found = join(found, same.becomes(yes))
 		if len(different) == 0 && !identical(item, rest) {
 			return found

@@ -29,6 +29,8 @@ type tree struct {
 
 // A propertyIndex tells of properties what the binder tells of variables.
 type propertyIndex struct {
+	// classes holds the derived class that each method is written in.
+	classes map[ast.Node]*ast.ClassLiteral
 	// assigned holds the names that are assigned to, on any object.
 	assigned map[string]bool
 	// setters holds the names for which some class has one.
@@ -65,7 +67,10 @@ func (a *analysis) treeOf(p *program.Program) *tree {
 }
 
 func (t *tree) indexProperties() *propertyIndex {
-	x := &propertyIndex{assigned: map[string]bool{}, setters: map[string]bool{}, methods: map[string][]ast.Expression{}, filled: map[holderName]bool{}}
+	x := &propertyIndex{
+		assigned: map[string]bool{}, setters: map[string]bool{}, filled: map[holderName]bool{},
+		methods: map[string][]ast.Expression{}, classes: map[ast.Node]*ast.ClassLiteral{},
+	}
 	assign := func(target ast.Expression) {
 		if _, isVariable := target.(*ast.Identifier); !isVariable {
 			x.assigned[syntax.LastName(target)] = true
@@ -83,6 +88,12 @@ func (t *tree) indexProperties() *propertyIndex {
 			case *ast.CallExpression:
 				if method, ok := syntax.Unwrap(n.Callee).(*ast.DotExpression); ok && slices.Contains(fillMethods, method.Identifier.Name.String()) {
 					x.filled[t.holderName(method.Left)] = true
+				}
+			case *ast.ClassLiteral:
+				for _, element := range n.Body {
+					if method, ok := element.(*ast.MethodDefinition); ok && !method.Static && n.SuperClass != nil {
+						x.classes[method.Body] = n
+					}
 				}
 			case *ast.MethodDefinition:
 				if n.Kind == ast.PropertyKindSet {

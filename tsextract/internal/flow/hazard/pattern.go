@@ -136,11 +136,14 @@ func (p *Pattern) judgeMatching() (verdict Verdict) {
 	}
 	shortest, _ := p.search(p.tree(), "", false)
 	for _, k := range kinds {
-		witness, outcome := p.search(p.tree(), k.language, false)
-		switch {
+		hasSample := p.matchesSample(k, shortest)
+		if hasSample && k.language == regexp.QuoteMeta(k.needs) { // it counts anywhere, so that settles it without a search
+			continue
+		}
+		switch witness, outcome := p.search(p.tree(), k.language, false); {
 		case outcome == absent, p.refusesAhead(k):
 			verdict.Proved |= k.hazard
-		case outcome == present && p.Matches(witness), p.matchesSample(k, shortest):
+		case outcome == present && p.Matches(witness), hasSample:
 		default:
 			verdict.Undecided |= k.hazard
 		}
@@ -148,7 +151,7 @@ func (p *Pattern) judgeMatching() (verdict Verdict) {
 	return verdict
 }
 
-// matchesSample looks for a harmful match when the search's own witness is none, as after a lookahead.
+// matchesSample looks for a harmful match among a few texts. After a lookahead, the search's own witness may be none.
 func (p *Pattern) matchesSample(k kind, harmless string) bool {
 	return slices.ContainsFunc(k.samples, func(sample string) bool {
 		return slices.ContainsFunc([]string{sample, sample + harmless, harmless + sample, sample + "\n" + harmless}, func(text string) bool {
