@@ -47,6 +47,7 @@ const (
 	Listing Stage = iota
 	Registering
 	Calling
+	Describing // nothing throws, but the agent is told of no field
 )
 
 // A Loss is something that a conversion changes with no warning.
@@ -121,11 +122,22 @@ func (c Converter) serve(n *Node, input bool) Served {
 	case ZodOutput:
 		return byZod4(n, Zod4Options{})
 	default:
-		if n.Kind != JSON {
-			return failed(Listing, n.Span, "a Zod schema is listed as it is, with no conversion to JSON Schema", "convert it with z.toJSONSchema() or zod-to-json-schema")
-		}
-		return Served{JSON: n.Value}
+		return asWritten(n)
 	}
+}
+
+func asWritten(n *Node) Served {
+	stage := Listing
+	switch {
+	case n.Kind == JSON:
+		return Served{JSON: n.Value}
+	case n.Kind != Object || !n.Library.IsZod4() || n.Minor() == 0:
+	case len(n.Fields) == 0: // from Zod 4.1 an object's own "type" is "object", which is all that clients ask for
+		return Served{JSON: noParameters(n.Span)}
+	default:
+		stage = Describing
+	}
+	return failed(stage, n.Span, "a Zod schema is listed as it is, with no conversion to JSON Schema", "convert it with z.toJSONSchema() or zod-to-json-schema")
 }
 
 func byZod4(n *Node, options Zod4Options) Served {

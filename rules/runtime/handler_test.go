@@ -261,8 +261,9 @@ if (!server.isConnected()) await server.connect(new StdioServerTransport());`
 		`import * as t from "@modelcontextprotocol/sdk/types.js"; tool(() => done); server.server.setRequestHandler(t.ListPromptsRequestSchema, () => ({ prompts: [] }))`: `error undeclared-capability: "prompts"`,
 		`import * as t from "@modelcontextprotocol/sdk/types.js"; tool(() => done); server.server.setRequestHandler(t.CallToolRequestSchema, () => done)`:                 "",
 		`tool(({ note }) => done)`: `warning undeclared-argument: "note"`,
-		`tool(() => done); const here = new URL(".", import.meta.url).pathname`: "warning file-url: Windows",
-		"if (import.meta.url === `file://${process.argv[1]}`) tool(() => done)": "warning file-url: Windows",
+		`tool(() => done); const here = new URL(".", import.meta.url).pathname`:                                    "warning file-url: Windows",
+		`tool(() => { console.error(new URL("file://" + process.cwd()).pathname.split("/").pop()); return done })`: "",
+		"if (import.meta.url === `file://${process.argv[1]}`) tool(() => done)":                                    "warning file-url: Windows",
 	}.checkOn(t, model.MCP, newest, frame)
 	late := `await server.connect(new StdioServerTransport()); const add = () => tool(() => done); `
 	table{

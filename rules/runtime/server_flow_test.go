@@ -25,10 +25,12 @@ func TestUndeclaredArgumentInServers(t *testing.T) {
 	const other = `server.registerTool("b", { description: "B", inputSchema: { team: z.string() } }, ({ team }) => deploy({ team })); `
 	const template = `import { ResourceTemplate } from "@modelcontextprotocol/sdk/server/mcp.js"; server.registerResource("a", new ResourceTemplate("notes://{id}", { list: undefined }), {}, `
 	table{
-		`const deploy = (o) => say("a" + o.team); tool({ inputSchema: {} }, (args) => deploy(args))`:              `warning undeclared-argument: "team"`,
-		`const deploy = (o) => say("a" + o.team); ` + other + `tool({ inputSchema: {} }, (args) => deploy(args))`: `note undeclared-argument: "team"`,
-		template + `(uri, { name }) => ({ contents: [{ uri: uri.href, text: "a" + name }] }))`:                    `warning undeclared-argument: "name"`,
-		template + `(uri, { id }) => ({ contents: [{ uri: uri.href, text: "a" + id }] }))`:                        "",
+		`const deploy = (o) => say("a" + o.team); tool({ inputSchema: {} }, (args) => deploy(args))`:                                                        `warning undeclared-argument: "team"`,
+		`const deploy = (o) => say("a" + o.team); ` + other + `tool({ inputSchema: {} }, (args) => deploy(args))`:                                           `note undeclared-argument: "team"`,
+		`tool({ inputSchema: { more: z.any() } }, ({ more, ...rest }) => say("a" + { ...rest, ...more }.team))`:                                             "",
+		`import { tool as define } from "some-mcp-kit"; tool({}, done); define("b", { description: "B", input: z.object({}), handler: () => ({ id: 1 }) })`: "",
+		template + `(uri, { name }) => ({ contents: [{ uri: uri.href, text: "a" + name }] }))`:                                                              `warning undeclared-argument: "name"`,
+		template + `(uri, { id }) => ({ contents: [{ uri: uri.href, text: "a" + id }] }))`:                                                                  "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
@@ -90,8 +92,9 @@ func TestBrokenHandler(t *testing.T) {
 
 func TestRequestMembers(t *testing.T) {
 	table{
-		`say("" + request.params.args.id)`:                                          `warning request-context: "args" from request.params`,
-		`say("" + (request.params.args ?? {}).id)`:                                  `warning request-context: "args"`,
+		`say("" + request.params.args.id)`:         `warning request-context: "args" from request.params`,
+		`say("" + (request.params.args ?? {}).id)`: `warning request-context: "args"`,
+		`{ const { name, ...loose } = request.params; return say("" + (request.params.arguments ?? loose).tag) }`: "",
 		`say("" + request.params.id2)`:                                              "",
 		`say("" + request.params.tag)`:                                              `warning request-context: "tag"`,
 		`say("" + request.arguments.tag)`:                                           `warning request-context: "arguments" from request,`,

@@ -67,7 +67,7 @@ var _ = rule.Declare(rule.Rule{
 		for _, root := range roots {
 			reported := map[string]bool{}
 			for _, read := range undeclared[root] {
-				if !reported[read.Name] && !supplied[read.Name] && !read.Conditional && owners[read.Site.Span()] == root &&
+				if !reported[read.Name] && !supplied[read.Name] && !read.Conditional && !read.Merged && owners[read.Site.Span()] == root &&
 					!dormant.has(read.Site.Span().File, read.Name) {
 					reported[read.Name] = true
 					r.report(root, undeclaredArgument(root, read, rule.Get(pass, analyzers.Served).Of(root.Definition), isDeclared[read.Name]))

@@ -122,6 +122,8 @@ func TestOnMCP(t *testing.T) {
 		"no schema":               {Files: listed(`description: "Finds."`), Want: "error root-type: no input schema"},
 		"unknown schema":          {Files: listed(`inputSchema: {...absent.schema}`)},
 		"unconverted":             {Files: listed(`inputSchema: z.object({})`), Want: "error unconvertible: no conversion"},
+		"unconverted Zod 4":       {Files: listed(`inputSchema: z4.object({a: z4.string()})`), Want: "error unconvertible: without its fields"},
+		"empty Zod 4":             {Files: listed(`inputSchema: z4.object({})`)},
 		"named root":              {Files: listed(`inputSchema: zodToJsonSchema(z.object({}), "Input")`), Want: "error root-type: no input schema"},
 		"array output":            {Files: listed(`inputSchema: {type: "object", properties: {}}, outputSchema: {type: "array"}`), Want: "warning root-type: no output schema"},
 		"type added to Zod 4":     {Files: listed(`inputSchema: {...zodToJsonSchema(z4.object({a: z4.string()})), type: "object"}`), Want: "error wrong-converter: empty"},

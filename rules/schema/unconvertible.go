@@ -52,6 +52,8 @@ func consequence(definition *model.Definition, stage schema.Stage) string {
 		return fmt.Sprintf("registering %s will throw", definition)
 	case definition.Platform == model.WebMCP:
 		return fmt.Sprintf("%s will have no usable schema", definition)
+	case stage == schema.Describing:
+		return fmt.Sprintf("%s will be served without its fields", definition)
 	default:
 		return fmt.Sprintf("%s will break the server's whole list of %ss", definition, strings.Replace(string(definition.Kind), "override", "tool", 1))
 	}

@@ -74,7 +74,6 @@ const (
 	WholeURL              // a test of an address is given a URL, and never holds
 	Unanchored            // a pattern of what is allowed need match only a part of the value
 	Ignored               // the code goes on when the test fails
-	Unawaited             // its promise is tested, and not its answer
 	Unresolved            // a prefix test of a path that may still hold ".."
 	AfterResolving        // a search for ".." in a path from which resolving has removed it
 	BarePrefix            // a prefix or suffix test without a separator
@@ -83,6 +82,7 @@ const (
 	BeforeDecoding        // it sees the text while that is still encoded
 	Swallowed             // its denial is thrown, and caught
 	SwallowedLink         // the same, for the test of where a symbolic link leads
+	Unawaited             // its promise is tested, and not its answer
 )
 
 // IsInGuard reports whether the repair is to change the guard, and not to add one.

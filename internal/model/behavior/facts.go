@@ -114,6 +114,8 @@ type Read struct {
 	Guarded bool
 	// Conditional is as in Use.
 	Conditional bool
+	// Merged says that it is read from an object which has other keys too: { ...args, ...args.options }.
+	Merged bool
 	// Choice is the same, and not zero, for the reads in one chain of || or ??.
 	Choice int
 	// Tools, in a hook, are the only tools for which this place is reached; nil means any.

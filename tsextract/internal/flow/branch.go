@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/token"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
 // split sorts the alternatives of a value by how a test of it goes.
@@ -104,8 +105,10 @@ func (f *facts) opposedTo(other *facts) *facts {
 func (in *interpreter) test(expression ast.Expression) (whenTrue, whenFalse value) {
 	v := in.probe(expression)
 	whenTrue, whenFalse = in.split(v, expression)
-	if unawaited := whenFalse.common().blamed(behavior.Unawaited); in.promised == expression && unawaited != nil {
-		return yes.assuming(unawaited), nil // a promise is true, whatever its guard says
+	if (in.promised == expression || v.areAllPromises()) && !v.isTainted() {
+		if blamed := unawaited(v, expression); len(blamed) > 0 && v.has(booleanKind) {
+			return yes.assuming(&facts{guards: blamed}), nil // a promise is true, whatever its guard says
+		}
 	}
 	if len(whenTrue) == 0 || len(whenFalse) == 0 || v.isTainted() {
 		return whenTrue, whenFalse
@@ -114,6 +117,20 @@ func (in *interpreter) test(expression ast.Expression) (whenTrue, whenFalse valu
 		return whenTrue.assuming(supposing(condition{held: held, holds: true})), whenFalse.assuming(supposing(condition{held: held}))
 	}
 	return whenTrue, whenFalse
+}
+
+// unawaited refutes the guards, sound or not, that the answers of a promise rest on.
+func unawaited(answers value, at ast.Node) []fact {
+	var blamed *facts
+	for _, answer := range answers {
+		blamed = blamed.and(answer.given.revised(func(guard fact) assurance {
+			if guard.blame.at == nil && guard.failedAt == nil {
+				return assurance{}
+			}
+			return refuted(flaw{behavior.Unawaited, at, (guard.tested | guard.failed) & hazard.Any})
+		}))
+	}
+	return blamed.orNone().guards
 }
 
 // locationOf returns what an expression such as isNew or this.isNew reads, or else the zero location.

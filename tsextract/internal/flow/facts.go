@@ -433,6 +433,13 @@ func (f *facts) failures() *facts {
 	return f.ofFailures(func(failure fact) assurance { return assurance{failed: failure.failed, failedAt: failure.failedAt} })
 }
 
+// failedSince returns the guards that have failed after an earlier point.
+func (f *facts) failedSince(earlier *facts) *facts {
+	return f.ofFailures(func(failure fact) assurance {
+		return assurance{failedAt: failure.failedAt}.withFailed(failure.failed &^ earlier.on(failure.subject).failed)
+	})
+}
+
 // blamed gives a flaw to each guard that has failed.
 func (f *facts) blamed(kind behavior.Flaw) *facts {
 	return f.ofFailures(func(failure fact) assurance {

@@ -88,12 +88,28 @@ func (r ruling) facts(t *taint, opposite ruling, at ast.Node) *facts {
 	about := t.subject
 	switch {
 	case r.ofPiece:
+	case t.form == asSent && t.cut != nil && !t.is(normalised|short|head|hostname|character):
+		return knowing(about, known).and(knowing(t.whole(), known.ofRest(t, at)))
 	case t.form == asSent:
 		about = t.whole()
 	case t.form == decoded: // what the decoded text lacks, the text lacks
 		return knowing(about, known).and(knowing(t.whole(), proved(known.cleared&^hazard.Percent)))
 	}
 	return knowing(about, known)
+}
+
+// ofRest is what a test of a piece says of the argument that it was cut from. Of a split, other pieces are
+// left unseen. A slice may leave out only what the code knows to be there:
+//
+//	if (line.split(" ")[0].includes(";")) throw error; // refuted
+//	if (file.slice(1).includes("..")) throw error;     // undecided
+func (a assurance) ofRest(piece *taint, at ast.Node) assurance {
+	rest := a
+	rest.cleared, rest.doubted = 0, 0
+	if piece.is(picked) || a.doubted == 0 {
+		return rest
+	}
+	return rest.and(undecided(a.doubted, at))
 }
 
 // allowed is the ruling for a value that has been found harmless as a whole.
@@ -210,10 +226,11 @@ func startsWith(a *atom, prefixes value, at ast.Node) value {
 		switch {
 		case fails.Proved.Has(hazard.Absolute) && t.cut != nil && t.is(normalised):
 			return clears(hazard.Path), ruling{} // file.slice(root.length).startsWith("/")
-		case prefixes.holds(t.name): // the caller chooses the root as well
+		case prefixes.holdsPiece(t.subject): // the caller chooses the root as well
 			return ruling{}, fails
 		}
-		passes = p.passing(t, fails)
+		passes = p.passing(t)
+		passes.ofPiece = prefixes.holds(t.name)                                                       // kb://root/path
 		if passes.flaw != behavior.Unguarded && slices.ContainsFunc(prefixes, (*atom).startsFreely) { // or another argument is the root
 			return ruling{}, fails
 		}
@@ -235,9 +252,9 @@ func (a *atom) startsFreely() bool {
 func (p part) isUncut() bool { return !p.isTaint() || p.taint.cut == nil }
 
 // passing is the ruling on a taint that starts with the prefix.
-func (p prefix) passing(t *taint, fails ruling) ruling {
+func (p prefix) passing(t *taint) ruling {
 	isRoot := !p.isKnown || strings.HasPrefix(p.text, "/") && p.text != "/" ||
-		p.isClosed && t.is(normalised) && !t.is(relative) && !fails.Proved.Has(hazard.Parent)
+		p.isClosed && t.is(normalised) && !t.is(relative) && strings.Trim(p.text, "./") != ""
 	switch {
 	case p.isFileURL:
 		return clears(hazard.Path | hazard.Host | hazard.Dash)

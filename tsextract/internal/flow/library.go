@@ -331,7 +331,12 @@ func promise(c invocation) value {
 }
 
 func assignAll(c invocation) value {
-	target := c.argument(0).only()
+	if targets := c.argument(0).withoutNullish(); len(targets) > 1 {
+		return c.fork(targets, func(target *atom) value {
+			return assignAll(invocation{c.interpreter, nil, append([]value{{target}}, c.arguments[1:]...), c.at})
+		})
+	}
+	target := c.argument(0).withoutNullish().only()
 	if target != nil && target.isArgument() {
 		for _, f := range c.omit(joinAll(from(c.arguments, 1)), nil)[0].record.fields {
 			c.overwriteArgument(target, f)

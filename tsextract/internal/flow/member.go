@@ -153,7 +153,11 @@ func (in *interpreter) recordMember(a *atom, name string, at ast.Node) value {
 	if inherited := in.inherited(r.prototype, name, a, at); inherited != nil {
 		return inherited
 	}
+	first := len(in.frame.body.Reads)
 	found := in.member(r.spread, name, at)
+	for _, read := range in.frame.body.Reads[first:] {
+		read.Merged = read.Merged || len(r.spread) > 1 || len(r.rest) > 0
+	}
 	if len(r.rest) > 0 {
 		found = join(found, join(in.named(r.rest, name), undefined))
 	}
@@ -218,7 +222,7 @@ func (in *interpreter) oneOf(elements value, at ast.Node) value {
 	return elements.each(func(a *atom) value {
 		a = a.retaint(func(_ int, t *taint) { t.traits |= traits })
 		if a.isArgument() && !a.mayHaveMembers() && a.taint().form != decoded {
-			return a.pieces(at, 0, 0)
+			return a.pieces(at, 0, picked)
 		}
 		return value{a}
 	})

@@ -81,6 +81,9 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	} else if receivers.isChoice() {
 		in.probed = e.Callee
 	}
+	if name == "split" { // what its pieces are tested for is asked of the whole
+		receivers = receivers.asTested()
+	}
 	if slices.Contains(testMethods, name) && len(arguments) > 0 && (name != "exec" || receivers.has(patternKind)) {
 		receivers, arguments = receivers.asTested(), append([]value{arguments[0].asTested()}, arguments[1:]...)
 	}

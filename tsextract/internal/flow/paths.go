@@ -177,7 +177,8 @@ func (a *atom) isFileURL() bool {
 }
 
 func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
-	if a.isFileURL() {
+	// Only for the module's own URL: code that is handed URLs of any scheme reads their paths for other ends.
+	if _, isConstant := a.constant(); a.isFileURL() && (isConstant || a.parts[0].from == moduleURL) {
 		in.read(&behavior.Read{Of: behavior.FileURL, Name: name}, at)
 	}
 	switch name {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
@@ -358,6 +359,9 @@ func (in *interpreter) copyInto(target *record, source value) {
 		case recordKind, liveKind:
 			r := in.ownProperties(a)
 			in.steps += len(r.fields) / 4
+			if r.spread.only() != nil && r.spread[0].isAPI(behavior.RequestParams) { // const { name, ...looseArguments } = request.params
+				r = &record{fields: r.fields, spread: unknown}
+			}
 			for _, copied := range r.spread {
 				in.overrideDefaults(target, copied, a.given)
 			}

@@ -123,7 +123,7 @@ func (c invocation) splitWords(list *record, lost hazard.Set) {
 		list.push(constant(whole))
 	}
 	if len(list.items) == 0 {
-		list.push(text(first)[0].pieces(c.at, lost, 0))
+		list.push(text(first)[0].pieces(c.at, lost, picked))
 	}
 	list.rest = c.receiver.retaint(func(_ int, t *taint) {
 		if c.known(c.receiver).settle(t).hazards.Has(hazard.Space) {

@@ -223,7 +223,7 @@ func (in *interpreter) judge(effect behavior.Effect, target value, a *atom, inde
 func isExcused(t *taint, harm hazard.Harm, at hazard.Position) bool {
 	isScript := harm.Sink == behavior.PageScript || harm.Sink == behavior.HostCode
 	return harm.Sink == behavior.Query && t.is(doubled) && !harm.By.Has(hazard.Space|hazard.Parenthesis) ||
-		t.is(short) || t.is(unplaced) && harm.Sink == behavior.Program || t.is(hostname) && harm.Sink == behavior.FilePath ||
+		t.is(short) || t.is(unplaced) && harm.Sink == behavior.Program || t.is(hostname) && (harm.Sink == behavior.FilePath || harm.Sink == behavior.URLPath) ||
 		isScript && t.is(inJSON) && !hazard.Requoted(at.Before)
 }
 

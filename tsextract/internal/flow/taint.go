@@ -78,6 +78,7 @@ const (
 	unplaced                     // an element, from an unknown place, of a list that holds constants too
 	doubled                      // it.replaceAll("'", "''")
 	unnamed                      // it[key], under a key that is not known
+	picked                       // one of the pieces of a split: it.split("/").pop()
 	unreadable                   // where it leaves the root, fs.realpath has found no file
 )
 
@@ -152,6 +153,15 @@ func (v value) isTainted() bool { return slices.ContainsFunc(v, (*atom).isTainte
 func (v value) holds(name string) bool {
 	return slices.ContainsFunc(v, func(a *atom) bool {
 		return slices.ContainsFunc(a.parts, func(p part) bool { return p.isTaint() && p.taint.name == name })
+	})
+}
+
+// holdsPiece reports whether some alternative has a subject in it, or the whole of its argument.
+func (v value) holdsPiece(piece subject) bool {
+	return slices.ContainsFunc(v, func(a *atom) bool {
+		return slices.ContainsFunc(a.parts, func(p part) bool {
+			return p.isTaint() && (p.taint.subject == piece || p.taint.subject == piece.whole())
+		})
 	})
 }
 

@@ -98,7 +98,7 @@ func (in *interpreter) attempt(body func() value, handle func(caught value) valu
 	denials, others := without(inner.thrown.value, func(a *atom) bool { return !isDenial(a) }), without(inner.thrown.value, isDenial)
 	if len(denials) > 0 {
 		in.state = inner.thrown.state
-		in.learn(denials.common().and(denials.common().blamed(behavior.Swallowed)))
+		in.learn(denials.common().and(denials.common().failedSince(before.facts).blamed(behavior.Swallowed)))
 		in.runHandler(denials, handle, &after, swallowedLinks(in.state.facts, in.frame.body.Uses[uses:]))
 	}
 
@@ -107,7 +107,11 @@ func (in *interpreter) attempt(body func() value, handle func(caught value) valu
 		inner.thrown.state.facts = inner.thrown.state.facts.and(others.common())
 		in.gather(&caught, inner.thrown.state, others)
 	}
-	in.gather(&caught, in.mergeLive(inner.failed, inner.lastFailure, inner.isDead), unknown)
+	failure := in.mergeLive(inner.failed, inner.lastFailure, inner.isDead)
+	failure.facts = failure.facts.revised(func(entry fact) assurance { // what an API throws is no guard's denial
+		return entry.withFailed(entry.failed & before.facts.on(entry.subject).failed)
+	})
+	in.gather(&caught, failure, unknown)
 	if !caught.state.reached && len(denials) == 0 {
 		// Nothing that is followed can fail, but the handler may still use something.
 		before.facts = before.facts.and(after.state.facts)

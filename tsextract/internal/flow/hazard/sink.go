@@ -163,7 +163,7 @@ func inURL(at Position, held Set) Harm {
 	switch {
 	case strings.ContainsAny(before, "?#"):
 		return Harm{}
-	case before == "", hasScheme && authority == "" && held.Has(Slash):
+	case before == "", before == "http:", before == "https:", hasScheme && authority == "" && held.Has(Slash):
 		return Harm{Sink: behavior.URLHost, By: held & Host}
 	case hasScheme && !strings.Contains(authority, "/") && (!held.Has(Slash) || strings.HasSuffix(authority, ":")):
 		return Harm{} // a label of the host, or its port

@@ -79,7 +79,7 @@ func (l *loader) callAssumed(method string, arguments []goja.Value) {
 		l.Call(l.Get(registry, method), registry, arguments...)
 	case slices.Contains([]string{"tool", "registerTool", "addTool"}, method) && (len(arguments) > 1 || !isNamed):
 		if d := l.readCall(model.Tool, arguments); d.Handler != nil {
-			l.infer(d, method)
+			l.infer(d, "a framework's "+method) // the SDK takes no handler among the options
 		}
 	}
 }
