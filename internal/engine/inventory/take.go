@@ -31,19 +31,24 @@ var (
 
 // take makes an outline when itemOf is nil.
 func take(pass *analysis.Pass, itemOf func(*analysis.Pass, *model.Definition) Item) Package {
+	pkg := analyzers.Input.Of(pass)
 	manifest, packageJSON, code := analyzers.Manifest.Of(pass), analyzers.PackageJSON.Of(pass), analyzers.Code.Of(pass)
 	p := Package{
 		Name:      cmp.Or(manifest.Get("name").Str(), packageJSON.Get("name").Str()),
 		Version:   cmp.Or(packageJSON.Get("version").Str(), manifest.Get("version").Str()),
-		Platforms: analyzers.Input.Of(pass).Platforms.Names(),
+		Platforms: pkg.Platforms.Names(),
 		AllListed: code.Complete(),
 	}
 	if manifest != nil && manifest.Root == nil {
 		p.addGap("weavetab.json is not JSON, so the permissions are unknown")
 	}
 	for _, file := range analyzers.JSONFiles.Of(pass) {
-		if file.Err != nil && !errors.Is(file.Err, fs.ErrNotExist) {
+		switch {
+		case file.Err != nil && !errors.Is(file.Err, fs.ErrNotExist):
 			p.addGap(file.Name + " cannot be read: " + file.Err.Error())
+		case file.Document == nil || file.Document.Root != nil, pkg.Document != nil: // a document's gap is among the code's
+		case file.Document != manifest:
+			p.addGap(file.Name + " is not JSON, so what it declares is unknown")
 		}
 	}
 	for _, gap := range code.Gaps {
@@ -61,7 +66,6 @@ func take(pass *analysis.Pass, itemOf func(*analysis.Pass, *model.Definition) It
 			*section.Items = append(*section.Items, item)
 		}
 	}
-	pkg := analyzers.Input.Of(pass)
 	if pkg.Document != nil {
 		p.Name = pkg.Document.File.Path
 	}

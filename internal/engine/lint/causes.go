@@ -13,25 +13,33 @@ type causes map[string][]cause
 type cause struct {
 	finding.Location
 	severity finding.Severity
+	index    int // of the finding, among those shown or those hidden
 }
 
-func (c causes) add(r *rule.Rule, found *finding.Finding) {
+func (c causes) add(r *rule.Rule, found *finding.Finding, index int) {
 	for _, id := range r.Explains {
-		c[id] = append(c[id], cause{found.Location, found.Severity})
+		c[id] = append(c[id], cause{found.Location, found.Severity, index})
 	}
 	for _, related := range found.Related {
 		if id := related.Explains; id != "" {
-			c[id] = append(c[id], cause{related.Location, found.Severity})
+			c[id] = append(c[id], cause{related.Location, found.Severity, index})
 		}
 	}
 }
 
 // explain reports whether a finding only repeats one that is no less grave.
-func (c causes) explain(found finding.Finding) bool {
-	return !found.StandsForOthers && slices.ContainsFunc(c[found.Rule], func(at cause) bool {
+func (c causes) explain(found finding.Finding) bool { return c.of(found) != nil }
+
+// of returns the first cause that explains a finding, or nil.
+func (c causes) of(found finding.Finding) *cause {
+	i := slices.IndexFunc(c[found.Rule], func(at cause) bool {
 		isNoWorse := at.severity == finding.Error || at.severity == found.Severity || found.Severity == finding.Note
 		return isNoWorse && startsIn(found.Location, at.Location)
 	})
+	if i < 0 || found.StandsForOthers {
+		return nil
+	}
+	return &c[found.Rule][i]
 }
 
 func startsIn(inner, outer finding.Location) bool {

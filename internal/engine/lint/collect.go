@@ -59,10 +59,12 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 			continue
 		}
 		c.faults.add(&found)
-		isOff, level := c.levelOf(r, &found)
+		var leftNothing bool
+		found.SaysUnchecked, leftNothing = c.leftUnchecked(r, span)
+		isOff, level := c.levelOf(&found, leftNothing)
 		if c.comments.Hides(r.ID, span) || isOff || c.pkg.Config.Ignores(r.ID, span) {
+			c.hiddenCauses.add(r, &found, len(c.hidden))
 			c.hidden = append(c.hidden, found)
-			c.hiddenCauses.add(r, &found)
 			continue
 		}
 		found.Severity = cmp.Or(level, found.Severity)
@@ -77,12 +79,13 @@ func (c *collector) add(r *rule.Rule, outcome driver.Outcome) {
 			}
 		}
 		found.Shares = sharesOf(r, details[at].Shares, span, c.masker())
+		c.shownCauses.add(r, &found, len(c.shown))
 		c.show(found, span)
-		c.shownCauses.add(r, &found)
 	}
 	for _, severity := range slices.Sorted(maps.Keys(unlisted)) {
+		saysUnchecked, _ := c.leftUnchecked(r, c.home)
 		c.show(finding.Finding{
-			Rule: r.ID, Severity: severity, Location: finding.Locate(c.home), StandsForOthers: true,
+			Rule: r.ID, Severity: severity, Location: finding.Locate(c.home), StandsForOthers: true, SaysUnchecked: saysUnchecked,
 			Message: fmt.Sprintf("this package has too many findings to list: this rule's other %ss, %d in all, are left out", severity, unlisted[severity]),
 			Help:    "fix or ignore some of them; a baseline cannot accept findings that are not listed",
 		}, c.home)
@@ -99,6 +102,12 @@ func (c *collector) show(found finding.Finding, at source.Span) {
 // results returns the findings to show, and how many more there would be without the user's settings.
 // Neither includes a finding that another explains.
 func (c *collector) results() (shown []finding.Finding, hidden int) {
+	for _, found := range c.shown {
+		// What explains the error of unchecked code is then all that tells of it.
+		if by := c.shownCauses.of(found); by != nil && found.SaysUnchecked && found.Severity == finding.Error {
+			c.shown[by.index].SaysUnchecked = true
+		}
+	}
 	c.shown = slices.DeleteFunc(c.shown, c.shownCauses.explain)
 	c.hidden = slices.DeleteFunc(c.hidden, func(found finding.Finding) bool { return c.shownCauses.explain(found) || c.hiddenCauses.explain(found) })
 	return c.shown, len(finding.Sort(c.hidden))

@@ -1,25 +1,39 @@
 package lint
 
 import (
-	"strings"
+	"slices"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
+// leftUnchecked reports whether a rule's finding says that something could not be used, and whether that left
+// nothing to check. The latter never holds for a build under --publish, since its source was checked.
+func (c *collector) leftUnchecked(r *rule.Rule, at source.Span) (something, everything bool) {
+	code := c.code
+	if code == nil { // its analyzer broke, which fails the run
+		code = &model.Code{}
+	}
+	isMissingEntry := func(gap model.Gap) bool { return gap.Cause == model.NoEntry && gap.Span == at }
+	switch {
+	case r.Family() == "extract", r.ID == "manifest/entry", r.ID == "path/outside-package" && slices.ContainsFunc(code.Gaps, isMissingEntry):
+		return true, c.pkg.Build == nil && code.IsUnchecked()
+	case r.ID == "manifest/syntax", r.ID == "manifest/unreadable":
+		return true, c.pkg.Build == nil && (code.IsUnchecked() || len(code.Definitions) == 0)
+	default:
+		return r.ID == "manifest/lint-config", false
+	}
+}
+
 // levelOf returns what "rules" in the configuration makes of a finding. An entry there gives no reason, so it
-// cannot lower the error for code of which nothing was checked; the finding's help then says so.
-func (c *collector) levelOf(r *rule.Rule, found *finding.Finding) (isOff bool, level finding.Severity) {
-	isOff, level = c.pkg.Config.Off(r.ID), c.pkg.Config.Severity(r.ID)
-	if level == "" || level == finding.Error || !c.saysNothingWasChecked(r, found) {
+// cannot lower the error that left nothing to check; the finding's help then says so.
+func (c *collector) levelOf(found *finding.Finding, leftNothing bool) (isOff bool, level finding.Severity) {
+	isOff, level = c.pkg.Config.Off(found.Rule), c.pkg.Config.Severity(found.Rule)
+	if level == "" || level == finding.Error || found.Severity != finding.Error || !leftNothing {
 		return isOff, level
 	}
 	found.Help = `nothing was checked, so "rules" cannot lower this error: correct it, or accept it with a reason under "ignore" in weavetab-lint.json`
 	return false, ""
-}
-
-// saysNothingWasChecked is false for a build under --publish, since its source was checked.
-func (c *collector) saysNothingWasChecked(r *rule.Rule, found *finding.Finding) bool {
-	namesCause := strings.HasPrefix(r.ID, "extract/") || r.ID == "manifest/entry"
-	return namesCause && found.Severity == finding.Error && c.pkg.Build == nil && c.code != nil && c.code.IsUnchecked()
 }

@@ -146,6 +146,7 @@ func Abandoned(home, cause string) Result {
 			Location: finding.Locate((&source.File{Path: home}).Top()),
 
 			StandsForOthers: true,
+			SaysUnchecked:   true,
 		}},
 		Inventory: inventory.Package{Gaps: []string{cause}},
 	}

@@ -53,6 +53,9 @@ type Finding struct {
 	// StandsForOthers says that it takes the place of findings which are not listed. No baseline accepts
 	// it, since a new one among those would pass unseen.
 	StandsForOthers bool `json:"-"`
+	// SaysUnchecked marks one that says why code, a JSON file or the configuration could not be used. As an
+	// error it outlasts any choice of rules, since those that were chosen have not seen that part either.
+	SaysUnchecked bool `json:"-"`
 }
 
 // An Excerpt is the line on which a location starts, or part of a long one, with credentials masked.

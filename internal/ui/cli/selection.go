@@ -55,18 +55,15 @@ func (s *selection) chooses(id string) bool {
 	return (len(s.selected) == 0 || slices.ContainsFunc(s.selected, covered)) && !slices.ContainsFunc(s.ignored, covered)
 }
 
-// keep returns the chosen findings, and the errors for what went unchecked, by the chosen rules too.
+// keep returns the chosen findings, and every error that says why something went unchecked.
 func (s *selection) keep(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
 		if f.Severity != finding.Error {
 			return s.quiet || !s.chooses(f.Rule)
 		}
-		return !s.chooses(f.Rule) && !slices.ContainsFunc(unchecked, func(name string) bool { return covers(name, f.Rule) })
+		return !s.chooses(f.Rule) && !f.SaysUnchecked
 	})
 }
-
-// unchecked are the rules whose errors say that code, a manifest or the configuration could not be used.
-var unchecked = []string{"extract", "manifest/entry", "manifest/syntax", "manifest/unreadable", "manifest/lint-config"}
 
 // covers reports whether name is the rule's id or its family, which weavetab-lint.json spells "family/*".
 func covers(name, id string) bool {
