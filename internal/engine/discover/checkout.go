@@ -16,7 +16,7 @@ func Checkout(dir string) string {
 		return repository
 	}
 	checkout := ""
-	if here, err := Resolve("."); err == nil && filepath.IsLocal(Relative(here, dir)) {
+	if here, err := Resolve("."); err == nil && Holds(here, dir) {
 		checkout = here
 	}
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {

@@ -20,3 +20,6 @@ func Relative(base, path string) string {
 	}
 	return filepath.ToSlash(path)
 }
+
+// Holds reports whether a path is a folder, or lies below it.
+func Holds(folder, path string) bool { return filepath.IsLocal(Relative(folder, path)) }

@@ -143,7 +143,7 @@ func (c coverage) includes(file string) bool {
 	// A package that was deleted can be in no run.
 	_, err := os.Lstat(file)
 	return errors.Is(err, fs.ErrNotExist) &&
-		slices.ContainsFunc(c.searched, func(folder string) bool { return filepath.IsLocal(discover.Relative(folder, file)) })
+		slices.ContainsFunc(c.searched, func(folder string) bool { return discover.Holds(folder, file) })
 }
 
 func absolute(folder, name string) string {

@@ -102,7 +102,7 @@ func (a *app) side(ctx context.Context, path string, request worker.Request) ([]
 		return outcome.Packages, survey.Failed(outcome.Failures)
 	}
 	top := jobs[0]
-	if outside := func(j *survey.Job) bool { return !filepath.IsLocal(discover.Relative(top.Root, j.Root)) }; slices.ContainsFunc(jobs, outside) {
+	if outside := func(j *survey.Job) bool { return !discover.Holds(top.Root, j.Root) }; slices.ContainsFunc(jobs, outside) {
 		return nil, fmt.Errorf("%s holds %d packages; name one of them", path, len(jobs))
 	}
 	if top.Err != nil {

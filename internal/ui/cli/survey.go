@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/discover"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
@@ -29,7 +30,7 @@ func (a *app) merge(jobs []*survey.Job) (*report.Report, error) {
 	outcome := survey.Merge(jobs, here)
 	merged := &report.Report{
 		Findings: outcome.Findings, Packages: outcome.Packages, Hidden: outcome.Hidden, Failures: outcome.Failures,
-		ReadOnly: map[string]bool{}, Here: here, Version: a.version, InRepository: discover.Renamer(here, cmp.Or(discover.Repository(jobs[0].Root), here)),
+		ReadOnly: map[string]bool{}, Here: here, Version: a.version, InRepository: discover.Renamer(here, repositoryOf(jobs, here)),
 	}
 	for _, j := range jobs {
 		merged.ReadOnly[j.Result.Inventory.Path] = refusalToFix(j) != nil
@@ -38,4 +39,16 @@ func (a *app) merge(jobs []*survey.Job) (*report.Report, error) {
 		merged.Suppressed += count
 	}
 	return merged, nil
+}
+
+// repositoryOf returns the folder from which forges are given the names of files: the packages' repository.
+// Where they lie in several, as with a submodule, it is the working directory's if that holds any of them.
+func repositoryOf(jobs []*survey.Job, here string) string {
+	first, own := discover.Repository(jobs[0].Root), discover.Repository(here)
+	isElsewhere := func(j *survey.Job) bool { return discover.Repository(j.Root) != first }
+	isInOwn := func(j *survey.Job) bool { return discover.Holds(own, j.Root) }
+	if own != "" && slices.ContainsFunc(jobs, isElsewhere) && slices.ContainsFunc(jobs, isInOwn) {
+		return own
+	}
+	return cmp.Or(first, here)
 }

@@ -20,7 +20,7 @@ func GitHub(w io.Writer, r *Report, _ bool) error {
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d", annotationLevels[f.Severity],
-			property.Replace(plain.Text(r.InRepository(f.File))), f.Line, f.EndLine)
+			property.Replace(plain.Text(r.inLog(f.File))), f.Line, f.EndLine)
 		if f.Line == f.EndLine { // the runner drops the columns of a longer range
 			fmt.Fprintf(out, ",col=%d,endColumn=%d", f.Column, f.EndColumn)
 		}
@@ -62,5 +62,13 @@ func JobSummary(w io.Writer, r *Report) error {
 }
 
 func (r *Report) placeInRepository(at finding.Location) string {
-	return place(r.InRepository(at.File), at.Line, at.Column)
+	return place(r.inLog(at.File), at.Line, at.Column)
+}
+
+// inLog names a file from its repository, or in full if it lies far outside.
+func (r *Report) inLog(file string) string {
+	if name := r.InRepository(file); !isFar(name) {
+		return name
+	}
+	return r.onScreen(file)
 }

@@ -91,7 +91,7 @@ func pageOf(r *Report) *page {
 		if i == 0 {
 			p.Outcome = v.outcome
 		}
-		p.Packages = append(p.Packages, viewOf(v, i+1))
+		p.Packages = append(p.Packages, r.viewOf(v, i+1))
 		byOutcome[v.outcome]++
 		tokens += p.Packages[i].Tokens
 	}

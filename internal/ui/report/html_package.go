@@ -73,19 +73,19 @@ type spot struct {
 // maxTargets is how many a cell shows before it is unfolded.
 const maxTargets = 4
 
-func viewOf(v *verdict, number int) packageView {
+func (r *Report) viewOf(v *verdict, number int) packageView {
 	view := packageView{
-		Anchor: fmt.Sprintf("package-%d", number), Name: plain.Text(title(v.Package)), Version: sentence(v.Version), Path: sentence(v.Path),
+		Anchor: fmt.Sprintf("package-%d", number), Name: plain.Text(title(v.Package)), Version: sentence(v.Version), Path: sentence(r.onScreen(v.Path)),
 		Grounds: v.grounds(), Outcome: v.outcome, Tools: len(v.Tools),
 	}
 	slices.SortStableFunc(v.findings, func(a, b *finding.Finding) int {
 		return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
 	})
 	for _, found := range v.findings {
-		view.Findings = append(view.Findings, findingViewOf(found))
+		view.Findings = append(view.Findings, r.findingViewOf(found))
 	}
 	if v.Set != nil {
-		view.addNote("Members", append(memberLines(v.Set, strings.Clone), setTotal(v.Package)))
+		view.addNote("Members", append(memberLines(v.Set, r.onScreen), setTotal(v.Package)))
 	}
 	view.addNote("May be incomplete", v.Gaps)
 	if v.Review != nil {
@@ -173,13 +173,13 @@ func rowOf(reached *inventory.Reach, kinds []reach.Kind) (r row) {
 	return r
 }
 
-func findingViewOf(f *finding.Finding) findingView {
+func (r *Report) findingViewOf(f *finding.Finding) findingView {
 	view := findingView{
 		Rule: f.Rule, Family: familyOf(f), Severity: f.Severity, Message: sentence(f.Message), Help: sentence(f.Help),
-		At: spotOf("", f.Location, f.Excerpt),
+		At: r.spotOf("", f.Location, f.Excerpt),
 	}
 	for _, related := range f.Related {
-		view.Notes = append(view.Notes, spotOf(related.Message, related.Location, related.Excerpt))
+		view.Notes = append(view.Notes, r.spotOf(related.Message, related.Location, related.Excerpt))
 	}
 	if isRouted(f) {
 		steps := len(stepsOf(f))
@@ -188,7 +188,7 @@ func findingViewOf(f *finding.Finding) findingView {
 	return view
 }
 
-func spotOf(message string, at finding.Location, e finding.Excerpt) spot {
+func (r *Report) spotOf(message string, at finding.Location, e finding.Excerpt) spot {
 	if e.CutBefore {
 		e.Before = ellipsis + e.Before
 	}
@@ -196,5 +196,5 @@ func spotOf(message string, at finding.Location, e finding.Excerpt) spot {
 		e.After += ellipsis
 	}
 	shown := func(text string) string { return plain.Disarm(displayed(text)) }
-	return spot{sentence(message), place(at.File, at.Line, at.Column), at.Line, shown(strings.TrimLeft(e.Before, " \t")), shown(e.Marked), shown(e.After)}
+	return spot{sentence(message), place(r.onScreen(at.File), at.Line, at.Column), at.Line, shown(strings.TrimLeft(e.Before, " \t")), shown(e.Marked), shown(e.After)}
 }

@@ -124,11 +124,13 @@ func (r *Report) onScreen(file string) string { return OnScreen(r.Here, file) }
 
 // OnScreen names a file for a reader in the folder here: in full, if it lies further away than the next folder.
 func OnScreen(here, file string) string {
-	if strings.HasPrefix(file+"/", "../../") {
+	if isFar(file) {
 		return path.Join(filepath.ToSlash(here), file)
 	}
 	return file
 }
+
+func isFar(file string) bool { return strings.HasPrefix(file+"/", "../../") }
 
 func place(file string, line, column int) string {
 	return plain.Text(file + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column))

@@ -47,7 +47,7 @@ func TestRouteInSARIF(t *testing.T) {
 func TestAnAsideIsNoStepInHTML(t *testing.T) {
 	f := routed(t)
 	f.Related = append(f.Related, finding.Related{Message: "this check is too weak", IsAside: true})
-	if view := findingViewOf(&f); len(view.Route) != 1 || len(view.Notes) != 1 || view.Notes[0].Message != "this check is too weak" {
+	if view := reportOf(f).findingViewOf(&f); len(view.Route) != 1 || len(view.Notes) != 1 || view.Notes[0].Message != "this check is too weak" {
 		t.Errorf("the route is %+v, and the notes are %+v", view.Route, view.Notes)
 	}
 }
