@@ -41,7 +41,7 @@ func Merge(jobs []*Job, here string) Outcome {
 			if !isKnown {
 				firsts[key] = len(merged.Findings)
 			}
-			if !isKnown || merged.Findings[at].Package == folder || strings.HasPrefix(found.Rule, "extract/") {
+			if !isKnown || merged.Findings[at].Package == folder || found.Family() == "extract" {
 				merged.Findings = append(merged.Findings, found)
 			} else if first := &merged.Findings[at]; !slices.Contains(first.AlsoIn, folder) {
 				first.AlsoIn = append(first.AlsoIn, folder)

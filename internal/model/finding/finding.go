@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 )
@@ -75,6 +76,12 @@ type Related struct {
 	IsAside bool `json:"-"`
 	// IsCause says that the remedy is a change here, and not where the finding stands.
 	IsCause bool `json:"-"`
+}
+
+// Family returns the part of its rule's id before the slash.
+func (f *Finding) Family() string {
+	family, _, _ := strings.Cut(f.Rule, "/")
+	return family
 }
 
 // Cause returns the place to change, or nil if that is where the finding stands.

@@ -50,7 +50,7 @@ func (s *server) verdictsOn(path string) []verdict {
 		for _, found := range p.findings[path] {
 			key := fault{at: found.Location, severity: found.Severity, rule: found.Rule}
 			key.at.File = path
-			if strings.HasPrefix(found.Rule, "extract/") { // each package has a gap of its own
+			if found.Family() == "extract" { // each package has a gap of its own
 				key.message = found.Message
 			}
 			reporters[key] = cmp.Or(reporters[key], p)

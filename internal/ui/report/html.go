@@ -110,15 +110,10 @@ func pageOf(r *Report) *page {
 	p.Figures = append(p.Figures, figure{Value: tokens, Label: "tokens of context"})
 	families := map[string]bool{}
 	for i := range r.Findings {
-		families[familyOf(&r.Findings[i])] = true
+		families[r.Findings[i].Family()] = true
 	}
 	p.Families, p.Chart = slices.Sorted(maps.Keys(families)), chartOf(p.Packages, limit)
 	return p
-}
-
-func familyOf(f *finding.Finding) string {
-	family, _, _ := strings.Cut(f.Rule, "/")
-	return family
 }
 
 // grouped writes 12345 as "12,345".

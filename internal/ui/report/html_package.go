@@ -175,7 +175,7 @@ func rowOf(reached *inventory.Reach, kinds []reach.Kind) (r row) {
 
 func (r *Report) findingViewOf(f *finding.Finding) findingView {
 	view := findingView{
-		Rule: f.Rule, Family: familyOf(f), Severity: f.Severity, Message: sentence(f.Message), Help: sentence(f.Help),
+		Rule: f.Rule, Family: f.Family(), Severity: f.Severity, Message: sentence(f.Message), Help: sentence(f.Help),
 		At: r.spotOf("", f.Location, f.Excerpt),
 	}
 	for _, related := range f.Related {

@@ -114,3 +114,12 @@ fail     server-2  1 error                          vendor/server-2
 		t.Errorf("a table without findings is taken for %q", kind)
 	}
 }
+
+func TestAGapThatIsLeftOutIsStillNoPass(t *testing.T) {
+	r := fleet(1, 1)
+	r.Findings[0].Rule, r.Findings[0].Severity, r.Hidden = "extract/flow-limit", finding.Warning, map[string]int{}
+	r.Select(nil)
+	if got := r.verdicts()[0].outcome; got != partial {
+		t.Errorf("the verdict is %s", got)
+	}
+}

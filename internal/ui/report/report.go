@@ -46,6 +46,9 @@ type Report struct {
 	Version string // of the linter
 	// InRepository renames a file from the root of its repository, where forges look for it.
 	InRepository func(file string) string
+
+	// hiddenGaps holds the paths of the packages that were not fully analysed, by findings that may be left out.
+	hiddenGaps map[string]bool
 }
 
 // KeepOnly leaves some of the findings, and counts the rest as accepted by the baseline.
@@ -55,8 +58,15 @@ func (r *Report) KeepOnly(fresh []finding.Finding) { r.Baselined = r.narrow(fres
 func (r *Report) Select(chosen []finding.Finding) { r.Unselected = r.narrow(chosen) }
 
 func (r *Report) narrow(kept []finding.Finding) (dropped int) {
+	if r.hiddenGaps == nil {
+		r.hiddenGaps = map[string]bool{}
+	}
 	for i := range r.Findings {
-		r.Hidden[r.Findings[i].Package]++
+		found := &r.Findings[i]
+		r.Hidden[found.Package]++
+		for _, path := range append([]string{found.Package}, found.AlsoIn...) {
+			r.hiddenGaps[path] = r.hiddenGaps[path] || isGap(found)
+		}
 	}
 	for i := range kept {
 		r.Hidden[kept[i].Package]--

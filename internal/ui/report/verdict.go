@@ -53,9 +53,7 @@ func (r *Report) verdicts() []*verdict {
 		switch {
 		case v.counts.fails(r.Strict):
 			v.outcome = fails
-		case !v.Complete || slices.ContainsFunc(v.findings, func(f *finding.Finding) bool {
-			return strings.HasPrefix(f.Rule, "extract/") && f.Severity != finding.Note
-		}):
+		case !v.Complete || r.hiddenGaps[v.Path] || slices.ContainsFunc(v.findings, isGap):
 			v.outcome = partial
 		default:
 			v.outcome = passes
@@ -64,6 +62,9 @@ func (r *Report) verdicts() []*verdict {
 	slices.SortStableFunc(all, func(a, b *verdict) int { return slices.Index(outcomes, a.outcome) - slices.Index(outcomes, b.outcome) })
 	return all
 }
+
+// isGap reports whether a finding tells of code that was not analysed.
+func isGap(f *finding.Finding) bool { return f.Family() == "extract" && f.Severity != finding.Note }
 
 // grounds gives the reasons for the outcome.
 func (v *verdict) grounds() string {
