@@ -28,7 +28,7 @@ type Schema struct {
 // NewSchema takes the text of a schema. An invalid one is a bug, and panics in Validate.
 func NewSchema(text string) *Schema {
 	return &Schema{compile: sync.OnceValues(func() (*jsonschema.Schema, *jsontree.Value) {
-		return jsonschema.MustCompileString("embedded:///schema.json", text), Parse(&source.File{Text: text}).Root
+		return jsonschema.MustCompileString("embedded:///schema.json", text), ParseText(text)
 	})}
 }
 

@@ -196,7 +196,7 @@ func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
 		}
 	})
 	for _, use := range pkg.Usage.Uses {
-		body := bodyAt(use.Trail)
+		body := use.Trail.Body()
 		if use.Effect == behavior.ReadsFile && pkg.Ships(fileInPackage(use)) {
 			continue
 		}
@@ -209,7 +209,7 @@ func surveyBodies(pkg Package) map[*behavior.Body]*Reach {
 		}
 	}
 	for _, spot := range pkg.Usage.Blind {
-		if unseen, in := unseenAt(spot), byBody[bodyAt(spot.Trail)]; unseen != nil {
+		if unseen, in := unseenAt(spot), byBody[spot.Trail.Body()]; unseen != nil {
 			in.Unseen = append(in.Unseen, unseen)
 		}
 	}
@@ -229,15 +229,4 @@ var undetermined = map[Kind]string{
 	Writes:      "a file that is written could not be determined",
 	Programs:    "a program could not be determined",
 	Environment: "the name of a variable could not be determined",
-}
-
-func bodyAt(trail *behavior.Trail) *behavior.Body {
-	switch {
-	case trail == nil:
-		return nil
-	case trail.Call == nil:
-		return trail.Root.Body
-	default:
-		return trail.Call.Body
-	}
 }

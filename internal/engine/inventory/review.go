@@ -64,17 +64,16 @@ func reviewList(pass *analysis.Pass) Package {
 		item.Review = &Reach{Unknown: slices.Clone(reach.OnMachine)}
 		return item
 	})
-	cost := analyzers.Context.Of(pass)
 	p.Review = &Review{
 		Reach:   Reach{Unknown: slices.Clone(reach.OnMachine), Unseen: []string{toollist.NoCode}},
 		Startup: Reach{Unknown: slices.Clone(reach.OnMachine)},
-		Context: Context{cost.Instructions, cost.Tools, cost.Tokens()},
+		Context: contextOf(pass),
 	}
 	return p
 }
 
 func reviewCode(pass *analysis.Pass) Package {
-	reached, cost := analyzers.Reach.Of(pass)(), analyzers.Context.Of(pass)
+	reached := analyzers.Reach.Of(pass)()
 	answers := answersOf(analyzers.Flow.Of(pass))
 	p := take(pass, func(pass *analysis.Pass, definition *model.Definition) Item {
 		item := describe(pass, definition)
@@ -85,10 +84,15 @@ func reviewCode(pass *analysis.Pass) Package {
 		Grants:  grantsOf(pass, analyzers.Capabilities.Of(pass)),
 		Reach:   sumUp(&reached.Whole),
 		Startup: sumUp(&reached.Startup.Reach),
-		Context: Context{cost.Instructions, cost.Tools, cost.Tokens()},
+		Context: contextOf(pass),
 		Digest:  digest(unfollowedFiles(analyzers.Code.Of(pass).Sources, reached.Whole.Unseen, p.Complete)),
 	}
 	return p
+}
+
+func contextOf(pass *analysis.Pass) Context {
+	cost := analyzers.Context.Of(pass)
+	return Context{cost.Instructions, cost.Tools, cost.Tokens()}
 }
 
 // answersOf returns the texts that the code of each prompt returns. Of another handler, whose results

@@ -31,6 +31,18 @@ func (t *Trail) through(call *Call) *Trail {
 	return next
 }
 
+// Body returns the body at the end of the trail, or nil for no trail.
+func (t *Trail) Body() *Body {
+	switch {
+	case t == nil:
+		return nil
+	case t.Call == nil:
+		return t.Root.Body
+	default:
+		return t.Call.Body
+	}
+}
+
 // Start returns the call that the root itself makes, or nil at the root.
 func (t *Trail) Start() (call *Call) {
 	for ; t.Call != nil; t = t.Caller {
@@ -55,11 +67,7 @@ func unalias(name string, aliases map[string]Alias) string {
 // and the trail up to there. Of several in one function, it prefers one. Both are nil when it is taken elsewhere.
 func (t *Trail) Origin(key string, preferred Site) (read *Read, upTo *Trail) {
 	for ; t != nil; t = t.Caller {
-		body := t.Root.Body
-		if t.Call != nil {
-			body = t.Call.Body
-		}
-		for _, r := range body.Reads {
+		for _, r := range t.Body().Reads {
 			if r.Of == Arguments && r.Name == key && (upTo != t || r.Site.Span() == preferred.Span()) {
 				read, upTo = r, t
 			}

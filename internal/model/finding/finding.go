@@ -41,7 +41,7 @@ type Finding struct {
 	Fixes   []Fix     `json:"fixes,omitempty"`
 
 	Excerpt Excerpt `json:"-"`
-	// Package is the folder of the package whose lint found it. Rebase sets it.
+	// Package is the path of the package whose lint found it, once results are merged.
 	Package string `json:"-"`
 	// AlsoIn are other packages that have it, in a file that they share.
 	AlsoIn []string `json:"-"`
@@ -140,7 +140,7 @@ func NewEdit(span source.Span, text string) Edit {
 
 // Rebase prefixes every file name with the folder of the package.
 func (f *Finding) Rebase(folder string) {
-	f.Package, f.File = folder, path.Join(folder, f.File)
+	f.File = path.Join(folder, f.File)
 	for i := range f.Related {
 		f.Related[i].File = path.Join(folder, f.Related[i].File)
 	}

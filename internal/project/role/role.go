@@ -68,12 +68,12 @@ func UsesTestRunner(file *source.File) bool {
 }
 
 // IsSample reports whether a file is a test or an example.
-func IsSample(name string) bool { return IsTest(name) || liesIn(name, exampleFolders) }
+func IsSample(name string) bool { return IsTest(name) || IsExample(name) }
 
 // IsProduct reports whether a script is part of what the package does, rather than a test, an example or
 // the configuration of some tool.
 func IsProduct(name string) bool {
-	return IsScript(name) && !IsDeclaration(name) && !IsTest(name) && !hasMark(name, ".config.") && !IsExample(name)
+	return IsScript(name) && !IsDeclaration(name) && !IsSample(name) && !hasMark(name, ".config.")
 }
 
 // IsExample reports whether a file only shows how the package is used.

@@ -16,7 +16,7 @@ func Read(name string) (Baseline, error) {
 	data, err := os.ReadFile(name)
 	var accepted Baseline
 	if err == nil {
-		accepted, err = Decode(textOf(data))
+		accepted, err = Decode(source.TextOf(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the baseline %s: %w", name, files.WithoutPath(err))
@@ -30,7 +30,7 @@ var conflict = lazy.Regexp(`(?ms)^<{7}[^\n]*\n(.*?)(?:^\|{7}.*?)?^={7}\r?\n(.*?)
 // Recover returns the entries of a file that is to be updated, which may be blank or have merge
 // conflicts. It fails on a file that holds anything else, since that would be lost.
 func Recover(data []byte) (Baseline, error) {
-	text, both := textOf(data), Baseline{}
+	text, both := source.TextOf(data), Baseline{}
 	if strings.Trim(text, "{} \t\r\n") == "" {
 		return both, nil
 	}
@@ -47,5 +47,3 @@ func Recover(data []byte) (Baseline, error) {
 	}
 	return both, nil
 }
-
-func textOf(data []byte) string { return strings.TrimPrefix(source.Decode("", data).Text, source.BOM) }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -15,3 +16,6 @@ func Decode(path string, data []byte) *File {
 	text, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data) // bad units become U+FFFD
 	return &File{Path: path, Text: BOM + string(text), UTF16: true}
 }
+
+// TextOf is the text of saved bytes without a byte order mark, for a reader that needs no positions.
+func TextOf(data []byte) string { return strings.TrimPrefix(Decode("", data).Text, BOM) }

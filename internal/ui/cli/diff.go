@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -16,6 +15,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/survey"
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/worker"
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/tarball"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/diff"
 	"github.com/weavetab-lint/weavetab-lint/internal/ui/report"
@@ -119,7 +119,8 @@ func isSnapshot(path string) bool {
 	if err != nil || info.IsDir() {
 		return false
 	}
-	return !info.Mode().IsRegular() || !survey.IsDescriptor(path) && !tarball.Is(path) && !slices.Contains(codeExtensions, filepath.Ext(path))
+	isInPackage := survey.IsDescriptor(path) || role.IsScript(path) || filepath.Ext(path) == ".html" || filepath.Ext(path) == ".md"
+	return !info.Mode().IsRegular() || !isInPackage && !tarball.Is(path)
 }
 
 // isDocument reports whether a file is a client's configuration or a saved list.
@@ -132,8 +133,6 @@ func (a *app) isDocument(ctx context.Context, path string) bool {
 	_, err = a.pool.Lint(ctx, request)
 	return err == nil
 }
-
-var codeExtensions = strings.Fields(".js .mjs .cjs .jsx .ts .mts .cts .tsx .html .md")
 
 // pair takes, from a snapshot of several packages, the one that has the other side's name. Two sides that
 // each hold one set stand for those.

@@ -14,7 +14,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/capability"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/prose"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -123,7 +122,7 @@ var claims = []struct{ hint, whenTrue, whenFalse string }{
 }
 
 func claimsOf(item inventory.Item) (words []string) {
-	annotations := manifest.Parse(&source.File{Text: string(item.Annotations)})
+	annotations := manifest.ParseText(string(item.Annotations))
 	for _, claim := range claims {
 		switch hint := annotations.Get(claim.hint); {
 		case hint.IsTrue():

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -38,9 +37,7 @@ func (r *Report) blocks() [][]series {
 		blocks[index[place]] = append(blocks[index[place]], s)
 	}
 	for _, block := range blocks {
-		slices.SortStableFunc(block, func(a, b series) int {
-			return cmp.Compare(slices.Index(severities, a[0].Severity), slices.Index(severities, b[0].Severity))
-		})
+		slices.SortStableFunc(block, func(a, b series) int { return bySeverity(a[0].Severity, b[0].Severity) })
 	}
 	return blocks
 }

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
 )
 

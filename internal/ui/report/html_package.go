@@ -78,9 +78,7 @@ func (r *Report) viewOf(v *verdict, number int) packageView {
 		Anchor: fmt.Sprintf("package-%d", number), Name: plain.Text(title(v.Package)), Version: sentence(v.Version), Path: sentence(r.onScreen(v.Path)),
 		Grounds: v.grounds(), Outcome: v.outcome, Tools: len(v.Tools),
 	}
-	slices.SortStableFunc(v.findings, func(a, b *finding.Finding) int {
-		return slices.Index(severities, a.Severity) - slices.Index(severities, b.Severity)
-	})
+	slices.SortStableFunc(v.findings, func(a, b *finding.Finding) int { return bySeverity(a.Severity, b.Severity) })
 	for _, found := range v.findings {
 		view.Findings = append(view.Findings, r.findingViewOf(found))
 	}
@@ -122,8 +120,7 @@ func (view *packageView) addReview(p *inventory.Package) {
 				continue
 			}
 			r := rowOf(item.Review, kinds)
-			opening, _, _ := strings.Cut(strings.TrimSpace(item.Description), "\n")
-			r.Name, r.Opening, r.Claims = shorten(plain.Text(item.Name), maxExcerpt), shorten(plain.Text(strings.TrimSpace(opening)), maxExcerpt), claimsOf(item)
+			r.Name, r.Opening, r.Claims = shorten(plain.Text(item.Name), maxExcerpt), openingOf(item), claimsOf(item)
 			r.Tokens, r.Share = item.EstimatedTokens, fmt.Sprintf("%.0f%%", percent(item.EstimatedTokens, largest))
 			if section.Kind != model.Tool {
 				r.Kind = string(section.Kind)
@@ -136,11 +133,7 @@ func (view *packageView) addReview(p *inventory.Package) {
 	view.Rows = append(view.Rows, startup)
 
 	view.addNote("Not followed", p.Review.Unseen)
-	var scripts []string
-	for _, script := range p.InstallScripts {
-		scripts = append(scripts, script.Name+": "+script.Command)
-	}
-	view.addNote("Install scripts", scripts)
+	view.addNote("Install scripts", scriptLines(p))
 	if p.Instructions != nil {
 		view.addNote("Instructions", linesOf(p.Instructions.Text))
 	}

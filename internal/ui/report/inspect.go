@@ -8,7 +8,6 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/engine/inventory"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/plain"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/manifest"
 )
 
@@ -53,7 +52,7 @@ func (t *textWriter) inventory(p *inventory.Package) {
 		}
 		list(t, "server instructions", linesOf(strings.TrimSpace(server.Instructions)), strings.TrimSpace)
 	}
-	list(t, "install scripts", p.InstallScripts, func(script inventory.InstallScript) string { return script.Name + ": " + script.Command })
+	list(t, "install scripts", scriptLines(p), strings.Clone)
 	for i, section := range p.Sections() {
 		switch items := *section.Items; {
 		case len(items) == 0 && i == 0 && !p.AllListed:
@@ -67,7 +66,7 @@ func (t *textWriter) inventory(p *inventory.Package) {
 		}
 	}
 	list(t, "not served", p.Skipped, func(s inventory.Skipped) string { return fmt.Sprintf("%s %q: %s", s.Kind, s.Name, s.Reason) })
-	list(t, "may be incomplete", p.Gaps, func(gap string) string { return gap })
+	list(t, "may be incomplete", p.Gaps, strings.Clone)
 }
 
 // linesOf returns no lines for no text.
@@ -95,9 +94,22 @@ func (t *textWriter) item(item inventory.Item) {
 		head += " [conditional]"
 	}
 	fmt.Fprintf(t, "  %s  %s\n", head, t.faint(place(t.report.onScreen(item.File), item.Line, item.Column)))
-	if opening, _, _ := strings.Cut(strings.TrimSpace(item.Description), "\n"); opening != "" {
-		fmt.Fprintf(t, "      %s\n", shorten(plain.Text(strings.TrimSpace(opening)), maxExcerpt))
+	if opening := openingOf(item); opening != "" {
+		fmt.Fprintf(t, "      %s\n", opening)
 	}
+}
+
+// openingOf returns the first line of an item's description, fit to show.
+func openingOf(item inventory.Item) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(item.Description), "\n")
+	return shorten(plain.Text(strings.TrimSpace(first)), maxExcerpt)
+}
+
+func scriptLines(p *inventory.Package) (lines []string) {
+	for _, script := range p.InstallScripts {
+		lines = append(lines, script.Name+": "+script.Command)
+	}
+	return lines
 }
 
 func parameters(item inventory.Item) string {
@@ -112,7 +124,7 @@ func parameters(item inventory.Item) string {
 
 // signature writes the top level of a schema: (text: string, limit?: number).
 func signature(encoded []byte) string {
-	schema := manifest.Parse(&source.File{Text: string(encoded)})
+	schema := manifest.ParseText(string(encoded))
 	required := map[string]bool{}
 	for _, name := range schema.Get("required").Elements() {
 		required[name.Str()] = true

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
@@ -29,7 +28,7 @@ var ruleID = lazy.Regexp(`^[a-z]+/[a-z-]+$`)
 // for any other text.
 func KindOf(data []byte) string {
 	// A shell on Windows re-encodes what it redirects.
-	text := strings.TrimPrefix(source.Decode("", data).Text, source.BOM)
+	text := source.TextOf(data)
 	if json.Valid([]byte(text)) {
 		return kindOfJSON(manifest.ParseText(text))
 	}

@@ -44,8 +44,7 @@ func SARIF(w io.Writer, r *Report, _ bool) error {
 	}
 	if len(run.Results) > maxResults {
 		notify("warning", fmt.Sprintf("only the most severe %d of %d findings are listed", maxResults, len(run.Results)))
-		rank := func(result sarifResult) int { return slices.Index(severities, finding.Severity(result.Level)) }
-		slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return rank(a) - rank(b) })
+		slices.SortStableFunc(run.Results, func(a, b sarifResult) int { return bySeverity(finding.Severity(a.Level), finding.Severity(b.Level)) })
 		run.Results = run.Results[:maxResults]
 	}
 	run.Invocations = []sarifInvocation{invocation}

@@ -15,6 +15,11 @@ import (
 
 var severities = []finding.Severity{finding.Error, finding.Warning, finding.Note}
 
+// bySeverity puts the more severe first.
+func bySeverity(a, b finding.Severity) int {
+	return slices.Index(severities, a) - slices.Index(severities, b)
+}
+
 // A tally counts findings by severity.
 type tally map[finding.Severity]int
 
