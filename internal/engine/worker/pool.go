@@ -17,12 +17,18 @@ type Pool struct {
 	load  atomic.Int32 // lints under way or waiting
 }
 
+// maxWorkers bounds the memory of a run, since each worker may take 1 GiB.
+const maxWorkers = 8
+
+// Parallelism returns the size of pool that suits this machine.
+func Parallelism() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
+
 // NewPool returns a pool of at most size children.
 func NewPool(size int) *Pool {
 	return &Pool{turns: make(chan struct{}, size), idle: make(chan *child, size)}
 }
 
-// Lint is lint.Package in a child. Cancelling ctx kills that child and returns ctx's error.
+// Lint does the task of a request in a child. Cancelling ctx kills that child and returns ctx's error.
 // A package that passes a limit is no error: the result has a finding that names the cause.
 func (p *Pool) Lint(ctx context.Context, request Request) (lint.Result, error) {
 	p.load.Add(1)

@@ -99,7 +99,7 @@ type response struct {
 	IsInterim bool
 	Step      string
 	Result    lint.Result
-	// Failure is what lint.Package gave as its error, and NothingToLint is set if that was lint.ErrNothing.
+	// Failure is the error of the task, and NothingToLint is set if that was lint.ErrNothing.
 	Failure       string
 	NothingToLint bool
 }

@@ -17,7 +17,7 @@ type Analysis struct {
 	Roots []*Root
 	// Unreached returns the names used in functions that the code refers to, and no root was seen to call.
 	Unreached func() map[string]bool
-	// Steps is the work that it took, the same on every machine.
+	// Steps is the work that it took, the same on every machine. Tests bound it.
 	Steps int
 }
 

@@ -1,4 +1,4 @@
-// Package atomicfile is the only way in which the linter writes a file: a fix, a report or a baseline.
+// Package atomicfile writes the files that a user keeps: a fix, a report or a baseline.
 // At any moment the file is wholly old or wholly new, and it keeps its owner and its mode.
 package atomicfile
 
