@@ -40,7 +40,7 @@ var _ = rule.Declare(rule.Rule{
 		syntax := rule.Get(pass, analyzers.Syntax)
 		report := func(path behavior.Path, at source.Span, fate, help string) {
 			if rule.Get(pass, analyzers.Own)(at) && (path != behavior.RequestHeaders || syntax.Uses("Authorization")) {
-				pass.ReportOnce(at, rule.Problem{Span: at, Message: fmt.Sprintf("%s %s", behavior.SecretAt(path), fate), Help: help})
+				pass.ReportOnce([2]any{at, behavior.SecretAt(path)}, rule.Problem{Span: at, Message: fmt.Sprintf("%s %s", behavior.SecretAt(path), fate), Help: help})
 			}
 		}
 		const leaveOut = "leave it out, or say only whether it is set"

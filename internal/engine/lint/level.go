@@ -20,7 +20,7 @@ func (c *collector) leftUnchecked(r *rule.Rule, at source.Span) (something, ever
 	switch {
 	case r.Family() == "extract", r.ID == "manifest/entry", r.ID == "path/outside-package" && slices.ContainsFunc(code.Gaps, isMissingEntry):
 		return true, c.pkg.Build == nil && code.IsUnchecked()
-	case r.ID == "manifest/syntax", r.ID == "manifest/unreadable":
+	case r.ID == "manifest/syntax", r.ID == "manifest/unreadable", r.ID == "runtime/wrong-export":
 		return true, c.pkg.Build == nil && (code.IsUnchecked() || len(code.Definitions) == 0)
 	default:
 		return r.ID == "manifest/lint-config", false

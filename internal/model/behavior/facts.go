@@ -133,8 +133,8 @@ type Comparison struct {
 
 // An Escape is a context, a part of one or a session that is handed to code which cannot be followed.
 type Escape struct {
-	What, To Path
-	Site     Site
+	What Path
+	Site Site
 }
 
 // A Misuse is an operation that cannot work on its operand, whichever of its alternatives that is.

@@ -45,7 +45,7 @@ func TestLeaks(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		`apiKey = "abcdefghijklmnopqrstuvwxyz123456"`, `token: "test-token-1234567890"`, `"sk-` + `1234567890abcdef1234567890abcdef"`,
+		`apiKey = "abcdefghijklmnopqrstuvwxyz123456"`, `token: "wrkspc_abcde12345"`, `token: "test-token-1234567890"`, `"sk-` + `1234567890abcdef1234567890abcdef"`,
 		`"units://:key_1234@vault.acme.test/"`, `"mysql://user:password123@db.acme.test"`, `{"API_KEY": "{secret:notes/key2}"}`,
 		`token = "GITHUB_V2_ACCESS_TOKEN"`, `password: "current-password"`, `privateKey: "./keys/server-2024.pem"`, "Authorization: `Bearer ${token1234567890123}`",
 		`token: "notes:auth:token:v2"`, `STORAGE_TOKEN = "notes.auth.token.v2"`,

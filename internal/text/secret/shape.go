@@ -36,7 +36,7 @@ var sampleWords = lazy.Regexp(`password|passwd|pass|secret|token|key|api|access|
 // isSample reports whether next to nothing is left of a value without its sample words and runs. It may
 // be a weak password all the same, so it is masked, but not reported.
 func isSample(value string) bool {
-	const minRun, maxLeft = 3, 3
+	const minRun, maxLeft, maxPrefix = 3, 3, 8 // a prefix as in "wrkspc_abcde12345"
 	lower, left := strings.ToLower(value), []byte{}
 	for start, end := 0, 1; start < len(lower); start, end = end, end+1 {
 		for end < len(lower) && (lower[end] == lower[end-1]+1 || lower[end-1:end+1] == "90") {
@@ -46,7 +46,7 @@ func isSample(value string) bool {
 			left = append(left, lower[start:end]...)
 		}
 	}
-	return min(len(sampleWords().ReplaceAll(left, nil)), len(sampleWords().ReplaceAllString(lower, ""))) <= maxLeft
+	return 2*len(left) < len(lower) && len(left) <= maxPrefix || min(len(sampleWords().ReplaceAll(left, nil)), len(sampleWords().ReplaceAllString(lower, ""))) <= maxLeft
 }
 
 // reference matches a value that says where the credential is: "${KEY}", "$KEY", "<key>", "{secret:a}",

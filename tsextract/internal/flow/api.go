@@ -195,7 +195,7 @@ func (in *interpreter) handOver(callee *atom, effect behavior.Effect, arguments 
 		in.escape()
 	}
 	if !isKnownAPI(path) {
-		in.noteEscapes(path, arguments, at)
+		in.noteEscapes(arguments, at)
 	}
 	position, isTimer := timers[path]
 	switch {
@@ -264,10 +264,10 @@ func isLogging(path behavior.Path) bool {
 }
 
 // noteEscapes records the parts of a plugin's context that are handed to code which is not followed.
-func (in *interpreter) noteEscapes(to behavior.Path, arguments []value, at ast.Node) {
+func (in *interpreter) noteEscapes(arguments []value, at ast.Node) {
 	note := func(a *atom) {
 		if a.kind == opaqueKind && isCapability(a.api.path) {
-			in.frame.body.Escapes = append(in.frame.body.Escapes, &behavior.Escape{What: a.api.path, To: to, Site: in.calleeSite(at)})
+			in.frame.body.Escapes = append(in.frame.body.Escapes, &behavior.Escape{What: a.api.path, Site: in.calleeSite(at)})
 		}
 	}
 	in.reach(in.state, arguments, func(a *atom) {

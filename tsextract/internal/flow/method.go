@@ -253,7 +253,7 @@ func emit(c invocation) value {
 		return nil
 	})
 	// A handler may have added others, which cannot be followed.
-	c.noteEscapes(behavior.Unknown, c.arguments, c.at)
+	c.noteEscapes(c.arguments, c.at)
 	c.callBack(c.arguments, c.at)
 	return anyBoolean
 }
