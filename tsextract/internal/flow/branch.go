@@ -25,7 +25,21 @@ func (in *interpreter) split(v value, at ast.Node) (whenTrue, whenFalse value) {
 			}
 		}
 	}
-	return whenTrue, whenFalse
+	return whenTrue, whenFalse.assuming(v.ifMissing())
+}
+
+// ifMissing is what is known when a value is empty: it is none of the arguments that it may be. One that
+// a guard has chosen does not count, since the value may be empty because that guard has failed:
+//
+//	const file = args.file ?? args.path;
+//	if (file && file.includes("..")) throw error;
+func (v value) ifMissing() *facts {
+	if len(v) < 2 {
+		return nil
+	}
+	return without(v, func(a *atom) bool {
+		return !a.isArgument() || a.taint().cut != nil || a.given.on(a.taint().subject).blame.at != nil
+	}).harmless()
 }
 
 // narrowed returns an atom whose truth was not known, on one side of a test.

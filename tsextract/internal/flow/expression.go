@@ -225,7 +225,7 @@ func (in *interpreter) evaluateChain(e *ast.OptionalChain) value {
 func (in *interpreter) present(v value) (kept value) {
 	for _, a := range v {
 		if a.isNullish() {
-			in.skipped = append(in.skipped, a)
+			in.skipped = append(in.skipped, value{a}.assuming(v.ifMissing())...)
 		} else {
 			kept = append(kept, a)
 		}
