@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -65,7 +66,13 @@ func misuseProblem(root *behavior.Root, misuse *behavior.Misuse) rule.Problem {
 		problem.Help = "declare or import it, or correct its name"
 	case behavior.NoFunction:
 		problem.Message = fmt.Sprintf("%s throws here: %q is not a function", root, misuse.Name)
-		problem.Help = "check the name against the function's definition"
+		problem.Help = "check the name against the function's definition, and against the type of what it is called on"
+		switch {
+		case misuse.Name == "":
+			problem.Message, problem.Help = fmt.Sprintf("%s throws here: what is to be called is not a function", root), "pass a function"
+		case unicode.IsUpper(rune(misuse.Name[0])):
+			problem.Message, problem.Help = fmt.Sprintf("%s throws here: %q cannot be called", root, misuse.Name), "if it is a class, write new before it"
+		}
 	}
 	return problem
 }

@@ -90,16 +90,92 @@ func TestBrokenHandler(t *testing.T) {
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
+func TestMembersOfBuiltIns(t *testing.T) {
+	saying := func(text string) string {
+		return `import path from "node:path"; const list = ["a"], names = new Map([["a", "b"]]); tool({}, async () => say(` + text + `))`
+	}
+	sent := func(schema, text string) string {
+		return `tool({ inputSchema: { v: ` + schema + ` } }, ({ v }) => say(` + text + `))`
+	}
+	const broken = "warning broken-handler: "
+	table{
+		saying(`"" + Date.nows()`):                                                     broken + `"nows"`,
+		saying(`"" + path.dirName("a")`):                                               broken + `"dirName"`,
+		saying(`"" + Math.f16round(1) + Object.yetToCome()`):                           "",
+		saying(`Object.keys(process.env).map((k) => k.trim()).jion()`):                 broken + `"jion"`,
+		saying(`names.map(String).join()`):                                             broken + `"map"`,
+		saying(`names.entries().map(String).toArray().join()`):                         "",
+		saying(`(await Promise.all(new Set(["a"]))).map(String).join()`):               "",
+		saying(`list.map().join()`):                                                    broken + "what is to be called",
+		saying(`list.map(String).join()`):                                              "",
+		saying(`list.size`):                                                            `warning wrong-result: without "text"`,
+		saying(`"" + (list.size ?? list.length)`):                                      "",
+		saying(`"" + Object.assign([], { size: 1 }).size.toFixed()`):                   "",
+		saying(`"" + Map().size`):                                                      broken + `"Map" cannot be called`,
+		saying(`JSON.stringify(list.forEach(String))`):                                 `warning wrong-result: without "text"`,
+		saying(`[...list.forEach(String)].join()`):                                     broken + "not iterable",
+		saying(`[...{ a: 1 }].join()`):                                                 broken + "not iterable",
+		saying(`[...{ *[Symbol.iterator]() {} }].join()`):                              "",
+		saying(`Object.keys().join()`):                                                 broken + "not iterable",
+		`import fs from "fs-extra"; tool({}, () => say("" + fs.mkdirs("/srv/a")))`:     "",
+		`import $ from "absent"; tool({}, () => say("" + $("a").map((a) => a).get()))`: "",
+
+		`tool({}, () => { let text = "The list: "; for (const k in process.env) text += k; return say(text.trim) })`:      "warning wrong-result: a function",
+		`tool({ inputSchema: { v: z.string() } }, (args) => say(args))`:                                                   "warning wrong-result: an object",
+		`tool({ inputSchema: { v: z.string() } }, (args) => ({ ...say(JSON.stringify(args)), structuredContent: args }))`: "",
+		sent(`z.array(z.string())`, `v.concat("a b").join()`):                                                             "",
+		sent(`z.number()`, `v.trim()`):                                        broken + `"trim"`,
+		sent(`z.string().optional()`, `v.map(String).join()`):                 broken + `"map"`,
+		sent(`z.string()`, `v.trim().toFixed()`):                              broken + `"toFixed"`,
+		sent(`z.string()`, `v.split(",").map(Number).join()`):                 "",
+		sent(`z.string()`, `v.trim`):                                          "warning wrong-result: a function",
+		sent(`z.string()`, `Array.isArray(v) ? v.join() : v`):                 "",
+		sent(`z.string()`, `z.coerce.date().safeParse(v).data.toISOString()`): "",
+		sent(`z.string().transform((s) => s.split(","))`, `v.join()`):         "",
+		sent(`z.array(z.string())`, `v.map((s) => s.toLowercase()).join()`):   broken + `"toLowercase"`,
+		sent(`z.array(z.string())`, `v.map((s) => s.toLowerCase()).join()`):   "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestMemberThatNothingHas(t *testing.T) {
+	const note = `const note = { title: "a" }; `
+	table{
+		note + `tool({}, () => say(note.titel.trim()))`:                                                                      `warning broken-handler: takes "trim"`,
+		note + `tool({}, () => say(note.titel?.trim() ?? "a"))`:                                                              "",
+		note + `tool({}, () => say(note.titel ? note.titel.trim() : "a"))`:                                                   "",
+		note + `const show = (n) => n.isList ? n.items.join() : n.title; tool({}, () => say(show(note)))`:                    "",
+		`class Store { notes = []; all() { return this.note.join() } }; const s = new Store(); tool({}, () => say(s.all()))`: `warning broken-handler: takes "join"`,
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestPrivateFieldThatIsFilledLater(t *testing.T) {
+	reading := func(field, fill, read string) string {
+		return `class Store { #held = ` + field + `; fill(k) { ` + fill + ` } read(k) { return ` + read + ` } }; const store = new Store();
+server.registerTool("fill", { description: "Fills.", inputSchema: { k: z.string() } }, ({ k }) => { store.fill(k); return done() });
+tool({ inputSchema: { k: z.string() } }, ({ k }) => say(store.read(k)))`
+	}
+	table{
+		reading(`new Map()`, `this.#held.set(k, k)`, `this.#held.get(k).trim()`):                  "",
+		reading(`[]`, `this.#held.push(k)`, `this.#held[0].trim() + k`):                           "",
+		reading(`{}`, `this.#held[k] = k`, `this.#held[k].trim()`):                                "",
+		reading(`{ last: null }`, `this.#held.last = k`, `k ? this.#held.last : this.#held.last`): "",
+		reading(`new Map()`, `this.#held.set(k, k)`, `this.#held.gett(k)`):                        `warning broken-handler: "gett"`,
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
 func TestRequestMembers(t *testing.T) {
 	table{
-		`say("" + request.params.args.id)`:         `warning request-context: "args" from request.params`,
-		`say("" + (request.params.args ?? {}).id)`: `warning request-context: "args"`,
 		`{ const { name, ...loose } = request.params; return say("" + (request.params.arguments ?? loose).tag) }`: "",
-		`say("" + request.params.id2)`:                                              "",
-		`say("" + request.params.tag)`:                                              `warning request-context: "tag"`,
-		`say("" + request.arguments.tag)`:                                           `warning request-context: "arguments" from request,`,
-		`say("" + (request.params.arguments ?? request.params.args).tag)`:           "",
-		`say(request.method + request.params._meta + request.params.arguments.tag)`: "",
+		`say("" + request.params.id2)`:                                                   "",
+		`say("" + request.params.args.id)`:                                               `warning request-context: "args" from request.params`,
+		`say("" + (request.params.args ?? {}).id)`:                                       `warning request-context: "args"`,
+		`say(request.params.arguments.tag + request.params.arguments.team)`:              `warning undeclared-argument: "team"`,
+		`say(request.params.arguments.tag + (request.params.arguments.team ? "a" : ""))`: `note undeclared-argument: "team"`,
+		`say("" + request.params.id2)`:                                                   "",
+		`say("" + request.params.tag)`:                                                   `warning request-context: "tag"`,
+		`say("" + request.arguments.tag)`:                                                `warning request-context: "arguments" from request,`,
+		`say("" + (request.params.arguments ?? request.params.args).tag)`:                "",
+		`say(request.method + request.params._meta + request.params.arguments.tag)`:      "",
 	}.checkOn(t, model.MCP, newest, serverImports+`const server = new Server(info, { capabilities: { tools: {} } });
 server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools: [
   { name: "note_list", description: "Lists.", inputSchema: { type: "object", properties: { tag: { type: "string" } } } }] }));

@@ -24,7 +24,8 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "A handler reads an argument that its schema does not declare",
 	Explanation: "An agent sends what the schema lists, and Weavetab and the MCP SDK strip anything else, so the value is always `undefined`. " +
-		"Code that several handlers share is exempt, and a helper gets a note if it is in another file or reads what another tool declares. Pages have `webmcp/undeclared-input`.",
+		"Code that several handlers share is exempt, and a helper gets a note if it is in another file or reads what another tool declares. " +
+		"So does a low-level handler that first looks whether the argument is there. Pages have `webmcp/undeclared-input`.",
 	Bad:   toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
 	Good:  toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
 	Needs: needsFlow(analyzers.Syntax, analyzers.Served),
@@ -91,7 +92,9 @@ func undeclaredArgument(root *behavior.Root, read *behavior.Read, listing *analy
 	// Unless the typo is plain, a helper may serve callers that are not seen, or a tool that hands it a copy: deploy({ name, team }).
 	isElsewhere := problem.Span.File != root.Function.Span.File && problem.Span.File != root.Definition.Span.File
 	isInHandler := slices.ContainsFunc(root.Body.Calls, func(call *behavior.Call) bool { return slices.Contains(call.Body.Reads, read) })
-	if meant == "" && (isElsewhere || isOfAnotherTool && !isInHandler) {
+	// Nothing strips the arguments of a low-level handler, so one that looks first may be serving older callers.
+	isTolerated := read.Optional && root.Definition.Passing == model.AsRequest
+	if meant == "" && (isElsewhere || isOfAnotherTool && !isInHandler || isTolerated) {
 		problem.Severity = rule.Note
 	}
 	return problem

@@ -17,15 +17,17 @@ var builtInTable string
 
 // builtIns holds the exports of each module as one text, since few are ever looked at. A module that
 // needs the "node:" prefix has it in its key.
-var builtIns = sync.OnceValue(func() map[string]string {
+var builtIns = sync.OnceValue(func() map[string]string { return readTable(builtInTable) })
+
+func readTable(text string) map[string]string {
 	table := map[string]string{}
-	for line := range strings.Lines(builtInTable) {
+	for line := range strings.Lines(text) {
 		if name, exports, _ := strings.Cut(strings.TrimSpace(line), " "); name != "#" {
 			table[name] = exports
 		}
 	}
 	return table
-})
+}
 
 // IsBuiltIn reports whether Node looks for a specifier among its own modules.
 func IsBuiltIn(specifier string) bool {

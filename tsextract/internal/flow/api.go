@@ -137,7 +137,8 @@ func (in *interpreter) callAPI(callee *atom, this value, arguments []value, at a
 		in.examine(argument(arguments, 0))
 	}
 	_, isNew := at.(*ast.NewExpression)
-	result := resultOfAPI(path, in.modelAPI(callee, this, arguments, at), isNew)
+	in.checkOperand(path, argument(arguments, 0), at)
+	result := resultOfAPI(path, argument(arguments, 0), in.modelAPI(callee, this, arguments, at), isNew)
 	// A call that is made for its effect may add to an object: merge(result, defaults);
 	if a := argument(arguments, 0).only(); a != nil && a.kind == recordKind && !a.record.isList && at != nil && in.discarded == at && libraryFunction(path) == nil && !isLogging(path) {
 		in.mutate(a, func(r *record) { r.spread = join(r.spread, unknown) })

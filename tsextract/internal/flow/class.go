@@ -174,9 +174,32 @@ func (in *interpreter) declaredMember(class, this *atom, name string, isStatic b
 		} else if !isStatic {
 			loaded = in.asLoaded(func() value { return in.constructedField(class, name) })
 		}
+		in.age(loaded)
 		return in.readCell(cell{object: this.liveObject(), name: name}, loaded)
 	}
 	return nil
+}
+
+// age gives what was made anew for a private field the content that earlier code may have put in it:
+//
+//	#players = new Map();
+func (in *interpreter) age(made value) {
+	for _, a := range made {
+		if a.kind != recordKind {
+			continue
+		}
+		in.mutate(a, func(r *record) {
+			if len(r.items)+len(r.fields) == 0 {
+				r.rest = join(r.rest, stale)
+			}
+			for _, f := range r.fields {
+				if in.properties().assigned[f.name] && !f.isGetter {
+					f.value = join(f.value, stale)
+					r.put(f)
+				}
+			}
+		})
+	}
 }
 
 // asLoaded works out again what loading has. What that uses is not the root's doing.

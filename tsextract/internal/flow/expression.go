@@ -134,7 +134,7 @@ func (in *interpreter) evaluateList(elements []ast.Expression) record {
 	list := record{isList: true}
 	for _, element := range elements {
 		if spread, ok := element.(*ast.SpreadElement); ok {
-			in.extend(&list, in.evaluate(spread.Expression))
+			in.extend(&list, in.evaluateIterable(spread.Expression))
 		} else {
 			list.push(in.evaluateOr(element, undefined).or(unknown))
 		}

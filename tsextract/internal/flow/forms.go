@@ -15,6 +15,9 @@ import (
 type guise struct {
 	form      behavior.Form
 	isPromise bool
+	// isArray tells an array from the other things that are followed as lists, such as what a library's map()
+	// returns. isIterator tells map.entries() from the Map, as which it is followed.
+	isArray, isIterator bool
 }
 
 // wearing changes the guise of each alternative.
@@ -34,11 +37,15 @@ func (v value) inForm(form behavior.Form) value {
 }
 
 func (v value) asPromise() value {
-	return v.wearing(func(g guise) guise { return guise{g.form, true} })
+	return v.wearing(func(g guise) guise { g.isPromise = true; return g })
 }
 
 func (v value) settled() value {
-	return v.wearing(func(g guise) guise { return guise{form: g.form} })
+	return v.wearing(func(g guise) guise { g.isPromise = false; return g })
+}
+
+func (v value) asArray() value {
+	return v.wearing(func(guise) guise { return guise{isArray: true} })
 }
 
 // all reports whether there is a value, and a test holds for each alternative.
@@ -61,10 +68,11 @@ func (v value) returnedBy(callees value) value {
 // allSettled is Promise.all.
 func (in *interpreter) allSettled(lists value) value {
 	return lists.each(func(a *atom) value {
-		if a.kind != recordKind {
+		if a.kind != recordKind && in.formOf(a) != behavior.AsSet {
 			return value{a}
 		}
-		list := *in.content(a)
+		list := *in.collection(a)
+		list.class = ""
 		list.items, list.rest = slices.Clone(list.items), list.rest.settled()
 		for i, item := range list.items {
 			list.items[i] = item.settled()
@@ -74,8 +82,13 @@ func (in *interpreter) allSettled(lists value) value {
 }
 
 // resultOfAPI gives its guise to what a function of the language or of Node returns.
-func resultOfAPI(path behavior.Path, result value, isNew bool) value {
+func resultOfAPI(path behavior.Path, operand, result value, isNew bool) value {
+	if path == "JSON.stringify" && operand.all(isLeftOutOfJSON) {
+		return undefined
+	}
 	switch path {
+	case "Object.keys", "Object.values", "Object.entries", "Array.from":
+		return result.asArray()
 	case sameValue:
 		return result
 	case "Promise", "Promise.resolve", "Promise.all", "Promise.race", "Promise.any", "Promise.allSettled",
@@ -83,7 +96,8 @@ func resultOfAPI(path behavior.Path, result value, isNew bool) value {
 		return result.asPromise()
 	case "fetch().text":
 		return result.inForm(behavior.AsString).asPromise()
-	case "String", "JSON.stringify", "btoa", "atob", "encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "node:crypto.randomUUID":
+	case "String", "JSON.stringify", "btoa", "atob", "encodeURI", "encodeURIComponent", "decodeURI", "decodeURIComponent", "node:crypto.randomUUID",
+		"node:path.join", "node:path.resolve", "node:path.dirname", "node:path.basename", "node:path.extname":
 		return result.inForm(behavior.AsString)
 	case "Date.now", "Date.parse", "Date.UTC", "performance.now", "process.uptime":
 		return result.inForm(behavior.AsNumber)
@@ -104,12 +118,46 @@ func resultOfAPI(path behavior.Path, result value, isNew bool) value {
 	}
 }
 
-// conversions are the methods that give a string, whatever they are called on.
-var conversions = []string{"toString", "toFixed", "toISOString", "toLocaleString", "toUpperCase", "toLowerCase"}
+func isLeftOutOfJSON(a *atom) bool {
+	return !a.isPromise && !a.isSetting && (a.kind == undefinedKind && !a.isLacking || a.kind == functionKind || a.form == behavior.AsMethod)
+}
+
+var (
+	// conversions are the methods that give a string, whatever they are called on.
+	conversions = []string{"toString", "toFixed", "toISOString", "toLocaleString", "toUpperCase", "toLowerCase"}
+	// textMakers are the other methods of a string that give one, and listMakers those of an array that give an array.
+	textMakers = strings.Fields("trim trimStart trimEnd slice substring replace replaceAll padStart padEnd repeat normalize charAt")
+	listMakers = strings.Fields("map filter slice concat sort reverse flat flatMap toSorted toReversed")
+)
+
+// resultOfRead gives its guise to a member that the code reads, and does not call.
+func (in *interpreter) resultOfRead(holder value, name string, member value, at ast.Node) value {
+	in.noteAbsent(holder, name, member, at)
+	isMethod := func(a *atom) bool {
+		class := in.builtInClass(a)
+		return (class == aString || class == anArray || class == aDate) && name != "length" && name != "constructor" && class.Has(name)
+	}
+	switch {
+	case slices.Contains(conversions, name) && !holder.all((*atom).isAllArguments) && !member.has(booleanKind), holder.all(isMethod):
+		return member.inForm(behavior.AsMethod)
+	case name == "length" && holder.all(func(a *atom) bool { return in.builtInClass(a) == aString }) && !member.has(numberKind):
+		return member.inForm(behavior.AsNumber)
+	case holder.all(func(a *atom) bool { return !a.isTainted() && in.lacksBuiltIn(a, name) }): // list.size, list.lenght
+		return undefined
+	default:
+		return member
+	}
+}
 
 // resultOfMethod does the same for a built-in method, whose model may hand back its receiver.
-func resultOfMethod(receiver *atom, name string, result value) value {
-	switch {
+func (in *interpreter) resultOfMethod(receiver *atom, name string, result value) value {
+	switch class := in.builtInClass(receiver); {
+	case class == anArray && slices.Contains(listMakers, name), class == aString && name == "split":
+		return result.asArray()
+	case class == aMap && name == "entries":
+		return result.wearing(func(guise) guise { return guise{isIterator: true} })
+	case class == anArray && name == "join", class == aString && slices.Contains(textMakers, name):
+		return result.inForm(behavior.AsString)
 	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "get"):
 		return result.inForm(behavior.AsNumber)
 	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "to"), slices.Contains(conversions, name):

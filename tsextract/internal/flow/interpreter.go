@@ -3,6 +3,7 @@ package flow
 import (
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
@@ -64,6 +65,10 @@ type interpreter struct {
 	examined []behavior.Form
 	// testedMembers are the names of those that it has read only to see whether they are there.
 	testedMembers []string
+	// firstAbsent is the first read of a member that its holder is known to lack.
+	firstAbsent ast.Node
+	// declared is the definition whose arguments the root is given, or nil.
+	declared *model.Definition
 	// skipped holds the nullish values at which the optional chain in progress stops.
 	skipped value
 }

@@ -28,11 +28,11 @@ func (in *interpreter) executeLoop(statement ast.Statement) {
 		}
 		in.loop(s.Test, s.Body, s.Update, true)
 	case *ast.ForOfStatement:
-		iterable := in.evaluate(s.Source)
 		if s.Await {
-			iterable = in.allSettled(iterable)
+			in.loopOver(in.allSettled(in.evaluate(s.Source)), s.Into, s.Body)
+		} else {
+			in.loopOver(in.evaluateIterable(s.Source), s.Into, s.Body)
 		}
-		in.loopOver(iterable, s.Into, s.Body)
 	case *ast.ForInStatement:
 		in.loopOver(in.keysOf(in.evaluate(s.Source)), s.Into, s.Body)
 	}

@@ -28,11 +28,7 @@ func (in *interpreter) member(object value, name string, at ast.Node) value {
 // readMember is member for a read that the code spells out.
 func (in *interpreter) readMember(object value, name string, at ast.Node) value {
 	in.checkMember(object, name, at)
-	member := in.member(object, name, at)
-	if slices.Contains(conversions, name) && !object.all((*atom).isAllArguments) && !member.has(booleanKind) { // without its parentheses
-		return member.inForm(behavior.AsMethod)
-	}
-	return member
+	return in.resultOfRead(object, name, in.member(object, name, at), at)
 }
 
 func (in *interpreter) memberOf(a *atom, name string, at ast.Node) value {

@@ -92,7 +92,7 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
 	}
 	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value {
-		return resultOfMethod(receiver, name, in.callMethod(receiver, name, arguments, len(receivers.withoutNullish()) == 1 && !isOptional, e))
+		return in.resultOfMethod(receiver, name, in.callMethod(receiver, name, arguments, len(receivers.withoutNullish()) == 1 && !isOptional, e))
 	})
 	if isSearch && name == "has" && in.isCache(holder, receivers) {
 		return result.with(func(a *atom) { a.given = a.given.withoutFailureAt(e) })
@@ -149,8 +149,8 @@ func (in *interpreter) continueWith(method string, promised value, callbacks []v
 
 // callMethod is told whether the receiver is the only one, and so has to have the method.
 func (in *interpreter) callMethod(receiver *atom, name string, arguments []value, isNeeded bool, at *ast.CallExpression) value {
-	if isNeeded && in.lacksBuiltIn(receiver, name) {
-		in.noteMisuse(behavior.NoFunction, name, syntax.Unwrap(at.Callee))
+	if isNeeded {
+		in.checkBuiltIn(receiver, name, arguments, syntax.Unwrap(at.Callee))
 	}
 	if model := in.methodModel(receiver, name, arguments); model != nil {
 		return model(invocation{in, receiver, arguments, at})

@@ -8,8 +8,12 @@ import (
 
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
 var (
@@ -24,6 +28,9 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	}
 	if member, ok := at.(*ast.DotExpression); ok {
 		in.checkDeclared(member.Left)
+		if member.Left == in.firstAbsent && !in.hasExaminedKinds() && !in.mayBeOptional(syntax.LastName(member.Left)) {
+			in.noteMisuse(behavior.MemberOfNothing, name, at)
+		}
 	}
 	switch {
 	case holder.all(func(a *atom) bool { return a.isNullish() && !a.isLacking }):
@@ -42,6 +49,49 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	}
 }
 
+// noteAbsent looks for the read of a member that its holder lacks, and that no object of the package has. Only
+// the first counts, since it may be how the code tells holders apart: if (node.kind === "list") node.items.pop();
+func (in *interpreter) noteAbsent(holder value, name string, member value, at ast.Node) {
+	if in.firstAbsent != nil {
+		return
+	}
+	isOfBuiltIn := holder.all(func(a *atom) bool {
+		class := in.builtInClass(a)
+		return class != "" && name != "length" && !class.Has(name) && !in.wasGiven(a, name)
+	})
+	switch {
+	case !isOfBuiltIn && !member.all((*atom).isNullish) && !holder.all(func(a *atom) bool { return a.kind == liveKind && in.lacksMember(a, name) }):
+	case isOfBuiltIn && in.budget == rootBudget, !in.isSpelt(name):
+		in.firstAbsent = at
+	default:
+		in.firstAbsent = &ast.BadExpression{}
+	}
+}
+
+// isSpelt reports whether the program has a key or a string that could give an object a member.
+func (in *interpreter) isSpelt(name string) bool {
+	return ask(in.heap, query{topic: "spelt"}, func() map[string]bool {
+		spelt := map[string]bool{}
+		for _, statement := range in.program.Statements() {
+			syntax.Inspect(statement, func(visited ast.Node) bool {
+				switch n := visited.(type) {
+				case *ast.ObjectLiteral:
+					for _, property := range n.Value {
+						key, _, _ := syntax.Property(property)
+						spelt[key] = true
+					}
+				case *ast.FieldDefinition:
+					spelt[memberName(n.Key, n.Computed)] = true
+				case *ast.StringLiteral:
+					spelt[n.Value.String()] = true
+				}
+				return true
+			})
+		}
+		return spelt
+	})[name]
+}
+
 // isFromMember reports whether the holder of a member is itself written as one: a.b.c, or x.c after const x = a.b.
 func (in *interpreter) isFromMember(at ast.Node) bool {
 	member, ok := at.(*ast.DotExpression)
@@ -55,7 +105,7 @@ func (in *interpreter) isFromMember(at ast.Node) bool {
 // checkCallee looks at what the code calls.
 func (in *interpreter) checkCallee(callees value, name string, at ast.Node) {
 	in.checkDeclared(at)
-	if callees.all(isUncallable) && !in.hasExaminedKinds() {
+	if (callees.all(isUncallable) || callees.all(needsNew)) && !in.hasExaminedKinds() {
 		in.noteMisuse(behavior.NoFunction, name, at)
 	}
 }
@@ -74,7 +124,7 @@ func (in *interpreter) checkDeclared(name ast.Node) {
 	if ask(in.heap, query{topic: "undeclared", name: v.Name}, func() bool {
 		return in.realm.VM.Get(v.Name) == nil && !slices.Contains(otherGlobals, v.Name) && len(in.program.Globals("document"))+len(in.program.Globals("window")) == 0
 	}) && !in.properties().assigned[v.Name] {
-		in.noteMisuse(behavior.Undeclared, v.Name, name)
+		in.noteInAnyTurn(behavior.Undeclared, v.Name, name)
 	}
 }
 
@@ -85,14 +135,52 @@ var otherGlobals = strings.Fields(`require module exports arguments self caches 
 // checkIterable looks at what the code takes apart as a list.
 func (in *interpreter) checkIterable(v value, at ast.Node) {
 	if v.all(func(a *atom) bool {
-		return a.isNullish() || a.kind == numberKind || a.kind == booleanKind || a.isPromise
+		return a.isNullish() || a.kind == numberKind || a.kind == booleanKind || a.isPromise || a.form == behavior.AsMethod || in.isPlainObject(a)
 	}) && len(in.examined) == 0 {
 		in.noteMisuse(behavior.NotIterable, "", at)
 	}
 }
 
+// isPlainObject reports whether an atom is a literal whose keys are all written out, so that none is Symbol.iterator.
+func (in *interpreter) isPlainObject(a *atom) bool {
+	literal, isLiteral := a.at.(*ast.ObjectLiteral)
+	return isLiteral && (a.kind == liveKind || a.kind == recordKind && !a.record.isList && !in.content(a).isParsed) && !slices.ContainsFunc(literal.Value, func(property ast.Property) bool {
+		name, _, _ := syntax.Property(property)
+		return name == ""
+	})
+}
+
+// evaluateIterable evaluates what the code spreads or loops over.
+func (in *interpreter) evaluateIterable(expression ast.Expression) value {
+	v := in.evaluate(expression)
+	// As in checkMember, a key may be missing only on a branch that no call takes.
+	if _, isCall := syntax.Unwrap(expression).(*ast.CallExpression); isCall || !slices.ContainsFunc(v, (*atom).isNullish) {
+		in.checkIterable(v, expression)
+	}
+	return v
+}
+
+// takingApart are the functions that throw when their first argument is missing.
+var takingApart = strings.Fields("Object.keys Object.values Object.entries Object.fromEntries Array.from Buffer.from Buffer.concat Promise.all")
+
+// checkOperand looks at what a function of the language is given.
+func (in *interpreter) checkOperand(path behavior.Path, operand value, at ast.Node) {
+	call, isCall := at.(*ast.CallExpression)
+	if !isCall || !operand.all((*atom).isNullish) || !slices.Contains(takingApart, path) {
+		return
+	}
+	if len(call.ArgumentList) == 0 || calleeOf(call.ArgumentList[0]) != nil {
+		in.checkIterable(operand, at)
+	}
+}
+
 func isUncallable(a *atom) bool {
-	return a.isNullish() || a.kind == recordKind || a.kind == liveKind && a.at != nil || a.kind == numberKind || a.kind == booleanKind
+	return a.isNullish() || a.kind == recordKind || a.kind == liveKind && a.at != nil || a.kind == numberKind || a.kind == booleanKind ||
+		a.form == behavior.AsString || a.form == behavior.AsNumber
+}
+
+func needsNew(a *atom) bool {
+	return a.class() != nil || a.kind == opaqueKind && slices.Contains([]string{"Map", "Set", "URL", "URLSearchParams", "Promise"}, a.api.path)
 }
 
 // checkMethod looks at a method of an object that the package has made, by a literal or a class.
@@ -111,42 +199,135 @@ func (in *interpreter) mayBeOptional(name string) bool {
 	return in.properties().assigned[name] || slices.Contains(in.testedMembers, name)
 }
 
-var builtInClasses = []string{"String", "Number", "Array", "Date", "Set", "Map", "Function"}
+const (
+	aString   node.Holder = "String()"
+	aNumber   node.Holder = "Number()"
+	aBoolean  node.Holder = "Boolean()"
+	anArray   node.Holder = "Array()"
+	aDate     node.Holder = "Date()"
+	aSet      node.Holder = "Set()"
+	aMap      node.Holder = "Map()"
+	aFunction node.Holder = "Function()"
+	aBuffer   node.Holder = "Buffer()"
+)
 
-// lacksBuiltIn reports whether a method belongs to another of the language's classes than the receiver's. One
-// that none of them has may be newer than the engine.
-func (in *interpreter) lacksBuiltIn(receiver *atom, name string) bool {
-	class := builtInClass(receiver)
-	if class == "" || in.mayBeOptional(name) || in.hasExaminedKinds() {
-		return false
+var builtInClasses = []node.Holder{aString, aNumber, anArray, aDate, aSet, aMap, aFunction}
+
+// checkBuiltIn looks at the call of a method on something that the language or Node has made.
+func (in *interpreter) checkBuiltIn(receiver *atom, name string, arguments []value, at ast.Node) {
+	switch {
+	case in.lacksBuiltIn(receiver, name), in.isTypoOnArgument(receiver, name):
+		in.noteInAnyTurn(behavior.NoFunction, name, at)
+	case callbackMethod(name) != nil && in.builtInClass(receiver) == anArray && argument(arguments, 0).all(isUncallable) && !in.hasExaminedKinds():
+		in.noteMisuse(behavior.NoFunction, "", at)
 	}
-	owners := ask(in.heap, query{topic: "owners", name: name}, func() []string {
-		return slices.DeleteFunc(slices.Clone(builtInClasses), func(class string) bool {
-			return !in.realm.Get(in.realm.Get(in.realm.VM.Get(class), "prototype"), name).ToBoolean()
-		})
-	})
-	return len(owners) > 0 && !slices.Contains(owners, class) && in.formOf(receiver) == receiver.form
 }
 
-// builtInClass returns "" unless a literal or a guise shows it.
-func builtInClass(a *atom) string {
+// lacksBuiltIn reports whether the name of a member is misspelt, or belongs to another of the language's classes
+// than the holder's.
+func (in *interpreter) lacksBuiltIn(holder *atom, name string) bool {
+	class := in.builtInClass(holder)
+	if class == "" && holder.kind == opaqueKind && holder.guise == (guise{}) && !strings.ContainsAny(holder.api.path, ".(") {
+		return ask(in.heap, query{topic: holder.api.path, name: name}, func() bool {
+			return node.Holder(holder.api.path).IsTypo(name) && !in.mayBeExtended(holder.api.path)
+		}) && !in.mayBeOptional(name)
+	}
+	return class != "" && ask(in.heap, query{topic: string(class), name: name}, func() bool {
+		return !class.Has(name) && (class.IsTypo(name) || slices.ContainsFunc(builtInClasses, func(other node.Holder) bool { return other.Has(name) }))
+	}) && !in.mayBeOptional(name) && !in.hasExaminedKinds() && !in.wasGiven(holder, name)
+}
+
+// mayBeExtended reports whether a module's path also stands for a package with more members, as fs-extra has mkdirs.
+func (in *interpreter) mayBeExtended(path behavior.Path) bool {
+	return slices.ContainsFunc(in.program.Bundle.Imports, func(imported model.Import) bool {
+		return !node.IsBuiltIn(imported.Specifier) && canonical(imported.Specifier) == path
+	})
+}
+
+// wasGiven reports whether one list or collection has a member that its class lacks: Object.assign([], { total }).
+func (in *interpreter) wasGiven(holder *atom, name string) bool {
+	if holder.kind == liveKind {
+		held, getter := in.frozen.Property(holder.live, name)
+		return held != nil || getter != nil
+	}
+	return holder.kind == recordKind && (in.content(holder).field(name) != nil || len(in.content(holder).spread) > 0)
+}
+
+// builtInClass returns "" unless a literal, a guise or a schema shows it.
+func (in *interpreter) builtInClass(a *atom) node.Holder {
 	_, isArray := a.at.(*ast.ArrayLiteral)
 	_, isArrow := a.at.(*ast.ArrowFunctionLiteral)
 	_, isConstant := a.constant()
-	switch {
-	case isArray && (a.kind == liveKind || a.kind == recordKind):
-		return "Array"
-	case a.form == behavior.AsString, isConstant && !a.isURL:
-		return "String"
+	switch form := in.formOf(a); {
+	case a.isPromise, a.isURL, a.isIterator, form == behavior.AsKind && a.form != behavior.AsKind:
+		return ""
+	case form == behavior.AsSent:
+		return in.classOfArgument(a)
+	case form != behavior.AsKind:
+		return formClasses[form]
+	case a.isArray, isArray && (a.kind == liveKind || a.kind == recordKind):
+		return anArray
+	case isConstant, a.kind == textKind && a.isWorded && !a.parts[0].isTaint(): // an argument may be a list, which has concat too
+		return aString
 	case isArrow && a.kind == functionKind && a.function.live == nil:
-		return "Function"
-	case a.form == behavior.AsDate:
-		return "Date"
-	case a.form == behavior.AsNumber, a.kind == numberKind && a.precision == exact:
-		return "Number"
+		return aFunction
+	case a.kind == numberKind && a.precision == exact:
+		return aNumber
 	default:
 		return ""
 	}
+}
+
+var formClasses = map[behavior.Form]node.Holder{
+	behavior.AsString: aString, behavior.AsNumber: aNumber, behavior.AsDate: aDate, behavior.AsSet: aSet, behavior.AsMap: aMap,
+	behavior.AsMethod: aFunction, behavior.AsBuffer: aBuffer,
+}
+
+// isAsSent reports whether an atom is an argument of this call that nothing has converted or replaced.
+func (in *interpreter) isAsSent(a *atom) bool {
+	t := a.taint()
+	return t != nil && in.declared != nil && in.formOf(a) == behavior.AsSent && t.subject == subject{name: t.name} &&
+		!t.members.isParsed() && !in.properties().assigned[lastStep(t.name)]
+}
+
+// classOfArgument returns the class that the SDK's validation gives an argument, or "". A list and its items
+// are followed as one, so neither has one.
+func (in *interpreter) classOfArgument(a *atom) node.Holder {
+	if !in.isAsSent(a) || in.declared.Passing == model.AsRequest || in.declared.Passing == model.AsUnknown {
+		return ""
+	}
+	n := in.declared.Schema
+	for key := range strings.SplitSeq(a.taint().name, ".") {
+		i := -1
+		if n = withoutWrappers(n); n != nil && (n.Kind == schema.Object || n.Kind == schema.Shape) {
+			i = slices.IndexFunc(n.Fields, func(f schema.Field) bool { return f.Name == key })
+		}
+		if i < 0 {
+			return ""
+		}
+		n = n.Fields[i].Node
+	}
+	if n = withoutWrappers(n); n == nil {
+		return ""
+	}
+	return schemaClasses[n.Kind]
+}
+
+var schemaClasses = map[schema.Kind]node.Holder{schema.String: aString, schema.Number: aNumber, schema.Boolean: aBoolean}
+
+func withoutWrappers(n *schema.Node) *schema.Node {
+	for n != nil && (n.Kind == schema.Optional || n.Kind == schema.Nullable || n.Kind == schema.Default) {
+		n = n.Inner
+	}
+	return n
+}
+
+// isTypoOnArgument is for an argument of any type: it came as JSON, so it has no methods of its own.
+func (in *interpreter) isTypoOnArgument(a *atom, name string) bool {
+	return in.isAsSent(a) && ask(in.heap, query{topic: "typo", name: name}, func() bool {
+		return !slices.ContainsFunc(builtInClasses, func(class node.Holder) bool { return class.Has(name) }) &&
+			(aString.IsTypo(name) || anArray.IsTypo(name) || aNumber.IsTypo(name))
+	}) && !in.mayBeOptional(name)
 }
 
 // lacksMember reports whether one of the package's own classes, or an instance of one, has no member of a name.
@@ -161,7 +342,13 @@ func (in *interpreter) lacksMember(holder *atom, name string) bool {
 
 // noteMisuse passes over a loop, whose first turn sees variables before they are set.
 func (in *interpreter) noteMisuse(kind behavior.MisuseKind, name string, at ast.Node) {
-	if at != nil && in.state.reached && in.loops == 0 && !in.isLoading {
+	if in.loops == 0 {
+		in.noteInAnyTurn(kind, name, at)
+	}
+}
+
+func (in *interpreter) noteInAnyTurn(kind behavior.MisuseKind, name string, at ast.Node) {
+	if at != nil && in.state.reached && !in.isLoading {
 		in.frame.body.Misuses = append(in.frame.body.Misuses, &behavior.Misuse{Kind: kind, Name: name, Site: in.site(at)})
 	}
 }

@@ -20,7 +20,7 @@ func (e *entry) analyse(seesStored bool) {
 		limits.steps = maxServerModuleSteps
 	}
 	in := newInterpreter(e.heap, limits, e.Role == behavior.Module || e.Role == behavior.OnLoad)
-	in.cells.seesStored, e.Body = seesStored, in.frame.body
+	in.cells.seesStored, in.declared, e.Body = seesStored, e.Definition, in.frame.body
 	if e.Role == behavior.Module {
 		in.runModule()
 	} else {

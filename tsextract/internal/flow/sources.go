@@ -86,7 +86,7 @@ func (in *interpreter) arguments(definition *model.Definition) value {
 		return tainted(all)
 	}
 	all.members.enforced.node = in.enforced(definition)
-	validated := in.applyEffects(all.members.enforced.node, tainted(all), 0)
+	validated := in.applyEffects(all.members.enforced.node, tainted(all).inForm(behavior.AsSent), 0)
 	if definition.Passing != model.AsUnknown || all.members.enforced.node == nil {
 		return validated
 	}

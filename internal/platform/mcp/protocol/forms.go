@@ -84,7 +84,7 @@ func (c *checker) primitiveType(s behavior.Shape) string {
 			continue
 		}
 		declared := c.Arguments
-		for key := range strings.SplitSeq(piece.Argument, ".") {
+		for key := range strings.FieldsFuncSeq(piece.Argument, func(r rune) bool { return r == '.' }) {
 			declared = declared.Get("properties", key)
 		}
 		// The items of a list are followed as the list is, and so cannot be told from it.
