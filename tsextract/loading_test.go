@@ -68,6 +68,7 @@ func TestCallsOfAbsentFunctions(t *testing.T) {
 		{sdk + `createPlugin("p").addTools([])`, "", `PluginBuilder has no "addTools"; did you mean "addTool"?`},
 		{bare + `z.int()`, "^3.25.0", `write z.number().int()`},
 		{zod4 + `z.object({}).extnd({})`, "", `did you mean "extend"?`},
+		{zod4 + `z.min(1)`, "", `Zod has no "min"; call it on a type, as in z.string().min()`},
 		{zod4 + `z.strings()`, "", `Zod has no "strings"; did you mean "string"?`},
 		{bare + `z.email()`, "", ""},
 		{bare + `z.string().meta({})`, "catalog:", ""},

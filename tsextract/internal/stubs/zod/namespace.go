@@ -94,6 +94,9 @@ func (z *namespace) make(name string) goja.Value {
 	}
 }
 
+// onlyMethods are methods of types for which Zod 4's functions have other names, such as minLength and gte.
+const onlyMethods = "min max nonempty"
+
 func (z *namespace) make4(name string) goja.Value {
 	switch {
 	case name == "core":
@@ -116,13 +119,16 @@ func (z *namespace) make4(name string) goja.Value {
 	case name == "then" || name == "toJSON" || strings.HasPrefix(name, "_") || present(z.get(z.vm.NewObject(), name)):
 		return nil // what any object is asked for
 	}
-	meant := suggest.Certain(name, strings.Fields(functions.in(z.library)))
-	if meant == "" || z.mayBeExtended() {
+	help := ""
+	if meant := suggest.Certain(name, strings.Fields(functions.in(z.library))); meant != "" {
+		help = fmt.Sprintf("did you mean %q?", meant)
+	} else if listed(onlyMethods, name) {
+		help = "call it on a type, as in z.string()." + name + "()"
+	}
+	if help == "" || z.mayBeExtended() {
 		return z.realm.Unknown("zod." + name)
 	}
-	z.realm.NoteMiss(name, func() *sandbox.Absence {
-		return &sandbox.Absence{Holder: "Zod", Help: fmt.Sprintf("did you mean %q?", meant)}
-	})
+	z.realm.NoteMiss(name, func() *sandbox.Absence { return &sandbox.Absence{Holder: "Zod", Help: help} })
 	return nil
 }
 
