@@ -86,6 +86,44 @@ const setUp = () => server.setRequestHandler(types.ListPromptsRequestSchema, () 
 await server.connect(new StdioServerTransport());`)
 }
 
+func TestPlainRoute(t *testing.T) {
+	const serve = `await build().connect(t); await t.handleRequest(req, res)`
+	table{
+		serve: "",
+		`let body = ""; for await (const chunk of req) body += chunk; req.resume(); req.headers.accept.trim(); ` + serve: "",
+		`await build().connect(t)`:                                   "warning sdk-misuse: no request is passed",
+		`await build().connect(t); ` + serve:                         "error sdk-misuse: started already",
+		`await build().connect(t); await t.handleRequests(req, res)`: "warning broken-handler: a request over HTTP fails",
+		`try { await build().connect(t); await t.handleRequest(req.raw.req, res) } catch (error) { console.error(error) }`: "warning broken-handler: a request over HTTP fails",
+	}.checkOn(t, model.MCP, newest, serverImports+`import { createServer } from "node:http";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+const build = () => { const made = new McpServer(info); made.registerTool("a", { description: "A" }, done); return made };
+createServer(async (req, res) => { const t = new StreamableHTTPServerTransport({}); § }).listen(3000, "127.0.0.1");`)
+}
+
+func TestSlipThatIsOnlyLogged(t *testing.T) {
+	table{
+		`await server.connect(new StdioServerTransport())`: "",
+		`await server.listen(new StdioServerTransport())`:  "warning broken-handler: start-up fails",
+		`server.setRequestHandler(types.ListResourcesRequestSchema, () => ({ resources: ["a"].mapp(String) })); await server.connect(new StdioServerTransport())`: "warning broken-handler: resources/list",
+	}.checkOn(t, model.MCP, newest, serverImports+`const server = new Server(info, { capabilities: { tools: {}, resources: {} } });
+server.setRequestHandler(types.ListToolsRequestSchema, () => ({ tools: [{ name: "a", description: "A", inputSchema: { type: "object", properties: {} } }] }));
+server.setRequestHandler(types.CallToolRequestSchema, done);
+(async () => { § })().catch(console.error);`)
+}
+
+func TestPrintsOfAnotherServer(t *testing.T) {
+	const printing = `.registerTool("b", { description: "B" }, () => { console.log("b"); return done() })`
+	table{`local` + printing: "warning stdout", `remote` + printing: ""}.checkOn(t, model.MCP, newest, serverImports+`
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+const local = new McpServer(info);
+const remote = new McpServer(info);
+local.registerTool("a", { description: "A" }, done);
+§;
+await local.connect(new StdioServerTransport());
+await remote.connect(new StreamableHTTPServerTransport({}));`)
+}
+
 func TestSharedServer(t *testing.T) {
 	const frame = serverImports + `import express from "express";
 import { SSEServerTransport } from "@modelcontextprotocol/sdk/server/sse.js";

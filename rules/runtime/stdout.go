@@ -73,7 +73,10 @@ var _ = rule.Declare(rule.Rule{
 			mayUseHTTP := slices.ContainsFunc(code.Imports, func(imported model.Import) bool {
 				return slices.ContainsFunc(httpModules, func(part string) bool { return strings.Contains(imported.Specifier, part) })
 			})
-			reportWrites(rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool { return root.Definition != nil }), mayUseHTTP)
+			// What two servers offer is filed under the first, so a later one's tools are its alone.
+			reportWrites(rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
+				return root.Definition != nil && !slices.ContainsFunc(code.Servers[stdio:], func(s model.Server) bool { return !s.Stdio && s.Scope == root.Definition.Scope })
+			}), mayUseHTTP)
 		default:
 			return
 		}

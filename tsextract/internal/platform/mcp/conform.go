@@ -3,6 +3,7 @@ package mcp
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -119,7 +120,19 @@ func (l *loader) refuseUnanswered(s *server, present, absent, consequence string
 
 // checkConnected looks for a command that has no way to connect the server that it makes.
 func (l *loader) checkConnected(s *server) {
-	if s.transport != nil || l.isImported || l.mentions("export") {
+	if s.transport != nil {
+		l.checkRequestsReach(s)
+		return
+	}
+	// main().catch(console.error) leaves a process that ends without a word to its client.
+	if slip := l.loggedSlip(); slip != nil && len(l.Settings) == 0 && !l.hasFailed {
+		l.refuse(s.protocol, model.Refusal{
+			Kind: model.Throws, Span: slip.Span, Unsure: true,
+			Message: "start-up fails before the server is connected: " + slip.Message, Help: "correct it: until then no client can connect",
+		})
+		return
+	}
+	if l.isImported || l.mentions("export") {
 		return
 	}
 	hasWay := slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler"}, l.mentions)
@@ -131,6 +144,33 @@ func (l *loader) checkConnected(s *server) {
 			Help:    "end with await server.connect(new StdioServerTransport())",
 		})
 	}
+}
+
+// checkRequestsReach looks for an HTTP transport to which no code passes a request.
+func (l *loader) checkRequestsReach(s *server) {
+	isStreamable := !l.IsUnknown(s.transport) && l.Get(s.transport, "_isStreamable").ToBoolean()
+	if isStreamable && !l.isImported && slices.ContainsFunc(l.Handovers(), isPlainRoute) && !l.mentions("handleRequest") {
+		l.refuse(s.protocol, model.Refusal{
+			Kind: model.Misuse, Span: s.span, Unsure: true,
+			Message: "no request is passed to the server's HTTP transport, so no client gets an answer",
+			Help:    "end the route with await transport.handleRequest(request, response)",
+		})
+	}
+}
+
+// loggedSlip returns the latest error that was printed, if it is a TypeError in the package's own code.
+func (l *loader) loggedSlip() *sandbox.Failure {
+	if l.LoggedError == nil {
+		return nil
+	}
+	if failure := l.Describe(l.LoggedError); isSlip(failure) {
+		return failure
+	}
+	return nil
+}
+
+func isSlip(failure *sandbox.Failure) bool {
+	return failure.Span.IsValid() && strings.Contains(failure.Message, "TypeError")
 }
 
 // mentions reports whether the package's own code has a string with some text, or a name that holds it.

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	_ "embed"
 	"slices"
 	"strings"
 	"time"
@@ -85,7 +86,7 @@ func (l *loader) callBack(handover sandbox.Handover) {
 			if l.isServing() {
 				break
 			}
-			if failure := l.open(handover.Function, l.newRequest(o.method, o.path)); failure != nil {
+			if failure := l.open(handover, l.newRequest(o.method, o.path)); failure != nil {
 				l.Failure, failure.Cause = failure, model.Undetermined // another start may be given what it lacks
 				break
 			}
@@ -99,10 +100,22 @@ func (l *loader) callBack(handover sandbox.Handover) {
 	}
 }
 
+// otherRequestMembers are those of Node's IncomingMessage whose values do not matter here.
+var otherRequestMembers = strings.Fields(`aborted complete connection destroy destroyed headersDistinct httpVersion iterator pause pipe
+	rawHeaders read readable readableEnded resume setTimeout signal toArray unpipe`)
+
+var (
+	//go:embed glue/request.js
+	requestScript string
+	requestGlue   = sandbox.NewGlue("mcp:request", requestScript)
+)
+
 // newRequest returns what Node's and Express's handlers get when a client opens a session.
 func (l *loader) newRequest(method, path string) goja.Value {
 	request := l.Object(l.Must(l.VM.New(l.Require("node:events"))))
-	headers := l.Setting(l.NewObject(sandbox.Members{"host": "localhost", "content-type": "application/json"}), nil)
+	headers := l.Setting(l.NewObject(sandbox.Members{
+		"host": "localhost", "content-type": "application/json", "accept": "application/json, text/event-stream", "user-agent": "node",
+	}), nil)
 	header := func(call goja.FunctionCall) goja.Value {
 		return l.Get(headers, strings.ToLower(call.Argument(0).String()))
 	}
@@ -113,5 +126,9 @@ func (l *loader) newRequest(method, path string) goja.Value {
 	}) {
 		l.SetHidden(request, key, value)
 	}
+	for _, key := range otherRequestMembers {
+		l.SetHidden(request, key, l.Unknown("a request."+key))
+	}
+	l.Call(l.Run(requestGlue), goja.Undefined(), request, l.VM.ToValue(initialize))
 	return request
 }

@@ -64,7 +64,8 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 // noteThrow keeps the failure of a list's handler, unless something that a real run has may be to blame. It
 // outlasts the gap, which inference may close.
 func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
-	if failure.Cause == model.LoadFailure {
+	// A list of resources that cannot be determined leaves no gap, so a slip in it would go unmentioned.
+	if failure.Cause == model.LoadFailure || list.form.Kind == model.Resource && isSlip(failure) && len(l.Settings) == 0 {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: failure.Span, Unsure: true,
 			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",

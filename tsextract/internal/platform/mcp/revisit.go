@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -31,8 +32,8 @@ func (l *loader) revisit() {
 	routes := slices.DeleteFunc(l.Handovers(), func(h sandbox.Handover) bool { return len(requestsFor(h)) == 0 })
 	for _, route := range routes[:min(len(routes), maxRoutes)] {
 		for _, request := range requestsFor(route) {
-			l.visit(route.Function, request)
-			l.visit(route.Function, request)
+			l.visit(route, request)
+			l.visit(route, request)
 		}
 	}
 	l.Code.Gaps, l.Settings, l.isRevisiting = gaps, settings, false
@@ -87,13 +88,18 @@ func requestsFor(route sandbox.Handover) []opening {
 	}
 }
 
+// isPlainRoute reports whether a function gets its requests from Node itself, so that no middleware adds to them.
+func isPlainRoute(route sandbox.Handover) bool {
+	return strings.HasPrefix(route.Call.Path, "node:http") && calledMethod(route) == "createServer"
+}
+
 func calledMethod(handover sandbox.Handover) string {
 	path := strings.TrimSuffix(handover.Call.Path, "()")
 	return path[strings.LastIndex(path, ".")+1:]
 }
 
 // visit makes one request, and ends it.
-func (l *loader) visit(route goja.Value, o opening) {
+func (l *loader) visit(route sandbox.Handover, o opening) {
 	before := len(l.Handovers())
 	request := l.newRequest(o.method, o.path)
 	l.open(route, request)
@@ -106,7 +112,7 @@ func (l *loader) visit(route goja.Value, o opening) {
 		l.Advance(0)
 	})
 	if session := l.Get(request, "_session"); session.ToBoolean() {
-		l.followUp(route, o, session)
+		l.followUp(route.Function, o, session)
 	}
 }
 
@@ -124,10 +130,10 @@ func (l *loader) followUp(route goja.Value, o opening, session goja.Value) {
 
 // open sends a route a client's first request. It returns the failure of making a server for it, unless
 // that is the code's own fault, which it notes. Any other failure may be that of the request, which is made up.
-func (l *loader) open(route, request goja.Value) *sandbox.Failure {
+func (l *loader) open(route sandbox.Handover, request goja.Value) *sandbox.Failure {
 	l.LoggedError, l.isUnconnected = nil, false
 	failure := l.aside(func() {
-		answer := l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
+		answer := l.Call(route.Function, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
 		body := l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize))
 		for _, event := range [][]goja.Value{{l.VM.ToValue("data"), body}, {l.VM.ToValue("end")}, {l.VM.ToValue("close")}} {
 			l.Advance(settleTime)
@@ -141,7 +147,16 @@ func (l *loader) open(route, request goja.Value) *sandbox.Failure {
 	if failure == nil && l.LoggedError != nil && (l.isUnconnected || len(l.servers) == 0) { // catch (error) { console.error(error); ... }
 		failure = l.Describe(l.LoggedError)
 	}
-	if failure == nil || !failure.Span.IsValid() || !l.isUnconnected && !l.isInFactory(failure.Span) {
+	failure = cmp.Or(failure, l.loggedSlip())
+	if failure == nil || !failure.Span.IsValid() {
+		return nil
+	}
+	when := " before its server is connected"
+	switch {
+	case l.isUnconnected || l.isInFactory(failure.Span):
+	case isPlainRoute(route) && isSlip(failure) && !l.readsSettings():
+		when = ""
+	default:
 		return nil
 	}
 	if len(l.servers) == 0 || l.readsSettings() {
@@ -149,7 +164,7 @@ func (l *loader) open(route, request goja.Value) *sandbox.Failure {
 	}
 	l.refuse(nil, model.Refusal{
 		Kind: model.Throws, Span: failure.Span, Unsure: true,
-		Message: "a request over HTTP fails before its server is connected: " + failure.Message, Help: "correct it: until then no client can connect",
+		Message: "a request over HTTP fails" + when + ": " + failure.Message, Help: "correct it: until then no client can connect",
 	})
 	return nil
 }

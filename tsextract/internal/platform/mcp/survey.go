@@ -71,7 +71,13 @@ func (l *loader) survey(s *server) {
 		definition.Registration = definition.Registration.Or(s.span)
 	}
 	if i := slices.IndexFunc(l.Code.Servers, func(other model.Server) bool { return other.Span == s.span }); i >= 0 && len(added) == 0 {
-		l.Code.Servers[i].Stdio = l.Code.Servers[i].Stdio || described.Stdio
+		same := &l.Code.Servers[i]
+		same.Stdio = same.Stdio || described.Stdio
+		for _, r := range described.Refusals {
+			if !slices.ContainsFunc(same.Refusals, func(other model.Refusal) bool { return other.Message == r.Message }) {
+				same.Refusals = append(same.Refusals, r)
+			}
+		}
 	} else {
 		l.Code.Servers = append(l.Code.Servers, described)
 	}

@@ -504,6 +504,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
   class StreamableHTTPServerTransport extends HttpTransport {
     /** @type {unknown} */
     _lastRequest;
+    _isStreamable = true;
 
     /** @param {any} [options] */
     constructor(options) {
