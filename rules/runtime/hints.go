@@ -124,8 +124,14 @@ func (f changeFinder) below(body *behavior.Body) []change {
 var (
 	removers = []string{"rm", "rmdir", "unlink", "remove", "emptyDir", "truncate"}
 	writers  = []string{"writeFile", "appendFile", "createWriteStream", "rename", "move", "outputFile", "outputJson", "writeJson", "writeJSON", "chmod", "chown"}
+	copiers  = []string{"copyFile", "cp", "copy"}
 	// scratch marks, in a target or the line that names it, something that is the server's own business.
 	scratch = lazy.Regexp(`(?:(?:\b|_)(?i:te?mp|tmpdir|cache|log|token|lock|credential|session|telemetry|pid)|Te?mp|Cache|Log|Token|Lock|Credential|Session)(?i:s|d|ger)?(?:[^a-z]|$)`)
+
+	// preamble is what may stand before the words that tell what a command does, and gitOptions what may stand among them.
+	preamble   = lazy.Regexp(`^(?:cd [^&;|]+(?:&&|;) *|sudo )+`)
+	gitOptions = lazy.Regexp(`^git(?: -[Cc] (?:"[^"]*"|\S+))+`)
+	rehearsal  = lazy.Regexp(`dry-run|^git (?:clean|rm|add|push) (?:.* )?-[a-z]*n[a-z]*(?: |$)`)
 
 	deletingCommand = lazy.Regexp(`^(rm|rmdir|del|shred|dropdb|git (clean|rm|reset --hard|branch -D)|(docker|podman) (rm|rmi|\w+ (rm|prune))|kubectl delete|helm uninstall|terraform destroy)( |$)`)
 	changingCommand = lazy.Regexp(`^(mv|chmod|chown|kill|pkill|killall|git (add|commit|push|pull|merge|rebase|reset|checkout|cherry-pick|revert)|` +
@@ -137,13 +143,17 @@ func changeBy(use *behavior.Use) (what string, deletes bool) {
 	method := strings.TrimSuffix(behavior.NameOf(use.Path), "Sync")
 	switch use.Effect {
 	case behavior.WritesFile:
-		if isScratch(use) || slices.ContainsFunc(slices.Concat(use.Targets...), isMadeUp) {
+		changed := use.Targets
+		if slices.Contains(copiers, method) {
+			changed = changed[min(1, len(changed)):]
+		}
+		if isScratch(use) || slices.ContainsFunc(slices.Concat(changed...), isMadeUp) {
 			return "", false
 		}
 		if slices.Contains(removers, method) {
 			return "deletes a file", true
 		}
-		if slices.Contains(writers, method) {
+		if slices.Contains(writers, method) || slices.Contains(copiers, method) {
 			return "writes a file", false
 		}
 	case behavior.Requests:
@@ -157,9 +167,9 @@ func changeBy(use *behavior.Use) (what string, deletes bool) {
 			return "sends a " + method + " request", method == "DELETE"
 		}
 	case behavior.RunsShell, behavior.RunsProgram:
-		command := commandOf(use)
+		command := gitOptions().ReplaceAllString(preamble().ReplaceAllString(commandOf(use), ""), "git")
 		deletes = deletingCommand().MatchString(command)
-		if words := cmp.Or(deletingCommand().FindString(command), changingCommand().FindString(command)); words != "" && !isScratch(use) && !strings.Contains(command, "dry-run") {
+		if words := cmp.Or(deletingCommand().FindString(command), changingCommand().FindString(command)); words != "" && !isScratch(use) && !rehearsal().MatchString(command) {
 			return "runs " + strings.TrimSpace(words), deletes
 		}
 	default:
@@ -195,13 +205,13 @@ func isScratch(use *behavior.Use) bool {
 	})
 }
 
-// commandOf returns as much of the start of a command line as is the same on every way.
+// commandOf returns a command line, with "?" for each part that is not the same on every way.
 func commandOf(use *behavior.Use) string {
 	first := argument(use, 0)
 	if len(first) != 1 {
 		return ""
 	}
-	command := first[0].Prefix()
+	command := first[0].Pattern("?")
 	if words := argument(use, 1); use.Effect == behavior.RunsProgram && len(words) == 1 {
 		command = path.Base(command)
 		for _, word := range words[0].Items {

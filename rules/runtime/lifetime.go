@@ -14,18 +14,18 @@ import (
 )
 
 // eachStartUpUse visits the calls that every start of a stdio server makes, each with the name that it calls.
-func eachStartUpUse(pass *rule.Pass, wanted func(*behavior.Use) bool, visit func(*js.File, js.Token)) {
+func eachStartUpUse(pass *rule.Pass, wanted func(*behavior.Use) bool, visit func(*behavior.Trail, *behavior.Use, *js.File, js.Token)) {
 	if !slices.ContainsFunc(rule.Get(pass, analyzers.Code).Servers, func(s model.Server) bool { return s.Stdio }) {
 		return
 	}
 	modules := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool { return root.Role == behavior.Module })
-	eachUse(modules, func(_ *behavior.Trail, use *behavior.Use) {
+	eachUse(modules, func(trail *behavior.Trail, use *behavior.Use) {
 		if use.Conditional || !wanted(use) {
 			return
 		}
 		if span := use.Site.Span(); rule.Get(pass, analyzers.Own)(span) {
 			tokens := rule.Get(pass, analyzers.Syntax).Tokens(span.File)
-			visit(tokens, tokens.At(span.End-1))
+			visit(trail, use, tokens, tokens.At(span.End-1))
 		}
 	})
 }
@@ -42,10 +42,12 @@ var _ = rule.Declare(rule.Rule{
 	Needs: needsFlow(analyzers.Code, analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		makesFolder := func(use *behavior.Use) bool { return use.Path == "node:fs.mkdirSync" || use.Path == "node:fs.mkdir" }
-		eachStartUpUse(pass, makesFolder, func(tokens *js.File, callee js.Token) {
+		eachStartUpUse(pass, makesFolder, func(trail *behavior.Trail, use *behavior.Use, tokens *js.File, callee js.Token) {
 			folder := node.PathsIn(tokens).At(callee.Skip(2))
 			isRelative := folder.Base == node.Relative && folder.Rest != "" && !strings.HasPrefix(folder.Rest, "/") && !strings.Contains(folder.Rest, ":")
-			if (folder.Base == node.WorkingDirectory || isRelative) && !callee.IsInTry() && !callee.Next().Closer().Next().Is(".") && !tokens.Has("chdir") {
+			// Flow follows a path through fields and parameters, and the tokens through constants that loading has worked out.
+			isPassed := always(argument(use, 0), startsAtWorkingDirectory) && !isTried(trail)
+			if (folder.Base == node.WorkingDirectory || isRelative || isPassed) && !callee.IsInTry() && !callee.Next().Closer().Next().Is(".") && !tokens.Has("chdir") {
 				pass.ReportOnce(callee.Span(), rule.Problem{
 					Span:    callee.Span(),
 					Message: "this makes a folder under the working directory, so the server will not start for a client that runs it in an unwritable one",
@@ -55,6 +57,20 @@ var _ = rule.Declare(rule.Rule{
 		})
 	},
 })
+
+func startsAtWorkingDirectory(folder behavior.Shape) bool {
+	return folder.Kind == behavior.Text && len(folder.Pieces) > 1 && folder.Pieces[0].Path == "process.cwd()"
+}
+
+// isTried reports whether one of the calls on a trail is in a try block.
+func isTried(trail *behavior.Trail) bool {
+	for ; trail.Call != nil; trail = trail.Caller {
+		if at := trail.Call.Site.Span(); at.IsValid() && js.TokenAt(at).IsInTry() {
+			return true
+		}
+	}
+	return false
+}
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/lingering-timer",
@@ -68,7 +84,7 @@ var _ = rule.Declare(rule.Rule{
 	Needs: needsFlow(analyzers.Code, analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		syntax := rule.Get(pass, analyzers.Syntax)
-		eachStartUpUse(pass, func(use *behavior.Use) bool { return use.Path == "setInterval" }, func(tokens *js.File, callee js.Token) {
+		eachStartUpUse(pass, func(use *behavior.Use) bool { return use.Path == "setInterval" }, func(_ *behavior.Trail, _ *behavior.Use, tokens *js.File, callee js.Token) {
 			if tokens.Has("unref") || slices.ContainsFunc([]string{"stdin", "onclose", "ppid"}, syntax.Uses) || mayNotLast(callee) {
 				return
 			}
@@ -99,6 +115,9 @@ func mayNotLast(setInterval js.Token) bool {
 		opener = setInterval.Next()
 	}
 	for t, block := opener, opener.Through(opener.Closer()); block.Contains(t.Span()); t = t.Next() {
+		if t.Starts("process", ".", "on", "(") && strings.HasPrefix(t.Skip(4).Value(), "SIG") { // a client that has gone sends none
+			t = t.Skip(3).Closer()
+		}
 		if t.Is("clearInterval", "exit") || t.Is("return") && t.Span().Start < setInterval.Span().Start {
 			return true
 		}

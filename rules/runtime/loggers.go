@@ -18,7 +18,7 @@ type logger struct {
 }
 
 var loggers = []logger{
-	{"pino", []behavior.Path{"pino", "pino.pino"}, []string{"transport", "enabled", "browser", "write"}, "pass pino.destination(2) after the options"},
+	{"pino", []behavior.Path{"pino", "pino.pino"}, []string{"transport", "enabled", "browser", "write"}, "pass pino.destination(2) after the options, or give a transport options: { destination: 2 }"},
 	{
 		"winston's Console transport", []behavior.Path{"winston.transports.Console"}, []string{"stderrLevels", "consoleWarnLevels", "silent", "log"},
 		`list every level in "stderrLevels"`,
@@ -45,5 +45,23 @@ func checkLoggers(r reporter) {
 
 func (l logger) mayRedirect(options behavior.Shape) bool {
 	isSilent := slices.ContainsFunc(valueOf(options, "level"), func(level behavior.Shape) bool { return level.Prefix() == "silent" })
+	if l.name == "pino" && !isSilent && always(valueOf(options, "transport"), isPrettyOnStdout) {
+		return false
+	}
 	return options.Kind != behavior.Record || isSilent || !lacks(options, l.redirections...)
+}
+
+// isPrettyOnStdout is for pino({ transport: { target: "pino-pretty" } }).
+func isPrettyOnStdout(transport behavior.Shape) bool {
+	hasNoDestination := func(options behavior.Shape) bool {
+		return options.Kind == behavior.Record && lacks(options, "destination")
+	}
+	return textOf(valueOf(transport, "target")) == "pino-pretty" && (lacks(transport, "options") || always(valueOf(transport, "options"), hasNoDestination))
+}
+
+// inheritsStdout reports whether a call starts a program that writes where this process does.
+func inheritsStdout(use *behavior.Use) bool {
+	return (use.Effect == behavior.RunsProgram || use.Effect == behavior.RunsShell) && slices.ContainsFunc(use.Arguments, func(options behavior.Value) bool {
+		return always(options, func(s behavior.Shape) bool { return textOf(valueOf(s, "stdio")) == "inherit" })
+	})
 }

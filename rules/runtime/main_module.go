@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"path"
+
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
@@ -29,7 +31,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A command's test of whether it was started fails once it is installed",
 	Explanation: "npm and `npx` start a command through a symbolic link. `process.argv[1]` is that link, and the module's own path is the " +
 		"real file, so the two differ and the server exits without a word. It works in a checkout, and on Windows, where npm makes no link. " +
-		"In a private package it is a warning.",
+		"In a private package, and for a test with `endsWith`, it is a warning.",
 	Bad:      stdioServer("", "if (process.argv[1] === import.meta.filename) "+connect),
 	Good:     stdioServer(`import { realpathSync } from "node:fs";`, "if (realpathSync(process.argv[1]) === import.meta.filename) "+connect),
 	Explains: []string{"runtime/file-url"},
@@ -47,6 +49,10 @@ var _ = rule.Declare(rule.Rule{
 			}
 			if rule.Get(pass, analyzers.PackageJSON).Get("private").IsTrue() {
 				problem.Severity = rule.Warning
+			}
+			// Such a test may have another purpose, and a command may be named like its file.
+			if name := path.Base(entry.Path); !problem.Span.IsValid() && rule.Get(pass, analyzers.PackageJSON).Get("bin", name) == nil {
+				problem.Span, problem.Severity = node.SuffixMainTest(rule.Get(pass, analyzers.Syntax).Tokens(entry.File), name), rule.Warning
 			}
 			if problem.Span.IsValid() {
 				pass.ReportOnce(problem.Span, problem)

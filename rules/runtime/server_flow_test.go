@@ -9,11 +9,15 @@ import (
 func TestUnusedArgument(t *testing.T) {
 	const two = `tool({ inputSchema: { text: z.string(), tag: z.string() } }, `
 	table{
-		two + `({ text }) => say(text))`:                                 `warning unused-argument: "tag"`,
-		two + `(args) => say(args.text))`:                                `warning unused-argument: "tag"`,
-		two + `({ text, ...rest }) => say(text + JSON.stringify(rest)))`: "",
-		two + `(args) => say(args.text + Object.values(args).join()))`:   "",
-		two + `(args) => say(args.text + args[process.env.KEY]))`:        "",
+		two + `({ text }) => say(text))`:                                          `warning unused-argument: "tag"`,
+		two + `(args) => say(args.text))`:                                         `warning unused-argument: "tag"`,
+		two + `({ text, ...rest }) => say(text + JSON.stringify(rest)))`:          "",
+		two + `(args) => say(args.text + Object.values(args).join()))`:            "",
+		two + `(args) => say(args.text + args[process.env.KEY]))`:                 "",
+		two + `({ text, tag }) => say(text))`:                                     `warning unused-argument: "tag"`,
+		two + `(args) => { const { text, tag = "a" } = args; return say(text) })`: `warning unused-argument: "tag"`,
+		two + `({ text, tag }) => say(JSON.stringify({ text, tag })))`:            "",
+		two + `({ text, tag: _tag }) => say(text))`:                               "",
 		two + `done)`: "",
 		`import { save } from "absent"; ` + two + `(args) => say(args.text + save({ ...args })))`:                      "",
 		`tool({ inputSchema: { text: z.string(), confirm: z.boolean() } }, ({ text }) => say(text))`:                   "",
@@ -62,8 +66,11 @@ func TestWrongRequest(t *testing.T) {
 
 func TestCaughtFailure(t *testing.T) {
 	table{
-		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("The count could not be read") } })`: "warning unflagged-failure",
-		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`:      "",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("The count could not be read") } })`:                  "warning unflagged-failure",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch (error) { return say(error.message) } })`:                          "warning unflagged-failure",
+		`tool({}, async () => say((await fetch("https://a.example")).ok ? "Request failed with status 500" : "API request failed with 404"))`: "warning unflagged-failure",
+		`tool({}, () => say("Build failed with 2 errors"))`:                                                                                   "",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`:                       "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

@@ -122,6 +122,20 @@ local.registerTool("a", { description: "A" }, done);
 §;
 await local.connect(new StdioServerTransport());
 await remote.connect(new StreamableHTTPServerTransport({}));`)
+	table{`sdk.createMcpHandler(() => remote(request))`: "", `remote(request)`: "warning stdout"}.checkOn(t, model.MCP, newest, `
+import * as sdk from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+const done = () => ({ content: [] }), make = () => new sdk.McpServer({ name: "notes", version: "1.0.0" });
+serveStdio(() => { const server = make(); server.registerTool("a", { description: "A" }, done); return server });
+function remote() { const server = make(); server`+printing+`; return server }
+export const route = (request) => §;`)
+}
+
+func TestProgramThatInheritsStdout(t *testing.T) {
+	running := func(stdio string) string {
+		return `tool({}, () => { execSync("git status", { stdio: ` + stdio + ` }); return done() })`
+	}
+	table{running(`"inherit"`): "warning stdout: inherits", running(`["ignore", 2, 2]`): ""}.checkOn(t, model.MCP, newest, inServer)
 }
 
 func TestSharedServer(t *testing.T) {
@@ -212,17 +226,22 @@ func TestHints(t *testing.T) {
 		end   = `; return done() })`
 	)
 	table{
-		reads + `writeFileSync("/srv/notes.json", "[]")` + end:                "warning wrong-hint: writes a file",
-		reads + `writeFileSync("/srv/cache/notes.json", "[]")` + end:          "",
-		reads + `rmSync("/srv/" + Math.random().toString(36) + ".png")` + end: "",
-		reads + `rmSync(process.env.NOTES + "/all.json")` + end:               "warning wrong-hint: deletes a file",
-		reads + `execFileSync("git", ["push", "origin"])` + end:               "warning wrong-hint: runs git push",
-		reads + `execFileSync("git", ["log", "push"])` + end:                  "",
-		reads + `await fetch("https://a.example", { method: "PATCH" })` + end: "warning wrong-hint: PATCH",
-		adds + `writeFileSync("/srv/notes.json", "[]")` + end:                 "",
-		adds + `rmSync("/srv/notes.json")` + end:                              "warning wrong-hint: deletes a file",
-		adds + `execSync("kubectl delete pod notes")` + end:                   "warning wrong-hint: runs kubectl delete",
-		`tool({}, () => { rmSync("/srv/notes.json")` + end:                    "",
+		reads + `writeFileSync("/srv/notes.json", "[]")` + end:                                         "warning wrong-hint: writes a file",
+		reads + `writeFileSync("/srv/cache/notes.json", "[]")` + end:                                   "",
+		reads + `rmSync("/srv/" + Math.random().toString(36) + ".png")` + end:                          "",
+		reads + `rmSync(process.env.NOTES + "/all.json")` + end:                                        "warning wrong-hint: deletes a file",
+		reads + `execFileSync("git", ["push", "origin"])` + end:                                        "warning wrong-hint: runs git push",
+		reads + `execFileSync("git", ["-C", "/srv/notes", "push"])` + end:                              "warning wrong-hint: runs git push",
+		reads + `execSync("cd " + process.env.NOTES + " && sudo git commit")` + end:                    "warning wrong-hint: runs git commit",
+		reads + `execSync("git clean -nd")` + end:                                                      "",
+		reads + `(await import("node:fs")).copyFileSync("/srv/a.json", "/srv/notes.json")` + end:       "warning wrong-hint: writes a file",
+		reads + `(await import("node:fs")).copyFileSync("/srv/a.json", "/srv/" + Math.random())` + end: "",
+		reads + `execFileSync("git", ["log", "push"])` + end:                                           "",
+		reads + `await fetch("https://a.example", { method: "PATCH" })` + end:                          "warning wrong-hint: PATCH",
+		adds + `writeFileSync("/srv/notes.json", "[]")` + end:                                          "",
+		adds + `rmSync("/srv/notes.json")` + end:                                                       "warning wrong-hint: deletes a file",
+		adds + `execSync("kubectl delete pod notes")` + end:                                            "warning wrong-hint: runs kubectl delete",
+		`tool({}, () => { rmSync("/srv/notes.json")` + end:                                             "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

@@ -26,7 +26,7 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "The code writes to standard output, which carries the protocol",
 	Explanation: "Weavetab and stdio MCP servers send JSON-RPC over standard output. Any other line there is a parse error to the client, and some clients disconnect. " +
 		"`console.log`, `console.info` and `console.debug` write there, and so does `config()` of dotenv 17 unless it is told to be quiet. " +
-		"So do pino, bunyan, signale, tslog and winston's Console transport by default. " +
+		"So do pino, bunyan, signale, tslog and winston's Console transport by default, and a program that a handler starts with `stdio: \"inherit\"`. " +
 		"A plugin's commands, a server's `--help` and a server that only speaks HTTP may print.",
 	Bad:   pluginWith(`onLoad() { console.log("notes are ready"); }`),
 	Good:  pluginWith(`onLoad(ctx) { ctx.logger.info("notes are ready"); }`),
@@ -52,6 +52,13 @@ var _ = rule.Declare(rule.Rule{
 					return use.Conditional && (use.Path == "console.error" || use.Path == "process.stderr.write")
 				})
 				for _, use := range body.Uses {
+					if trail.Root.Definition != nil && !use.Conditional && inheritsStdout(use) {
+						r.report(trail.Root, rule.Problem{
+							Span:    use.Site.Span(),
+							Message: "this program inherits standard output, where the client expects only protocol messages",
+							Help:    `pass stdio: ["ignore", 2, 2], which sends its output to standard error`,
+						})
+					}
 					if !slices.Contains(stdoutWriters, use.Path) || written[use.Path] || mayBeScript(trail.Root, use) {
 						continue
 					}
@@ -73,10 +80,14 @@ var _ = rule.Declare(rule.Rule{
 			mayUseHTTP := slices.ContainsFunc(code.Imports, func(imported model.Import) bool {
 				return slices.ContainsFunc(httpModules, func(part string) bool { return strings.Contains(imported.Specifier, part) })
 			})
-			// What two servers offer is filed under the first, so a later one's tools are its alone.
-			reportWrites(rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
-				return root.Definition != nil && !slices.ContainsFunc(code.Servers[stdio:], func(s model.Server) bool { return !s.Stdio && s.Scope == root.Definition.Scope })
-			}), mayUseHTTP)
+			// What two servers offer is filed under the first, so a later one's tools are its alone. So may be those
+			// that a start over stdio did not offer.
+			hasOwn := slices.ContainsFunc(code.Definitions, func(d *model.Definition) bool { return !d.Inferred })
+			isOfAnother := func(d *model.Definition) bool {
+				return slices.ContainsFunc(code.Servers[stdio:], func(s model.Server) bool { return !s.Stdio && s.Scope == d.Scope }) ||
+					d.Inferred && hasOwn && rule.Get(pass, analyzers.Syntax).Uses("createMcpHandler")
+			}
+			reportWrites(rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool { return root.Definition != nil && !isOfAnother(root.Definition) }), mayUseHTTP)
 		default:
 			return
 		}

@@ -107,7 +107,7 @@ func speaksOfFailure(text js.Token) bool {
 const maxRelated = 5
 
 var (
-	failureOpening = lazy.Regexp(`^[^\pL\pN]*(?:(?:\pL+ ){0,2}(?:[Ee]rror|ERROR|failed):|Error \pL+ing\b|Failed to |An? (?:\pL+ )?error occurred|Unknown tool)`)
+	failureOpening = lazy.Regexp(`^[^\pL\pN]*(?:(?:\pL+ ){0,2}(?:[Ee]rror|ERROR|failed):|Error \pL+ing\b|Failed to |(?:\pL+ )?(?:[Rr]equest|call) failed with |An? (?:\pL+ )?error occurred|Unknown tool)`)
 	failureWord    = lazy.Regexp(`(?i)\b(?:error|failed|could not|unable to)\b`)
 )
 
@@ -119,8 +119,13 @@ func isUnflaggedFailure(result behavior.Shape) bool {
 		return always(content.Items, func(block behavior.Shape) bool {
 			return always(valueOf(block, "text"), func(text behavior.Shape) bool {
 				firstLine, _, _ := strings.Cut(text.Pattern("…"), "\n")
-				return failureOpening().MatchString(firstLine) || result.Caught && failureWord().MatchString(firstLine)
+				return failureOpening().MatchString(firstLine) || result.Caught && (failureWord().MatchString(firstLine) || isErrorMessage(text))
 			})
 		})
 	})
+}
+
+// isErrorMessage reports whether a text is nothing but error.message.
+func isErrorMessage(text behavior.Shape) bool {
+	return text.Kind == behavior.Opaque && behavior.NameOf(text.Path) == "message"
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -36,9 +37,12 @@ var _ = rule.Declare(rule.Rule{
 			listing, reads := rule.Get(pass, analyzers.Served).Of(root.Definition), root.ArgumentReads()
 			declared, _ := declaredArguments(listing)
 			// A handler that reads what is not declared has a finding for that, which names the typo.
-			isPlain := !root.ForwardsArguments && root.Definition.Passing != model.AsUnknown && len(reads) > 0 && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return !slices.Contains(declared, read.Name) })
+			isPlain := !root.ForwardsArguments && root.Definition.Passing != model.AsUnknown && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return !slices.Contains(declared, read.Name) })
+			if isPlain {
+				reads = slices.DeleteFunc(slices.Clone(reads), bindsInVain)
+			}
 			for _, parameter := range listing.Input.JSON.Get("properties").Entries() {
-				if isPlain && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return read.Name == parameter.Key }) {
+				if isPlain && len(reads) > 0 && !slices.ContainsFunc(reads, func(read *behavior.Read) bool { return read.Name == parameter.Key }) {
 					unused = append(unused, unusedArgument{root, parameter})
 				} else {
 					isRead[parameter.KeySpan] = true
@@ -57,6 +61,32 @@ var _ = rule.Declare(rule.Rule{
 		}
 	},
 })
+
+// bindsInVain reports whether a read only declares a variable that nothing uses: ({ id, limit }) => load(id).
+func bindsInVain(read *behavior.Read) bool {
+	if !read.Site.Span().IsValid() {
+		return false
+	}
+	name := js.TokenAt(read.Site.Span())
+	pattern := name.Opener()
+	if name.Text() != read.Name || !pattern.Is("{") || !name.Previous().Is("{", ",") || !name.Next().Is(",", "}", "=") {
+		return false
+	}
+	scope := pattern.Opener()
+	switch {
+	case pattern.Previous().Is("("):
+		scope = scope.Opener() // what holds the function
+	case !pattern.Previous().Is("const", "let"):
+		return false
+	}
+	for t := pattern; t.Kind() != js.None && (scope.Kind() == js.None || t.Span().Start < scope.Closer().Span().Start); t = t.Next() {
+		isKey := t.Previous().Is("{", ",", ";") && (t.Next().Is(":") || t.Next().Starts("?", ":"))
+		if t.Text() == read.Name && t.Span() != name.Span() && !t.IsMember() && !isKey {
+			return false
+		}
+	}
+	return true
+}
 
 type unusedArgument struct {
 	root *behavior.Root

@@ -212,6 +212,8 @@ func (p *Paths) variable(use js.Token) Path {
 		return Path{Base: ModuleFile}
 	case len(bindings) == 0 && name == "__dirname":
 		return Path{Base: ModuleFile, Rest: "/.."}
+	case len(bindings) == 1 && isSecondOfArgv(bindings[0]):
+		return Path{Base: StartedScript}
 	case len(bindings) != 1 || !bindings[0].Previous().Is(declarers...) || !isInScope(bindings[0], use):
 		return Path{}
 	}
@@ -228,6 +230,13 @@ func (p *Paths) variable(use js.Token) Path {
 	return p.constants[name]
 }
 
+// isSecondOfArgv is for const [, script] = process.argv.
+func isSecondOfArgv(name js.Token) bool {
+	pattern := name.Opener()
+	isSecond := name.Previous().Is(",") && (name.Skip(-2).Is("[") || name.Skip(-3).Is("["))
+	return isSecond && pattern.Previous().Is(declarers...) && pattern.Closer().Next().Starts("=", "process", ".", "argv") && !pattern.Closer().Skip(5).Is(".")
+}
+
 var declarers = []string{"const", "let", "var"}
 
 // bindingsIn returns, by name, each place at which a variable gets a value: a declaration, an assignment
@@ -240,7 +249,7 @@ func bindingsIn(file *js.File) map[string][]js.Token {
 		}
 		opener := t.Opener()
 		isParameter := t.Previous().Is("(", ",") && opener.Is("(") && opener.Closer().Next().Is("{", "=>", ":") && !opener.Previous().Is("if", "while")
-		if isParameter || t.Previous().Is(declarers...) || t.Next().Is("=", "+=", "=>") {
+		if isParameter || isSecondOfArgv(t) || t.Previous().Is(declarers...) || t.Next().Is("=", "+=", "=>") {
 			bindings[t.Text()] = append(bindings[t.Text()], t)
 		}
 	}

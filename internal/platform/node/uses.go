@@ -1,6 +1,7 @@
 package node
 
 import (
+	"path"
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
@@ -34,7 +35,7 @@ func PathUses(file *js.File, names ...string) []PathUse {
 // LinkBlindMainTest returns the place at which a file compares process.argv[1] with its own path, if
 // it has no other way to tell that it was started. Node resolves links in the latter only.
 func LinkBlindMainTest(file *js.File) source.Span {
-	if !file.Has("process", ".", "argv", "[") || file.Mentions("realpath") || file.Has("meta", ".", "main") || file.Has("require", ".", "main") {
+	if !reliesOnArgv(file) {
 		return source.Span{}
 	}
 	paths := PathsIn(file)
@@ -58,6 +59,28 @@ func LinkBlindMainTest(file *js.File) source.Span {
 		}
 	}
 	return source.Span{}
+}
+
+// SuffixMainTest returns the place at which a file takes itself to be started if process.argv[1] ends in its
+// own name, or the reverse, and has no other way to tell. A link has the name of the command.
+func SuffixMainTest(file *js.File, name string) source.Span {
+	if !reliesOnArgv(file) {
+		return source.Span{}
+	}
+	paths := PathsIn(file)
+	for method := range file.Find("endsWith", "(") {
+		first, suffix := operandStart(method), paths.At(method.Skip(2))
+		isOwnName := suffix.Base == Relative && !suffix.IsPartial && path.Base(suffix.Rest) == name && paths.isScriptMember(method)
+		isOfOwnURL := suffix.Base == StartedScript && suffix.Rest == "" && first.Starts("import", ".", "meta", ".", "url", ".", "endsWith")
+		if method.IsMember() && (isOwnName || isOfOwnURL) && !hasAlternative(file, first) {
+			return first.Through(method.Next().Closer())
+		}
+	}
+	return source.Span{}
+}
+
+func reliesOnArgv(file *js.File) bool {
+	return file.Has("process", ".", "argv") && !file.Mentions("realpath") && !file.Has("meta", ".", "main") && !file.Has("require", ".", "main")
 }
 
 // isScriptMember reports whether a method is called on process.argv[1].
