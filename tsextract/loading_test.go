@@ -69,6 +69,7 @@ func TestCallsOfAbsentFunctions(t *testing.T) {
 		{bare + `z.int()`, "^3.25.0", `write z.number().int()`},
 		{zod4 + `z.object({}).extnd({})`, "", `did you mean "extend"?`},
 		{zod4 + `z.min(1)`, "", `Zod has no "min"; call it on a type, as in z.string().min()`},
+		{zod4 + `z.enums(["a"])`, "", `Zod has no "enums"; did you mean "enum"?`},
 		{zod4 + `z.strings()`, "", `Zod has no "strings"; did you mean "string"?`},
 		{bare + `z.email()`, "", ""},
 		{bare + `z.string().meta({})`, "catalog:", ""},

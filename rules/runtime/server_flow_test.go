@@ -127,10 +127,15 @@ func TestMembersOfBuiltIns(t *testing.T) {
 		`import fs from "fs-extra"; tool({}, () => say("" + fs.mkdirs("/srv/a")))`:     "",
 		`import $ from "absent"; tool({}, () => say("" + $("a").map((a) => a).get()))`: "",
 
-		`tool({}, () => { let text = "The list: "; for (const k in process.env) text += k; return say(text.trim) })`:      "warning wrong-result: a function",
-		`tool({ inputSchema: { v: z.string() } }, (args) => say(args))`:                                                   "warning wrong-result: an object",
-		`tool({ inputSchema: { v: z.string() } }, (args) => ({ ...say(JSON.stringify(args)), structuredContent: args }))`: "",
-		sent(`z.array(z.string())`, `v.concat("a b").join()`):                                                             "",
+		`tool({}, () => { let text = "The list: "; for (const k in process.env) text += k; return say(text.trim) })`:         "warning wrong-result: a function",
+		`tool({ inputSchema: { v: z.string() } }, (args) => say(args))`:                                                      "warning wrong-result: an object",
+		`tool({ inputSchema: { v: z.string() } }, (args) => ({ ...say(JSON.stringify(args)), structuredContent: args }))`:    "",
+		sent(`z.array(z.string())`, `v.concat("a b").join()`):                                                                "",
+		sent(`z.string()`, `new URL(v).split("/")[0]`):                                                                       broken + `"split"`,
+		sent(`z.string()`, `new URL(v).toString().split("/")[0] + String(new URL(v)).trim() + new URL(v).pathname.slice(1)`): "",
+		sent(`z.string()`, `"" + new URL(v).searchParams.sort()`):                                                            "",
+		`const open = () => ({ read: () => "a" }); tool({}, () => say(open.load()))`:                                         broken + `"load"`,
+		`const open = Object.assign(() => {}, { load: () => "a" }); tool({}, () => say(open.load()))`:                        "",
 		sent(`z.number()`, `v.trim()`):                                        broken + `"trim"`,
 		sent(`z.string().optional()`, `v.map(String).join()`):                 broken + `"map"`,
 		sent(`z.string()`, `v.trim().toFixed()`):                              broken + `"toFixed"`,
@@ -141,6 +146,18 @@ func TestMembersOfBuiltIns(t *testing.T) {
 		sent(`z.string().transform((s) => s.split(","))`, `v.join()`):         "",
 		sent(`z.array(z.string())`, `v.map((s) => s.toLowercase()).join()`):   broken + `"toLowercase"`,
 		sent(`z.array(z.string())`, `v.map((s) => s.toLowerCase()).join()`):   "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
+func TestStrayItemAmongBlocks(t *testing.T) {
+	after := func(rest string) string {
+		return `const block = { type: "text", text: "a" }; tool({}, () => ({ content: [block, ` + rest + `] }))`
+	}
+	table{
+		after(`[1].map(() => block)`):                                   "warning wrong-result: an array",
+		after(`...[1].map(() => { block.text.trim; })`):                 "warning wrong-result",
+		after(`...[1].map(() => { block.text.trim; }).filter(Boolean)`): "",
+		after(`...[[block]].flat(), ...[1].flatMap(() => [block])`):     "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

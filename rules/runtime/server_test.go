@@ -101,6 +101,19 @@ const build = () => { const made = new McpServer(info); made.registerTool("a", {
 createServer(async (req, res) => { const t = new StreamableHTTPServerTransport({}); § }).listen(3000, "127.0.0.1");`)
 }
 
+func TestServerThatNeverListens(t *testing.T) {
+	table{`web.listen(3000, "127.0.0.1")`: "", ``: "warning sdk-misuse: never listens"}.checkOn(t, model.MCP, newest, serverImports+`import { createServer } from "node:http";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+const web = createServer();
+web.on("request", async (req, res) => {
+  const server = new McpServer(info), t = new StreamableHTTPServerTransport({});
+  server.registerTool("a", { description: "A" }, done);
+  await server.connect(t);
+  await t.handleRequest(req, res);
+});
+§`)
+}
+
 func TestSlipThatIsOnlyLogged(t *testing.T) {
 	table{
 		`await server.connect(new StdioServerTransport())`: "",
@@ -256,11 +269,13 @@ func TestUnflaggedFailure(t *testing.T) {
 
 func TestStrayKeysOfServers(t *testing.T) {
 	table{
-		`tool({ parameters: { id: z.string() } }, done)`: `warning unknown-key: "parameters"`,
-		`tool({ readOnlyHint: true }, done)`:             `warning unknown-key: "readOnlyHint"`,
-		`tool({ icons: [] }, done)`:                      `warning unknown-key: "icons"`,
-		`tool({ category: "notes", name: "a" }, done)`:   "",
-		`tool({ schema: 1, inputSchema: {} }, done)`:     "",
-		`server.registerTool("a", {}, done)`:             "note no-description",
+		`tool({ parameters: { id: z.string() } }, done)`:      `warning unknown-key: "parameters"`,
+		`tool({ readOnlyHint: true }, done)`:                  `warning unknown-key: "readOnlyHint"`,
+		`tool({ inputSchema: {}, limit: z.number() }, done)`:  `warning unknown-key: "limit"`,
+		`tool({ inputSchema: {}, kept: z.object({}) }, done)`: "",
+		`tool({ icons: [] }, done)`:                           `warning unknown-key: "icons"`,
+		`tool({ category: "notes", name: "a" }, done)`:        "",
+		`tool({ schema: 1, inputSchema: {} }, done)`:          "",
+		`server.registerTool("a", {}, done)`:                  "note no-description",
 	}.checkOn(t, model.MCP, newest, inServer)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/mount"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/js"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -52,6 +53,9 @@ var _ = rule.Declare(rule.Rule{
 			report(misspeltKeys(plugin), severity)
 		}
 		for _, d := range code.Definitions {
+			if d.Platform == model.MCP && mount.HasRegistry(d) {
+				reportStrayFields(pass, d)
+			}
 			surface := host.FindSurface(d.Kind)
 			if d.Platform != model.Weavetab || surface == nil {
 				continue
@@ -65,6 +69,24 @@ var _ = rule.Declare(rule.Rule{
 		}
 	},
 })
+
+// reportStrayFields looks for a parameter beside the schema that it belongs in: { description, limit: z.number() }.
+func reportStrayFields(pass *rule.Pass, d *model.Definition) {
+	for _, member := range d.Fields.Entries() {
+		if slices.Contains(optionKeys, member.Key) || isSchemaKey(member.Key) || !member.KeySpan.IsValid() {
+			continue
+		}
+		if colon := js.TokenAt(member.KeySpan).Next(); colon.Starts(":", "z", ".") && colon.Skip(3).Is("string", "number", "boolean", "enum", "array") {
+			pass.ReportOnce(member.KeySpan, rule.Problem{
+				Span:    member.KeySpan,
+				Message: fmt.Sprintf("%s has the field %q among its options, where the MCP SDK will ignore it", d, member.Key),
+				Help:    "move it into the schema that it belongs to",
+			})
+		}
+	}
+}
+
+var optionKeys = []string{"title", "description", "outputSchema", "annotations", "_meta"}
 
 // A typo is a member whose key was meant to be another.
 type typo struct {

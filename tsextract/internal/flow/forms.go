@@ -16,8 +16,8 @@ type guise struct {
 	form      behavior.Form
 	isPromise bool
 	// isArray tells an array from the other things that are followed as lists, such as what a library's map()
-	// returns. isIterator tells map.entries() from the Map, as which it is followed.
-	isArray, isIterator bool
+	// returns. isLookalike marks what is followed as a Map and is none: map.entries(), url.searchParams.
+	isArray, isLookalike bool
 }
 
 // wearing changes the guise of each alternative.
@@ -46,6 +46,10 @@ func (v value) settled() value {
 
 func (v value) asArray() value {
 	return v.wearing(func(guise) guise { return guise{isArray: true} })
+}
+
+func (v value) asLookalike() value {
+	return v.wearing(func(guise) guise { return guise{isLookalike: true} })
 }
 
 // all reports whether there is a value, and a test holds for each alternative.
@@ -128,6 +132,8 @@ var (
 	// textMakers are the other methods of a string that give one, and listMakers those of an array that give an array.
 	textMakers = strings.Fields("trim trimStart trimEnd slice substring replace replaceAll padStart padEnd repeat normalize charAt")
 	listMakers = strings.Fields("map filter slice concat sort reverse flat flatMap toSorted toReversed")
+
+	urlTexts = strings.Fields("origin protocol host hostname port pathname search hash")
 )
 
 // resultOfRead gives its guise to a member that the code reads, and does not call.
@@ -137,7 +143,12 @@ func (in *interpreter) resultOfRead(holder value, name string, member value, at 
 		class := in.builtInClass(a)
 		return (class == aString || class == anArray || class == aDate) && name != "length" && name != "constructor" && class.Has(name)
 	}
+	isURL := holder.all(func(a *atom) bool { return a.isURL })
 	switch {
+	case isURL && name == "searchParams":
+		return member.asLookalike()
+	case isURL && slices.Contains(urlTexts, name):
+		return member.inForm(behavior.AsString)
 	case slices.Contains(conversions, name) && !holder.all((*atom).isAllArguments) && !member.has(booleanKind), holder.all(isMethod):
 		return member.inForm(behavior.AsMethod)
 	case name == "length" && holder.all(func(a *atom) bool { return in.builtInClass(a) == aString }) && !member.has(numberKind):
@@ -155,7 +166,7 @@ func (in *interpreter) resultOfMethod(receiver *atom, name string, result value)
 	case class == anArray && slices.Contains(listMakers, name), class == aString && name == "split":
 		return result.asArray()
 	case class == aMap && name == "entries":
-		return result.wearing(func(guise) guise { return guise{isIterator: true} })
+		return result.asLookalike()
 	case class == anArray && name == "join", class == aString && slices.Contains(textMakers, name):
 		return result.inForm(behavior.AsString)
 	case receiver.form == behavior.AsDate && strings.HasPrefix(name, "get"):

@@ -51,7 +51,13 @@ func listMethod(name string) builtIn {
 	case "entries":
 		return func(c invocation) value { return c.listOf(c.pair(anyNumber, c.elements(value{c.receiver}))) }
 	case "flat":
-		return func(c invocation) value { return c.listOf(c.flatten(c.elements(value{c.receiver}))) }
+		return func(c invocation) value {
+			elements := c.flatten(c.elements(value{c.receiver}))
+			for depth := 1; depth < maxReachDepth && len(c.arguments) > 0 && !c.argument(0).only().isExactly(float64(depth)); depth++ {
+				elements = c.flatten(elements)
+			}
+			return c.listOf(elements)
+		}
 	case "concat":
 		return func(c invocation) value { return c.concatLists(append([]value{{c.receiver}}, c.arguments...), c.at) }
 	case "join":

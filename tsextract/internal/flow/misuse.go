@@ -57,7 +57,7 @@ func (in *interpreter) noteAbsent(holder value, name string, member value, at as
 	}
 	isOfBuiltIn := holder.all(func(a *atom) bool {
 		class := in.builtInClass(a)
-		return class != "" && name != "length" && !class.Has(name) && !in.wasGiven(a, name)
+		return class != "" && class != aURL && name != "length" && !class.Has(name) && !in.wasGiven(a, name)
 	})
 	switch {
 	case !isOfBuiltIn && !member.all((*atom).isNullish) && !holder.all(func(a *atom) bool { return a.kind == liveKind && in.lacksMember(a, name) }):
@@ -187,11 +187,20 @@ func needsNew(a *atom) bool {
 func (in *interpreter) checkMethod(receiver *atom, methods value, name string, at ast.Node) {
 	switch {
 	case in.mayBeOptional(name), slices.Contains(objectMethods, name):
-	case receiver.liveObject() != nil && in.lacksMember(receiver, name):
+	case receiver.liveObject() != nil && in.lacksMember(receiver, name), in.isBareFunction(receiver, name):
 		in.noteMisuse(behavior.NoFunction, name, at)
 	case receiver.kind == liveKind, receiver.kind == recordKind:
 		in.checkCallee(methods, name, at)
 	}
+}
+
+// isBareFunction reports whether one of the package's own functions lacks a member: getStore.read(), for getStore().read().
+func (in *interpreter) isBareFunction(a *atom, name string) bool {
+	if a.kind != functionKind || a.function.live == nil || name[0] == '#' || in.isForeign(a.function.node) || in.hasExaminedKinds() {
+		return false
+	}
+	held, getter := in.frozen.Property(a.function.live, name)
+	return held == nil && getter == nil && !in.isSpelt(name)
 }
 
 // mayBeOptional reports whether the code adds a member of some name, or may look whether one is there.
@@ -208,6 +217,7 @@ const (
 	aSet      node.Holder = "Set()"
 	aMap      node.Holder = "Map()"
 	aFunction node.Holder = "Function()"
+	aURL      node.Holder = "URL()"
 	aBuffer   node.Holder = "Buffer()"
 )
 
@@ -259,7 +269,7 @@ func (in *interpreter) builtInClass(a *atom) node.Holder {
 	_, isArrow := a.at.(*ast.ArrowFunctionLiteral)
 	_, isConstant := a.constant()
 	switch form := in.formOf(a); {
-	case a.isPromise, a.isURL, a.isIterator, form == behavior.AsKind && a.form != behavior.AsKind:
+	case a.isPromise, a.isLookalike, form == behavior.AsKind && (a.form != behavior.AsKind || a.isURL):
 		return ""
 	case form == behavior.AsSent:
 		return in.classOfArgument(a)
@@ -280,7 +290,7 @@ func (in *interpreter) builtInClass(a *atom) node.Holder {
 
 var formClasses = map[behavior.Form]node.Holder{
 	behavior.AsString: aString, behavior.AsNumber: aNumber, behavior.AsDate: aDate, behavior.AsSet: aSet, behavior.AsMap: aMap,
-	behavior.AsMethod: aFunction, behavior.AsBuffer: aBuffer,
+	behavior.AsMethod: aFunction, behavior.AsBuffer: aBuffer, behavior.AsURL: aURL,
 }
 
 // isAsSent reports whether an atom is an argument of this call that nothing has converted or replaced.

@@ -126,7 +126,7 @@ func (in *interpreter) request(root *behavior.Root) value {
 		name = anyText.with(func(a *atom) { a.isRequested, a.truth = true, truthy })
 	}
 	// Nothing compares the address with those that the server lists.
-	address := tainted(taint{subject: subject{name: uriName}, hazards: hazard.Any})
+	address := tainted(taint{subject: subject{name: uriName}, hazards: hazard.Any}).inForm(behavior.AsString)
 	fields := []field{{name: "name", value: name}, {name: "arguments", value: in.arguments(root.Definition)}, {name: uriName, value: address}}
 	params := in.allocate(record{fields: fields, spread: opaque(behavior.RequestParams)}, nil)
 	return in.allocate(record{fields: []field{{name: "params", value: params}}, spread: opaque(behavior.Request)}, nil)

@@ -137,8 +137,7 @@ func (c *checker) items(rules *jsontree.Value, list behavior.Shape, at place) []
 	}
 	if !c.isExact {
 		found := c.value(items, list.Items, at)
-		// Words among the objects of a list are there on purpose, as a false or a null is not.
-		if i := slices.IndexFunc(list.Items, hasWords); i >= 0 && len(found) == 0 && !list.Items[i].Doubtful {
+		if i := slices.IndexFunc(list.Items, isMeantAsItem); i >= 0 && len(found) == 0 && !list.Items[i].Doubtful {
 			return unsure(c.shape(items, list.Items[i], at))
 		}
 		return found
@@ -148,6 +147,12 @@ func (c *checker) items(rules *jsontree.Value, list behavior.Shape, at place) []
 		found = append(found, c.shape(items, item, at)...)
 	}
 	return found
+}
+
+// isMeantAsItem tells what is really among the objects of a list from a false or a null, which the code may filter
+// out: words, a list that was not spread, and what a callback gives by running off its end.
+func isMeantAsItem(s behavior.Shape) bool {
+	return hasWords(s) || s.Form == behavior.AsString || s.Kind == behavior.List || s.Kind == behavior.Undefined && s.Site.Span().Text() == "}"
 }
 
 func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place) []Violation {

@@ -6,7 +6,7 @@ const ask = `
   const namesOf = (value) => (value ? [...Object.getOwnPropertyNames(value), ...namesOf(Object.getPrototypeOf(value))] : []);
   const table = {};
   for (const name of "Array Buffer Date JSON Math Number Object Promise String console".split(" ")) table[name] = namesOf(globalThis[name]);
-  const instances = { Array: [], Boolean: true, Buffer: Buffer.alloc(0), Date: new Date(), Function() {}, Map: new Map(), Number: 0, Set: new Set(), String: "" };
+  const instances = { Array: [], Boolean: true, Buffer: Buffer.alloc(0), Date: new Date(), Function() {}, Map: new Map(), Number: 0, Set: new Set(), String: "", URL: new URL("a:") };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
   console.log(JSON.stringify({ version: process.version, table }));`;
 

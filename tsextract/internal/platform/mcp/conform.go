@@ -146,16 +146,21 @@ func (l *loader) checkConnected(s *server) {
 	}
 }
 
-// checkRequestsReach looks for an HTTP transport to which no code passes a request.
+// checkRequestsReach looks for an HTTP transport to which no code brings a request.
 func (l *loader) checkRequestsReach(s *server) {
-	isStreamable := !l.IsUnknown(s.transport) && l.Get(s.transport, "_isStreamable").ToBoolean()
-	if isStreamable && !l.isImported && slices.ContainsFunc(l.Handovers(), isPlainRoute) && !l.mentions("handleRequest") {
-		l.refuse(s.protocol, model.Refusal{
-			Kind: model.Misuse, Span: s.span, Unsure: true,
-			Message: "no request is passed to the server's HTTP transport, so no client gets an answer",
-			Help:    "end the route with await transport.handleRequest(request, response)",
-		})
+	if l.isImported || l.IsUnknown(s.transport) || !l.Get(s.transport, "_isStreamable").ToBoolean() || !slices.ContainsFunc(l.Handovers(), isPlainRoute) {
+		return
 	}
+	r := model.Refusal{Kind: model.Misuse, Span: s.span, Unsure: true}
+	switch {
+	case !l.mentions("handleRequest"):
+		r.Message, r.Help = "no request is passed to the server's HTTP transport, so no client gets an answer", "end the route with await transport.handleRequest(request, response)"
+	case !l.mentions("listen") && !l.mentions("export"):
+		r.Message, r.Help = "the HTTP server never listens, so no client can reach it", `call listen(port, "127.0.0.1") on it`
+	default:
+		return
+	}
+	l.refuse(s.protocol, r)
 }
 
 // loggedSlip returns the latest error that was printed, if it is a TypeError in the package's own code.

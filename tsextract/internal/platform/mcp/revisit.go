@@ -90,7 +90,7 @@ func requestsFor(route sandbox.Handover) []opening {
 
 // isPlainRoute reports whether a function gets its requests from Node itself, so that no middleware adds to them.
 func isPlainRoute(route sandbox.Handover) bool {
-	return strings.HasPrefix(route.Call.Path, "node:http") && calledMethod(route) == "createServer"
+	return strings.HasPrefix(route.Call.Path, "node:http") && strings.Contains(route.Call.Path, "createServer") && len(requestsFor(route)) > 0
 }
 
 func calledMethod(handover sandbox.Handover) string {

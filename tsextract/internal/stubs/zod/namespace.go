@@ -122,6 +122,8 @@ func (z *namespace) make4(name string) goja.Value {
 	help := ""
 	if meant := suggest.Certain(name, strings.Fields(functions.in(z.library))); meant != "" {
 		help = fmt.Sprintf("did you mean %q?", meant)
+	} else if singular := strings.TrimSuffix(name, "s"); listed(functions.in(z.library), singular) { // too short for a certain typo
+		help = fmt.Sprintf("did you mean %q?", singular)
 	} else if listed(onlyMethods, name) {
 		help = "call it on a type, as in z.string()." + name + "()"
 	}
