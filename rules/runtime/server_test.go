@@ -92,6 +92,7 @@ func TestPlainRoute(t *testing.T) {
 		serve: "",
 		`let body = ""; for await (const chunk of req) body += chunk; req.resume(); req.headers.accept.trim(); ` + serve: "",
 		`await build().connect(t)`:                                   "warning sdk-misuse: no request is passed",
+		`await build().connect(t); await t.handleRequest(res, req)`:  "warning broken-handler: second argument",
 		`await build().connect(t); ` + serve:                         "error sdk-misuse: started already",
 		`await build().connect(t); await t.handleRequests(req, res)`: "warning broken-handler: a request over HTTP fails",
 		`try { await build().connect(t); await t.handleRequest(req.raw.req, res) } catch (error) { console.error(error) }`: "warning broken-handler: a request over HTTP fails",

@@ -81,6 +81,9 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	} else if receivers.isChoice() {
 		in.probed = e.Callee
 	}
+	if !isOptional {
+		in.checkBuiltIn(receivers.withoutNullish(), name, arguments, syntax.Unwrap(e.Callee))
+	}
 	if name == "split" { // what its pieces are tested for is asked of the whole
 		receivers = receivers.asTested()
 	}
@@ -149,9 +152,6 @@ func (in *interpreter) continueWith(method string, promised value, callbacks []v
 
 // callMethod is told whether the receiver is the only one, and so has to have the method.
 func (in *interpreter) callMethod(receiver *atom, name string, arguments []value, isNeeded bool, at *ast.CallExpression) value {
-	if isNeeded {
-		in.checkBuiltIn(receiver, name, arguments, syntax.Unwrap(at.Callee))
-	}
 	if model := in.methodModel(receiver, name, arguments); model != nil {
 		return model(invocation{in, receiver, arguments, at})
 	}

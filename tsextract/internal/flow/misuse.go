@@ -224,11 +224,12 @@ const (
 var builtInClasses = []node.Holder{aString, aNumber, anArray, aDate, aSet, aMap, aFunction}
 
 // checkBuiltIn looks at the call of a method on something that the language or Node has made.
-func (in *interpreter) checkBuiltIn(receiver *atom, name string, arguments []value, at ast.Node) {
+func (in *interpreter) checkBuiltIn(receivers value, name string, arguments []value, at ast.Node) {
 	switch {
-	case in.lacksBuiltIn(receiver, name), in.isTypoOnArgument(receiver, name):
+	case receivers.all(func(a *atom) bool { return in.lacksBuiltIn(a, name) || in.isTypoOnArgument(a, name) }):
 		in.noteInAnyTurn(behavior.NoFunction, name, at)
-	case callbackMethod(name) != nil && in.builtInClass(receiver) == anArray && argument(arguments, 0).all(isUncallable) && !in.hasExaminedKinds():
+	case callbackMethod(name) != nil && argument(arguments, 0).all(isUncallable) && !in.hasExaminedKinds() &&
+		receivers.all(func(a *atom) bool { return in.builtInClass(a) == anArray }):
 		in.noteMisuse(behavior.NoFunction, "", at)
 	}
 }

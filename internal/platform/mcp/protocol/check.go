@@ -162,6 +162,8 @@ func (c *checker) record(rules *jsontree.Value, record behavior.Shape, at place)
 		inner := at.key(field.Name, field.Key)
 		switch property, others := properties.Get(field.Name), rules.Get("additionalProperties"); {
 		case field.Name == jsontree.UnknownKey || properties.HidesKeys():
+		case mayBeAbsent(field.Value) && schema.IsRequired(rules, field.Name): // it fails with a wrong value as without one
+			found = append(found, unsure(c.value(property, present(field.Value), inner))...)
 		case mayBeAbsent(field.Value):
 			found = append(found, unsure(c.value(property, append(present(field.Value), behavior.Shape{}), inner))...)
 		case isFunction(field.Value) && !schema.IsRequired(rules, field.Name):

@@ -513,7 +513,11 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       this._isStateless = isKnown(options) && !options?.sessionIdGenerator;
     }
     /** A request that is made here is the first of a new client, or follows that up with its session's id. */
-    async handleRequest(/** @type {any} */ request) {
+    async handleRequest(/** @type {any} */ request, /** @type {any} */ response) {
+      if (!isKnown(request) && isKnown(response) && response?.headers && response.originalUrl) {
+        const message = "no request gets an answer: handleRequest() is given the request as its second argument";
+        return refuse(this._server, { kind: "throws", message, help: "pass the request, then the response", unsure: true });
+      }
       if (isKnown(request) && request?._followsUp) {
         if (this._lastRequest || this._isStateless) return;
         const message = "each request gets a new transport with a session of its own, so a client's second request fails";
