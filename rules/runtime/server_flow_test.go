@@ -168,11 +168,15 @@ func TestStrayItemAmongBlocks(t *testing.T) {
 func TestMemberThatNothingHas(t *testing.T) {
 	const note = `const note = { title: "a" }; `
 	table{
-		note + `tool({}, () => say(note.titel.trim()))`:                                                                      `warning broken-handler: takes "trim"`,
-		note + `tool({}, () => say(note.titel?.trim() ?? "a"))`:                                                              "",
-		note + `tool({}, () => say(note.titel ? note.titel.trim() : "a"))`:                                                   "",
-		note + `const show = (n) => n.isList ? n.items.join() : n.title; tool({}, () => say(show(note)))`:                    "",
-		`class Store { notes = []; all() { return this.note.join() } }; const s = new Store(); tool({}, () => say(s.all()))`: `warning broken-handler: takes "join"`,
+		note + `tool({}, () => say(note.titel.trim()))`: `warning broken-handler: takes "trim"`,
+		`import { load } from "absent"; class N { constructor() { Object.assign(this, load()) } }; const n = new N(); tool({}, () => say(n.label.trim()))`: "",
+		`import { all } from "absent"; const f = Object.assign(() => {}, all); tool({}, () => say(f.load()))`:                                              "",
+		`tool({}, () => say(new Request("https://a.example").url.trim() + new Error("a").cause.message))`:                                                  "",
+		`tool({ inputSchema: { n: z.number() } }, (a) => { Object.assign(a, { n: String(a.n) }); return say("" + a.n.trim()) })`:                           "",
+		note + `tool({}, () => say(note.titel?.trim() ?? "a"))`:                                                                                            "",
+		note + `tool({}, () => say(note.titel ? note.titel.trim() : "a"))`:                                                                                 "",
+		note + `const show = (n) => n.isList ? n.items.join() : n.title; tool({}, () => say(show(note)))`:                                                  "",
+		`class Store { notes = []; all() { return this.note.join() } }; const s = new Store(); tool({}, () => say(s.all()))`:                               `warning broken-handler: takes "join"`,
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

@@ -161,6 +161,7 @@ func (r *record) set(f field, isKnown, isCertain bool) {
 // overwriteArgument is args.file = clean(args.file). Whoever holds the object sees the change.
 func (in *interpreter) overwriteArgument(object *atom, f field) {
 	t := object.taint()
+	in.declared = nil
 	if t.name == "" {
 		in.write(behavior.Arguments, f.name, f.key)
 	}

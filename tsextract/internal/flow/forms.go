@@ -138,7 +138,7 @@ var (
 
 // resultOfRead gives its guise to a member that the code reads, and does not call.
 func (in *interpreter) resultOfRead(holder value, name string, member value, at ast.Node) value {
-	in.noteAbsent(holder, name, member, at)
+	in.noteMisspelt(holder, name, member, at)
 	isMethod := func(a *atom) bool {
 		class := in.builtInClass(a)
 		return (class == aString || class == anArray || class == aDate) && name != "length" && name != "constructor" && class.Has(name)

@@ -65,9 +65,9 @@ type interpreter struct {
 	examined []behavior.Form
 	// testedMembers are the names of those that it has read only to see whether they are there.
 	testedMembers []string
-	// firstAbsent is the first read of a member that its holder is known to lack.
-	firstAbsent ast.Node
-	// declared is the definition whose arguments the root is given, or nil.
+	// misspelt is the latest read of a member by a misspelt name.
+	misspelt ast.Node
+	// declared is the definition whose schema the arguments still follow, or nil.
 	declared *model.Definition
 	// skipped holds the nullish values at which the optional chain in progress stops.
 	skipped value

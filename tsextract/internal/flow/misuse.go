@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
@@ -28,7 +29,7 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	}
 	if member, ok := at.(*ast.DotExpression); ok {
 		in.checkDeclared(member.Left)
-		if member.Left == in.firstAbsent && !in.hasExaminedKinds() && !in.mayBeOptional(syntax.LastName(member.Left)) {
+		if member.Left == in.misspelt && !in.mayBeOptional(syntax.LastName(member.Left)) {
 			in.noteMisuse(behavior.MemberOfNothing, name, at)
 		}
 	}
@@ -49,22 +50,24 @@ func (in *interpreter) checkMember(holder value, name string, at ast.Node) {
 	}
 }
 
-// noteAbsent looks for the read of a member that its holder lacks, and that no object of the package has. Only
-// the first counts, since it may be how the code tells holders apart: if (node.kind === "list") node.items.pop();
-func (in *interpreter) noteAbsent(holder value, name string, member value, at ast.Node) {
-	if in.firstAbsent != nil {
-		return
-	}
-	isOfBuiltIn := holder.all(func(a *atom) bool {
-		class := in.builtInClass(a)
-		return class != "" && class != aURL && name != "length" && !class.Has(name) && !in.wasGiven(a, name)
-	})
-	switch {
-	case !isOfBuiltIn && !member.all((*atom).isNullish) && !holder.all(func(a *atom) bool { return a.kind == liveKind && in.lacksMember(a, name) }):
-	case isOfBuiltIn && in.budget == rootBudget, !in.isSpelt(name):
-		in.firstAbsent = at
-	default:
-		in.firstAbsent = &ast.BadExpression{}
+// noteMisspelt looks for the read of a member that nothing in the package has, from an object with a key that is
+// spelt nearly so. Any other may be added in a way that is not followed: Object.assign(this, options).
+func (in *interpreter) noteMisspelt(holder value, name string, member value, at ast.Node) {
+	if holder.all(func(a *atom) bool {
+		if !member.all((*atom).isNullish) && (a.kind != liveKind || !in.lacksMember(a, name)) {
+			return false
+		}
+		var fields []field
+		switch a.kind {
+		case liveKind:
+			fields = in.keys(a.live).fields
+		case recordKind:
+			fields = in.content(a).fields
+		default:
+		}
+		return slices.ContainsFunc(fields, func(f field) bool { return suggest.Nearest(name, []string{f.name}) != "" })
+	}) && !in.isSpelt(name) {
+		in.misspelt = at
 	}
 }
 
@@ -200,7 +203,7 @@ func (in *interpreter) isBareFunction(a *atom, name string) bool {
 		return false
 	}
 	held, getter := in.frozen.Property(a.function.live, name)
-	return held == nil && getter == nil && !in.isSpelt(name)
+	return held == nil && getter == nil && len(in.keys(a.function.live).spread) == 0 && !in.isSpelt(name)
 }
 
 // mayBeOptional reports whether the code adds a member of some name, or may look whether one is there.
