@@ -45,7 +45,7 @@ type Enforced func(*model.Definition) *schema.Node
 type analysis struct {
 	enforced   Enforced
 	isLate     func() bool
-	toolNames  map[string]bool
+	toolNames  map[string]naming
 	isPlugin   bool
 	patterns   hazard.Patterns
 	assurances cache[typeAt, assurance]
@@ -76,10 +76,7 @@ type entry struct {
 func Analyse(code *model.Code, isLate func() bool, enforced Enforced) *behavior.Analysis {
 	a := &analysis{enforced: enforced, isLate: isLate, isPlugin: code.Plugin != nil, heaps: map[*sandbox.Realm]*heap{}}
 	a.entered, a.sent = map[ast.Node]bool{}, map[ast.Node]bool{}
-	a.patterns, a.toolNames = hazard.Patterns{}, map[string]bool{}
-	for _, definition := range code.Definitions {
-		a.toolNames[definition.Name.Str()] = definition.Name.Str() != ""
-	}
+	a.patterns, a.toolNames = hazard.Patterns{}, namesOf(code.Definitions)
 	handlers, others := a.collect(code)
 	a.maxSteps = baseTotalSteps
 	for _, t := range a.trees {

@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/weavetab/host"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -176,7 +177,7 @@ func (h *heap) property(object *goja.Object, name string) property {
 			return property{getter: h.lift(getter)}
 		case !isAssigned && h.secretSetting(initialiser(h.realm.Literal(object), name)) != nil:
 			return property{value: h.secretSetting(initialiser(h.realm.Literal(object), name))}
-		case held != nil && goja.IsString(held) && h.toolNames[held.String()] && h.describesTool(object): // what tells tools apart: run(tool.method, args)
+		case held != nil && goja.IsString(held) && h.tellsToolsApart(object, name, held.String()):
 			return property{value: h.lift(held)}
 		case held == nil && !isAssigned && h.realm.Literal(object) != nil:
 			return property{value: lacking, isAbsent: true}
@@ -395,4 +396,32 @@ func (h *heap) liftObject(live *goja.Object) value {
 	default:
 		return value{{identity: identity{kind: liveKind, truth: truthy, live: live}, at: realm.Literal(live)}}
 	}
+}
+
+// A naming is how a text stands to the names of the tools.
+type naming uint8
+
+const (
+	partOfName naming = iota + 1 // `${group.name}_${action.name}`
+	wholeName
+)
+
+func namesOf(definitions []*model.Definition) map[string]naming {
+	names := map[string]naming{}
+	for _, definition := range definitions {
+		name := definition.Name.Str()
+		for i, c := range name {
+			if strings.ContainsRune("_-./", c) {
+				names[name[:i]], names[name[i+1:]] = max(names[name[:i]], partOfName), max(names[name[i+1:]], partOfName)
+			}
+		}
+		names[name] = wholeName
+	}
+	delete(names, "")
+	return names
+}
+
+// tellsToolsApart reports whether a text under some key is what a handler finds a tool by: run(tool.method, args).
+func (h *heap) tellsToolsApart(object *goja.Object, key, held string) bool {
+	return (h.toolNames[held] == wholeName || h.toolNames[held] == partOfName && key == "name") && h.describesTool(object)
 }

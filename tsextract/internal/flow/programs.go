@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
 func programName(program *atom) string {
@@ -45,6 +46,31 @@ func scriptAmong(programs value, words []value) (behavior.Effect, value) {
 		}
 	}
 	return behavior.NoEffect, nil
+}
+
+// quotedScript returns the script in a command line that runs one, or nil. The escape that keeps an argument
+// from the shell leaves it live there:
+//
+//	exec(`osascript -e '${script.replaceAll("'", "'\\''")}'`)
+func quotedScript(line *atom) (behavior.Effect, value) {
+	if !line.isTainted() {
+		return behavior.NoEffect, nil
+	}
+	command, start, isQuoted := strings.Cut(line.parts[0].constant, " '")
+	program, flag, _ := strings.Cut(command, " ")
+	runner, parts := scriptRunners[path.Base(program)], slices.Clone(line.parts)
+	end := &parts[len(parts)-1].constant
+	if !isQuoted || !slices.Contains(runner.flags, flag) || !strings.HasSuffix(*end, "'") || strings.Contains(hazard.Unquoted(start), "' ") {
+		return behavior.NoEffect, nil
+	}
+	parts[0].constant, *end = start, strings.TrimSuffix(*end, "'")
+	script := text(parts...)[0].withConstants(hazard.Unquoted)
+	return runner.effect, value{script}.assuming(line.given).retaint(func(t *taint) {
+		t.blame = flaw{}
+		if len(script.parts) == 1 {
+			t.spliced = nil
+		}
+	})
 }
 
 // exposeWords judges the list of arguments that a fixed program is given.

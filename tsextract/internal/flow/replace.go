@@ -166,6 +166,9 @@ func replace(c invocation, everywhere bool) value {
 		c.steps += rewriteSteps
 		rewrite := rewriteOf(sought, replacement.String(), everywhere)
 		edited := value{c.receiver}
+		if rewrite.Quoting != "" { // the quotes of the text around an argument are escaped too
+			edited = value{c.receiver.withConstants(func(s string) string { return strings.ReplaceAll(s, "'", rewrite.Quoting) })}
+		}
 		if replacement.Len() == 0 {
 			edited = edited.retaint(c.reopening(rewrite.Removed&^hazard.Path, hazard.Parent|hazard.Leading))
 		}

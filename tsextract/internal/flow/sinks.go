@@ -150,6 +150,7 @@ func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target 
 			in.isIncomplete = in.isIncomplete || a.api == overflow.api
 			in.expose(use, effect, a.api.mayReturn)
 		}
+		exposed := len(in.frame.body.Exposures)
 		for i, p := range a.parts {
 			if !p.isTaint() || a.kind != textKind || p.taint.name == "" {
 				continue
@@ -158,6 +159,10 @@ func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target 
 				exposure.Use = use
 				in.frame.body.Exposures = append(in.frame.body.Exposures, exposure)
 			}
+		}
+		if effect == behavior.RunsShell && len(in.frame.body.Exposures) == exposed {
+			inner, script := quotedScript(a)
+			in.expose(use, inner, script)
 		}
 	}
 }
@@ -239,6 +244,9 @@ func isConfined(e *behavior.Exposure, t *taint, target value, a *atom, index int
 	case behavior.Program:
 		return index > 0 || !e.FixedName && (len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue)
 	case behavior.ShellCommand, behavior.RemoteCommand, behavior.HostCode, behavior.ModuleName, behavior.PageScript:
+		if len(a.parts) > 1 && a.parts[0].isTaint() && strings.Trim(spell(a.parts), " "+hazard.Blank) == "" && a.parts[1].constant != "" {
+			return e.Flaw > behavior.OtherValue // the caller writes every word: `${program} ${words.join(" ")}`
+		}
 		return len(a.parts) > 1 || t.spliced != nil || e.Flaw > behavior.OtherValue
 	default:
 		return true

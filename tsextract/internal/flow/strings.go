@@ -99,14 +99,16 @@ func (c invocation) trimmed(trim func(string, func(rune) bool) string) value {
 }
 
 func recase(change func(string) string) builtIn {
-	return func(c invocation) value {
-		return value{c.receiver.with(func(a *atom) {
-			a.parts = slices.Clone(a.parts)
-			for i := range a.parts {
-				a.parts[i].constant = change(a.parts[i].constant)
-			}
-		})}
-	}
+	return func(c invocation) value { return value{c.receiver.withConstants(change)} }
+}
+
+func (a *atom) withConstants(change func(string) string) *atom {
+	return a.with(func(a *atom) {
+		a.parts = slices.Clone(a.parts)
+		for i := range a.parts {
+			a.parts[i].constant = change(a.parts[i].constant)
+		}
+	})
 }
 
 func codeAt(c invocation) value {

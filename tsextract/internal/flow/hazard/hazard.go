@@ -158,6 +158,8 @@ type Rewrite struct {
 	Reforms bool
 	// Doubles says that a quote is written twice, which is how SQL escapes it.
 	Doubles bool
+	// Quoting is how a single quote is written, if that is for a shell.
+	Quoting string
 	// Undecided says that the replacement could not be tried.
 	Undecided bool
 }
@@ -168,9 +170,20 @@ var nested = []string{"....//a", "..././a", "../../a"}
 // shellQuoting lists the two ways to write a single quote inside single quotes.
 var shellQuoting = []string{`'\''`, `'"'"'`}
 
+// Unquoted returns what a shell makes of a text inside single quotes.
+func Unquoted(text string) string {
+	for _, quoting := range shellQuoting {
+		text = strings.ReplaceAll(text, quoting, "'")
+	}
+	return text
+}
+
 // Rewritten judges a replacement by what it makes of the samples.
 func Rewritten(replace func(string) string) Rewrite {
 	rewrite := Rewrite{Doubles: doublesQuote(replace)}
+	if quote := replace("'"); slices.Contains(shellQuoting, quote) {
+		rewrite.Quoting = quote
+	}
 	for _, k := range kinds {
 		removed, escaped := true, true
 		for _, sample := range k.samples {
