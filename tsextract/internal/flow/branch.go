@@ -57,7 +57,7 @@ func (a *atom) narrowed(side truth, at ast.Node) *atom {
 	if side == truthy {
 		return a.with(func(a *atom) { a.truth, a.given, a.ifTested = truthy, given, nil })
 	}
-	empty := &atom{identity: identity{truth: falsy}, api: unknown[0].api, at: a.at, given: given.and(harmless(a))}
+	empty := &atom{identity: identity{truth: falsy}, api: unknown[0].api, at: a.at, given: given.and(lacked(a))}
 	if a.kind == booleanKind {
 		empty.kind, empty.api = booleanKind, nil
 	}
@@ -117,7 +117,10 @@ func (f *facts) opposedTo(other *facts) *facts {
 
 // test evaluates an expression for its truth.
 func (in *interpreter) test(expression ast.Expression) (whenTrue, whenFalse value) {
+	tester := in.tester
+	in.tester = in.frame
 	v := in.probe(expression)
+	in.tester = tester
 	whenTrue, whenFalse = in.split(v, expression)
 	if (in.promised == expression || v.areAllPromises()) && !v.isTainted() {
 		if blamed := unawaited(v, expression); len(blamed) > 0 && v.has(booleanKind) {
@@ -145,26 +148,6 @@ func unawaited(answers value, at ast.Node) []fact {
 		}))
 	}
 	return blamed.orNone().guards
-}
-
-// locationOf returns what an expression such as isNew or this.isNew reads, or else the zero location.
-func (in *interpreter) locationOf(expression ast.Expression) location {
-	member, isMember := expression.(*ast.DotExpression)
-	if isMember {
-		expression = member.Left
-	}
-	slot, isLocal := in.slotOf(in.symbols.Of(expression))
-	held := in.state.variables.get(slot)
-	switch {
-	case !isLocal || len(held) == 0:
-	case !isMember:
-		return location{slot: slot, value: &held[0]}
-	case len(held) == 1 && held[0].kind == recordKind:
-		if f := in.content(held[0]).field(member.Identifier.Name.String()); f != nil && len(f.value) > 0 && !f.isGetter {
-			return location{held[0].record.id, f.name, &f.value[0]}
-		}
-	}
-	return location{}
 }
 
 // choose runs the arms of an if or a ?:, and merges them.
@@ -267,7 +250,7 @@ func splitNullish(v value, at ast.Node) (present, absent value) {
 			present = append(present, value{a}.assuming(&facts{settings: []settingTest{{at: at, holds: true}}})...)
 			absent = append(absent, undefined.assuming(a.given.and(&facts{settings: []settingTest{{at: at, isDefault: true}}}))...)
 		case a.truth != truthy && (a.kind == opaqueKind || a.isArgument()):
-			present, absent = append(present, a), append(absent, undefined.assuming(a.given.and(harmless(a)))...)
+			present, absent = append(present, a), append(absent, undefined.assuming(a.given.and(lacked(a)))...)
 		default:
 			present = append(present, a)
 		}

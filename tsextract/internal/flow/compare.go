@@ -17,6 +17,8 @@ var typeNames = map[kind]string{
 func typeOf(a *atom) value {
 	name, isKnown := typeNames[a.kind]
 	switch {
+	case a.isAllArguments():
+		return constant("object")
 	case a.isArgument():
 		return join(constant("string"), anyText.assuming(harmless(a)))
 	case a.isAPI(behavior.HookResult):
@@ -192,6 +194,8 @@ func (in *interpreter) hasKey(object, key value, at ast.Node) value {
 		case o.kind == opaqueKind && isKnown:
 			in.noteProbed(in.opaqueMember(o, name, nil))
 			return anyBoolean
+		case o.mayHaveMembers() && isKnown: // if ("file" in args) check(args.file)
+			return either(nil, in.argumentMember(o.taint(), name).harmless())
 		case o.kind != recordKind || !isKnown:
 			return anyBoolean
 		}

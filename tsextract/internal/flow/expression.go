@@ -24,7 +24,7 @@ func (in *interpreter) evaluate(expression ast.Expression) value {
 	}
 	switch e := expression.(type) {
 	case *ast.Identifier, *ast.ThisExpression:
-		return in.load(in.symbols.Of(e))
+		return in.loadNarrowed(e)
 	case *ast.DotExpression:
 		return in.readMember(in.evaluate(e.Left), e.Identifier.Name.String(), e)
 	case *ast.PrivateDotExpression:

@@ -374,6 +374,9 @@ func equalArgument(a, b *atom, at ast.Node) value {
 		// Such a comparison is mostly a choice between cases, so no guard fails when it does.
 		whenDifferent = whenDifferent.revised(func(entry fact) assurance { return entry.withFailed(0) })
 	}
+	if b.isNullish() {
+		whenSame = whenSame.and(lacked(a))
+	}
 	if t := a.taint(); t != nil && (other != "" || b.kind == booleanKind && b.truth == truthy) {
 		whenSame, whenDifferent = whenSame.and(t.supposed(other, true)), whenDifferent.and(t.supposed(other, false))
 	}

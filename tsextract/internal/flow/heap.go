@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -383,6 +384,12 @@ func (h *heap) liftObject(live *goja.Object) value {
 	}
 	if own := realm.FunctionOf(live); own != nil {
 		return callable(&function{node: own.Node, scope: &scope{live: live}, live: live})
+	}
+	if live.ExportType() == reflect.TypeFor[*goja.Promise]() {
+		if promise := live.Export().(*goja.Promise); promise.State() == goja.PromiseStateFulfilled {
+			return h.lift(promise.Result()).asPromise()
+		}
+		return unknown
 	}
 	read := func(name string) value {
 		held, _ := h.frozen.Property(live, name)

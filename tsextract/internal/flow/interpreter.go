@@ -59,6 +59,8 @@ type interpreter struct {
 
 	// The expression whose value nothing reads, is only tested, is awaited or returned, or is returned.
 	discarded, probed, awaited, returned ast.Node
+	// tester is the frame whose condition is being evaluated, or nil.
+	tester *frame
 	// promised is the latest call of an async function to have ended.
 	promised ast.Node
 	// examined holds the forms of the values whose type the code has asked for.

@@ -143,6 +143,8 @@ func (in *interpreter) recordMember(a *atom, name string, at ast.Node) value {
 		return in.collectionMember(a, r, name, at)
 	case f != nil && f.isGetter:
 		return in.invoke(f.value, value{a}, nil, at)
+	case f != nil && len(f.value) > 1:
+		return f.value.possible(location{a.record.id, name, &f.value[0]}, a.given)
 	case f != nil:
 		return f.value
 	}

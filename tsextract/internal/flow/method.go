@@ -168,9 +168,11 @@ func (in *interpreter) callMethod(receiver *atom, name string, arguments []value
 	}
 	if receiver.kind == opaqueKind && receiver.api.isOwn && !isBuiltInMethod(name) {
 		// Where several classes have the method, they are followed only for what they use.
-		if own := in.candidates(name); len(own) == 1 {
-			methods = own
-		} else if len(own) <= maxCandidates {
+		own := in.candidates(name)
+		if len(own) == 1 { // the receiver may be a library's after all, whose method returns something
+			return in.invokeOrStart(own, value{receiver}, arguments, at).with(func(a *atom) { a.isLacking = a.isNullish() })
+		}
+		if len(own) <= maxCandidates {
 			in.callBack([]value{own}, at)
 		}
 	}

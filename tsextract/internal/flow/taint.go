@@ -216,6 +216,16 @@ func (a *atom) assured(assure func(hazard.Set) assurance) (known *facts) {
 // allow-list.
 func harmless(a *atom) *facts { return a.assured(proved) }
 
+// lacked is what is known when an argument is missing: so are its members.
+func lacked(a *atom) *facts {
+	if !a.mayHaveMembers() || a.taint().form != asSent || a.taint().cut != nil {
+		return harmless(a)
+	}
+	members := a.taint().subject
+	members.form = everyMember
+	return knowing(members, proved(hazard.Any))
+}
+
 // harmless is what is known of the arguments in some elements when there are none.
 func (v value) harmless() (known *facts) {
 	for _, a := range v {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/project/role"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -47,9 +48,18 @@ func (p *Process) fsPromisesModule() goja.Value {
 }
 
 func (p *Process) nameOf(call goja.FunctionCall) string {
-	name := relative(pathOfURL(call.Argument(0).String()))
+	name := p.fromOutput(relative(pathOfURL(call.Argument(0).String())))
 	if written := strings.TrimSuffix(name, ".js") + ".ts"; !p.Files.IsFile(name) && p.asBuilt(written) == name && p.Files.IsFile(written) {
 		return written
+	}
+	return name
+}
+
+// fromOutput corrects a name that leaves the package only because the code is run from source, one folder
+// above its output: index.ts reads "../package.json", as dist/index.js will.
+func (p *Process) fromOutput(name string) string {
+	if inner, leaves := strings.CutPrefix(name, "../"); leaves && role.IsTypeScript(p.Launch.Entry) && !p.Files.IsFile(name) && p.Files.IsFile(inner) {
+		return inner
 	}
 	return name
 }
@@ -83,6 +93,10 @@ func (p *Process) readFile(call goja.FunctionCall) goja.Value {
 }
 
 func (p *Process) readDir(call goja.FunctionCall) goja.Value {
+	if p.HasUnknownText(call.Argument(0).String()) { // were its entries unknown, a walk of it would never end
+		p.NoteSetting()
+		return p.VM.NewArray()
+	}
 	entries, err := p.Files.List(p.nameOf(call))
 	p.checkFound(call, err)
 	listed := make([]any, len(entries))

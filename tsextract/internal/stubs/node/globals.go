@@ -125,6 +125,9 @@ func (p *Process) load(specifier, importer string, async bool) goja.Value {
 	if strings.HasPrefix(specifier, "/") || strings.HasPrefix(specifier, "file:") {
 		specifier, importer = "./"+relative(pathOfURL(specifier)), "package.json"
 	}
+	if name := path.Join(path.Dir(importer), specifier); p.fromOutput(name) != name {
+		specifier, importer = "./"+p.fromOutput(name), "package.json"
+	}
 	return p.RequireFrom(specifier, importer, async)
 }
 
