@@ -144,13 +144,13 @@ func (in *interpreter) requestedURL(client *api, target value) value {
 
 // expose records each argument of the root that can still do harm in the target of an effect.
 func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target value) {
+	exposed := len(in.frame.body.Exposures)
 	for _, a := range target {
 		in.exposesUnknown = in.exposesUnknown || a.isUnknown()
 		if a.kind == opaqueKind {
 			in.isIncomplete = in.isIncomplete || a.api == overflow.api
 			in.expose(use, effect, a.api.mayReturn)
 		}
-		exposed := len(in.frame.body.Exposures)
 		for i, p := range a.parts {
 			if !p.isTaint() || a.kind != textKind || p.taint.name == "" {
 				continue
@@ -160,8 +160,10 @@ func (in *interpreter) expose(use *behavior.Use, effect behavior.Effect, target 
 				in.frame.body.Exposures = append(in.frame.body.Exposures, exposure)
 			}
 		}
-		if effect == behavior.RunsShell && len(in.frame.body.Exposures) == exposed {
-			inner, script := quotedScript(a)
+	}
+	if effect == behavior.RunsShell && len(in.frame.body.Exposures) == exposed { // the shell's own is mended first
+		for _, line := range target {
+			inner, script := quotedScript(line)
 			in.expose(use, inner, script)
 		}
 	}
