@@ -11,7 +11,7 @@ import (
 const (
 	smallestHeap = 4 << 20 // the runtime scales GOGC from this at least
 	// minGarbage may be allocated between collections however little is live. A small lint ends before the first.
-	minGarbage = 32 << 20
+	minGarbage = 64 << 20
 	// heapPerByte is what a lint keeps for each byte that it reads.
 	heapPerByte = 100
 	// frugalHeap keeps the process under 500 MiB.

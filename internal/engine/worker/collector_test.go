@@ -7,7 +7,7 @@ func TestHeapGoal(t *testing.T) {
 		name             string
 		live, read, want uint64 // MiB
 	}{
-		{"a small lint never collects", 4, 0, 36},
+		{"a small lint never collects", 4, 0, 68},
 		{"a bundle is parsed without collecting", 20, 2, 200},
 		{"a large one stays frugal", 300, 13, 420},
 		{"one that cannot is given room", 400, 13, 600},

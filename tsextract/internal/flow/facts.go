@@ -163,12 +163,22 @@ type location struct {
 // isImpossible reports whether the facts have one location both true and false.
 func (f *facts) isImpossible() bool {
 	return slices.ContainsFunc(f.orNone().conditions, func(c condition) bool {
-		return c.held.slot != 0 && slices.ContainsFunc(f.conditions, c.contradicts)
+		return c.held.slot != 0 && f.rulesOut(&c)
 	})
 }
 
-func (c condition) contradicts(other condition) bool {
-	if c.argument != other.argument || c.held != other.held {
+// rulesOut takes pointers, since copies of conditions were a fifth of the analysis of some servers.
+func (f *facts) rulesOut(c *condition) bool {
+	for i := range f.conditions {
+		if c.contradicts(&f.conditions[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *condition) contradicts(other *condition) bool {
+	if !c.holds && !other.holds || c.held.value != other.held.value || c.argument != other.argument || c.held != other.held {
 		return false
 	}
 	if c.equals == other.equals {
@@ -209,7 +219,7 @@ func (f *facts) on(s subject) assurance { return f.onUnless(&s, &condition{}) }
 func (f *facts) onUnless(s *subject, unless *condition) (known assurance) {
 	for i := range f.orNone().guards {
 		entry := &f.guards[i]
-		if entry.covers(s) && (entry.unless == condition{} || entry.unless == *unless || slices.ContainsFunc(f.conditions, entry.unless.contradicts)) {
+		if entry.covers(s) && (entry.unless == condition{} || entry.unless == *unless || f.rulesOut(&entry.unless)) {
 			known = known.and(entry.assurance)
 		}
 	}
