@@ -9,7 +9,8 @@ import (
 func TestUnusedArgument(t *testing.T) {
 	const two = `tool({ inputSchema: { text: z.string(), tag: z.string() } }, `
 	table{
-		two + `({ text }) => say(text))`:                                          `warning unused-argument: "tag"`,
+		two + `({ text }) => say(text))`: `warning unused-argument: "tag"`,
+		`const queue = []; ` + two + `(args) => { queue.push({ request: { args } }); return say(args.text) })`: "",
 		two + `(args) => say(args.text))`:                                         `warning unused-argument: "tag"`,
 		two + `({ text, ...rest }) => say(text + JSON.stringify(rest)))`:          "",
 		two + `(args) => say(args.text + Object.values(args).join()))`:            "",

@@ -343,7 +343,7 @@ func flawOfPattern(pattern *hazard.Pattern) behavior.Flaw {
 // equalArgument compares a text that holds an argument with anything.
 func equalArgument(a, b *atom, at ast.Node) value {
 	if b.isTainted() {
-		return either(sameAsCleaned(a, b).and(sameAsCleaned(b, a)), nil)
+		return either(sameAsCleaned(a, b).and(sameAsCleaned(b, a)).and(sameAsStored(a, b)).and(sameAsStored(b, a)), nil)
 	}
 	if a.hasTrait(head) && b.kind == textKind {
 		return startsWith(a, value{b}, at)
@@ -405,6 +405,14 @@ func sameAsCleaned(raw, cleaned *atom) (known *facts) {
 		}
 	}
 	return known
+}
+
+// sameAsStored takes a path to be harmless where it equals a root that another tool has set.
+func sameAsStored(file, root *atom) *facts {
+	if !file.hasTrait(normalised) || slices.ContainsFunc(root.parts, func(p part) bool { return p.isTaint() && p.taint.storedBy == nil }) {
+		return nil
+	}
+	return file.assured(func(hazard.Set) assurance { return proved(hazard.Path) })
 }
 
 // equalLength takes a text as long as its root, or of one character at most, to be harmless.

@@ -27,6 +27,9 @@ func (e *entry) analyse(seesStored bool) {
 		e.Parameters, e.Variadic = in.signatureOf(e.callee[0].function)
 		returned := in.invoke(e.callee, undefined, in.parameters(e.Root), nil)
 		in.noteForwarded(returned)
+		for _, changed := range in.cells.order { // queue.push({ command, args })
+			in.noteForwarded(value{in.cells.copies[changed].holder})
+		}
 		e.Returns = in.exportResult(returned)
 	}
 	if !seesStored {

@@ -238,7 +238,7 @@ func isExcused(t *taint, harm hazard.Harm, at hazard.Position) bool {
 func isConfined(e *behavior.Exposure, t *taint, target value, a *atom, index int) bool {
 	switch e.Sink {
 	case behavior.FilePath:
-		if e.Flaw.IsInGuard() && e.Flaw != behavior.Unanchored {
+		if e.Flaw.IsInGuard() && e.Flaw != behavior.Unanchored && e.Flaw != behavior.AfterResolving { // those two name no root
 			return true
 		}
 		// There is no root if the caller chooses the start of the path, or may: isAbsolute(it) ? it : join(cwd, it).

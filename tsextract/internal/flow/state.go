@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow/hazard"
 )
 
@@ -67,6 +68,9 @@ func (in *interpreter) mergeLive(a, b state, isDead func(slot int) bool) state {
 //	if (name.includes("..")) controller.abort();
 func (f *facts) rejoining(other *facts) *facts {
 	return f.revised(func(entry fact) assurance {
+		if entry.blame.kind == behavior.BarePrefix || entry.blame.kind == behavior.Unresolved {
+			entry.blame = entry.blameBeside(other.on(entry.subject))
+		}
 		if entry.failed == 0 {
 			return entry.assurance
 		}
@@ -121,4 +125,15 @@ func (in *interpreter) gather(e *exit, s state, v value) {
 		e.value = join(e.value, v.assuming(s.facts.since(merged.facts)))
 	}
 	e.state = merged
+}
+
+// blameBeside does not blame a test of a prefix where another way goes round it and is no safer. It is then
+// no test of a root, and mending it would stop nothing:
+//
+//	if (file.startsWith("/etc") && !isAdmin) throw error;
+func (a assurance) blameBeside(other assurance) flaw {
+	if other.blame.at != a.blame.at && other.blame.kind < a.blame.kind && !other.doubted.Has(a.blame.about&^a.doubted) {
+		return other.blame
+	}
+	return a.blame
 }
