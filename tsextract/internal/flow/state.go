@@ -132,7 +132,7 @@ func (in *interpreter) gather(e *exit, s state, v value) {
 //
 //	if (file.startsWith("/etc") && !isAdmin) throw error;
 func (a assurance) blameBeside(other assurance) flaw {
-	if other.blame.at != a.blame.at && other.blame.kind < a.blame.kind && !other.doubted.Has(a.blame.about&^a.doubted) {
+	if other.blame.at != a.blame.at && a.blame.worse(other.blame) == a.blame && !other.doubted.Has(a.blame.about&^a.doubted) {
 		return other.blame
 	}
 	return a.blame

@@ -128,6 +128,10 @@ func slice(c invocation) value {
 	if slices.ContainsFunc(c.argument(0), func(a *atom) bool { return a.precision == lastSlash }) {
 		return c.receiver.pieces(c.at, hazard.Path|hazard.Host, 0)
 	}
+	if parts := c.receiver.parts; len(c.arguments) == 1 && c.argument(0).only().isExactly(1) && len(parts) > 1 && c.receiver.isTainted() {
+		// The character that goes is the first part's: join(folder, name).slice(1) keeps all of the name.
+		return c.concat(nil, text(parts[0])[0].pieces(c.at, 0, 0), text(parts[1:]...))
+	}
 	var traits trait
 	isStart, end := c.argument(0).only().isExactly(0), c.argument(1).only()
 	switch {
