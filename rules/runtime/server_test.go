@@ -64,6 +64,7 @@ func TestMisuse(t *testing.T) {
 		`tool({}, done); try { server.server.setRequestHandler("ping", done) } catch {}`:                                                   "warning sdk-misuse: schema of a request",
 		`import { kit } from "absent"; server.tool("a", "A", kit.shape, kit.run); server.registerResource("b", kit.address, {}, kit.read)`: "",
 		`tool({}, done); server.registerResource("b", process.env.URI, {}, (uri) => ({ contents: [] }))`:                                   "warning sdk-misuse: neither a URI",
+		`server.registerTool("a", "Lists the notes.", done)`:                                                                               "warning sdk-misuse: a string for its options",
 		`tool({ handler: done })`: "error no-handler: every call",
 		`server.tool("a", "A", { id: z.string() }, ({ id }) => say(id), { readOnlyHint: true })`: "",
 	}.checkOn(t, model.MCP, newest, inServer)

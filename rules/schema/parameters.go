@@ -100,15 +100,17 @@ var _ = rule.Declare(rule.Rule{
 
 func checkRequired(pass *rule.Pass, definition *model.Definition, part schema.Part) {
 	properties := part.Get("properties")
+	isForgotten := properties == nil && part.Keyword == "" && part.Get("required") != nil &&
+		!slices.ContainsFunc(part.Entries(), func(member jsontree.Member) bool { return meantKeyword(part, member) == "properties" })
 	// Under or beside a combinator, another schema may declare the property.
-	if properties.Type() != jsontree.Object || properties.HidesKeys() || part.HidesKeys() ||
+	if properties.Type() != jsontree.Object && !isForgotten || properties.HidesKeys() || part.HidesKeys() ||
 		!slices.Contains([]string{"", "properties", "items"}, part.Keyword) || part.Get("additionalProperties").Truthy() ||
 		cmp.Or(part.Get("allOf"), part.Get("anyOf"), part.Get("oneOf"), part.Get("$ref"), part.Get("patternProperties")) != nil {
 		return
 	}
 	var names []string
 	declared := map[string]bool{}
-	for _, property := range properties.Members {
+	for _, property := range properties.Entries() {
 		names, declared[property.Key] = append(names, property.Key), true
 	}
 	for _, item := range part.Get("required").Elements() {

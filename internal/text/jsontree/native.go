@@ -4,4 +4,7 @@ package jsontree
 const (
 	Promise = "a promise"
 	BigInt  = "a bigint"
+	Date    = "a Date"
+	Set     = "a Set"
+	Map     = "a Map"
 )

@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -385,8 +384,8 @@ func (h *heap) liftObject(live *goja.Object) value {
 	if own := realm.FunctionOf(live); own != nil {
 		return callable(&function{node: own.Node, scope: &scope{live: live}, live: live})
 	}
-	if live.ExportType() == reflect.TypeFor[*goja.Promise]() {
-		if promise := live.Export().(*goja.Promise); promise.State() == goja.PromiseStateFulfilled {
+	if promise := sandbox.AsPromise(live); promise != nil {
+		if promise.State() == goja.PromiseStateFulfilled {
 			return h.lift(promise.Result()).asPromise()
 		}
 		return unknown

@@ -94,16 +94,19 @@ func (call Call) CheckOutput(schema *jsontree.Value, content behavior.Value) []V
 // maxDepth is as deep as the protocol's types go.
 const maxDepth = 6
 
+var nativeForms = map[string]behavior.Form{
+	jsontree.Promise: behavior.AsPromise, jsontree.BigInt: behavior.AsBigInt, jsontree.Date: behavior.AsDate,
+	jsontree.Set: behavior.AsSet, jsontree.Map: behavior.AsMap,
+}
+
 // lift states a value as flow analysis would, so that one check serves both.
 func lift(value *jsontree.Value, depth int) behavior.Shape {
 	shape := behavior.Shape{Site: value.Where, Known: true}
 	switch kind := value.Type(); {
 	case kind == jsontree.Absent:
 		shape.Kind = behavior.Undefined
-	case kind == jsontree.Unknown && value.Text == jsontree.Promise:
-		shape.Form = behavior.AsPromise
-	case kind == jsontree.Unknown && value.Text == jsontree.BigInt:
-		shape.Form = behavior.AsBigInt
+	case kind == jsontree.Unknown:
+		shape.Form = nativeForms[value.Text]
 	case kind == jsontree.Null:
 		shape.Kind = behavior.Null
 	case kind == jsontree.Function:

@@ -105,8 +105,9 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 	if value.Type() == jsontree.String && (s.Form == behavior.AsString || !c.isBuiltIn && !isWrittenOut(s)) { // flow analysis follows a computation for its taint, and not to the letter
 		value, s.Pieces = nil, []behavior.Piece{{Path: behavior.Unknown}}
 	}
+	isSentence := c.isBuiltIn && strings.Contains(strings.TrimSpace(s.Pattern("_")), " ") // each of the protocol's constants is one word
 	mayBe := func(a *jsontree.Value) bool {
-		return a.HasUnknown() || jsontree.Equal(a, value) || value == nil && (s.Kind != behavior.Text || strings.HasPrefix(a.Str(), s.Prefix()))
+		return a.HasUnknown() || jsontree.Equal(a, value) || value == nil && (s.Kind != behavior.Text || strings.HasPrefix(a.Str(), s.Prefix()) && !isSentence)
 	}
 	if allowed := allowedValues(rules); len(allowed) > 0 && !slices.ContainsFunc(allowed, mayBe) {
 		var words []string

@@ -1,9 +1,11 @@
 package sandbox
 
 import (
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -108,6 +110,7 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 	items, isArray := s.Items(object)
 	s.nodes += 1 + len(items)
 	if len(s.open) > 0 && !isArray && !s.IsPlain(object) {
+		node.Text = nativeClass(object)
 		return
 	}
 	if len(s.open) > maxSnapshotDepth || s.nodes > maxSnapshotNodes || slices.Contains(s.open, object) {
@@ -153,4 +156,18 @@ func (r *Realm) Influence() *program.Influence {
 		r.influence, r.influenceOf = r.Program.InfluenceOf(r.Settings), len(r.Settings)
 	}
 	return r.influence
+}
+
+// nativeClass returns the mark of an object that JSON changes, or "".
+func nativeClass(object *goja.Object) string {
+	switch object.ExportType() {
+	case reflect.TypeFor[time.Time]():
+		return jsontree.Date
+	case reflect.TypeFor[[][2]any]():
+		return jsontree.Map
+	case reflect.TypeFor[[]any](): // an array has been taken apart already
+		return jsontree.Set
+	default:
+		return ""
+	}
 }

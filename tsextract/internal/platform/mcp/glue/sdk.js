@@ -243,6 +243,10 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
    */
   function checkOptions(owner, options) {
     if (options === undefined || options === null) misuse(owner.server, "the registration has no options", "pass an object before the callback, even an empty one");
+    if (typeof options === "string") {
+      const message = "the registration has a string for its options, so it loses its description and the callback gets no arguments";
+      refuse(owner.server, { kind: "misuse", message, help: "pass an object before the callback, such as { description }", unsure: true });
+    }
   }
 
   /**
