@@ -127,12 +127,12 @@ func (in *interpreter) gather(e *exit, s state, v value) {
 	e.state = merged
 }
 
-// blameBeside does not blame a test of a prefix where another way goes round it and is no safer. It is then
-// no test of a root, and mending it would stop nothing:
+// blameBeside does not blame a test of a prefix where another way goes round it, past another guard, and is no safer.
+// It is then no test of a root, and mending it would stop nothing:
 //
 //	if (file.startsWith("/etc") && !isAdmin) throw error;
 func (a assurance) blameBeside(other assurance) flaw {
-	if other.blame.at != a.blame.at && a.blame.worse(other.blame) == a.blame && !other.doubted.Has(a.blame.about&^a.doubted) {
+	if other.blame.at != nil && other.blame.at != a.blame.at && a.blame.worse(other.blame) == a.blame && !other.doubted.Has(a.blame.about&^a.doubted) {
 		return other.blame
 	}
 	return a.blame
