@@ -324,6 +324,9 @@ func (in *interpreter) entries(object value, visit func(key, v value) value) val
 		}
 		r := in.ownProperties(a)
 		list.ifEmpty = r.ifEmpty
+		if len(r.fields) > 0 && !slices.ContainsFunc(r.fields, func(f field) bool { return !f.value.has(undefinedKind) }) {
+			list.ifEmpty = r.ifEmpty.orNone() // each key was set on only some ways, so there may be none
+		}
 		for _, f := range r.fields {
 			list.push(visit(constant(f.name).placed(f.key), f.value))
 		}
