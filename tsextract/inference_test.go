@@ -183,6 +183,11 @@ func TestLoopsOverUnknownValues(t *testing.T) {
 			failure + `let turns = 0; function climb() { for (let id = "1"; id !== "0"; id = String(parentOf(id))) turns++; }
 			try { climb(); } catch {} serve(turns < 1000 ? "few" : "many");`, "few? gap[b]",
 		},
+		"a walk of an unknown folder ends": {
+			failure + `import { readdirSync } from "node:fs"; const s = serve(); let depth = 0;
+			function walk(dir) { const names = readdirSync(dir); for (const name of names) if (depth++ < 50) walk(dir + "/" + name); s.tool("t" + Math.random(), reply).remove(); }
+			walk(parentOf("a")); s.tool(depth < 3 ? "few" : "many", reply);`, "few? gap[b]",
+		},
 		"turns that register go on": {
 			failure + `const s = serve(); let left = 300; while (left-- > 0) { log(left); s.tool("t" + left, reply).remove(); } s.tool("left" + left, reply);`, "left-1? gap[b]",
 		},

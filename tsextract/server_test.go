@@ -103,9 +103,9 @@ func TestStartUp(t *testing.T) {
 			for (const name of readdirSync(new URL("./tools", import.meta.url))) if (name.endsWith(".js")) serve((await import("./tools/" + name)).name);`, "t"},
 		"folder of sources": {`import { readdirSync } from "node:fs"; const extension = import.meta.url.endsWith(".ts") ? ".ts" : ".js";
 			for (const name of readdirSync(new URL("./tools", import.meta.url))) if (name.endsWith(extension)) serve((await import("./tools/" + name)).name);`, "t"},
-		"walk of an unknown folder": {`import { readdir } from "node:fs/promises"; import { folder, isReady } from "kit";
-			async function walk(dir) { let names; try { names = await readdir(dir); } catch { return; } for (const name of names) await walk(dir + "/" + name); }
-			await walk(folder); serve(isReady && "a");`, "a"},
+		"tools in an unknown folder": {`import { readdirSync } from "node:fs"; import { folder } from "kit";
+			const s = new McpServer(info), add = (name) => s.tool(name, reply);
+			add("a"); for (const name of readdirSync(folder)) add(name); s.connect(new StdioServerTransport());`, "a gap[readdirSync]"},
 		"read from a deeper output": {`import { createRequire } from "node:module"; import { readFileSync } from "node:fs";
 			serve(createRequire(import.meta.url)("../../names.json")[0], JSON.parse(readFileSync(new URL("../../names.json", import.meta.url), "utf8"))[1]);`, "a b"},
 		"exported agent":     {`import { McpAgent } from "agents/mcp"; export class NotesMCP extends McpAgent { async init() { serve("a"); } }`, "a"},

@@ -93,7 +93,9 @@ func (p *Process) readFile(call goja.FunctionCall) goja.Value {
 }
 
 func (p *Process) readDir(call goja.FunctionCall) goja.Value {
-	if p.HasUnknownText(call.Argument(0).String()) { // were its entries unknown, a walk of it would never end
+	// The tour makes an unknown value of a failure, and a walk of unknown entries never ends. A plain start
+	// must fail, since the folder may hold tools.
+	if p.Program.Tolerant && p.HasUnknownText(call.Argument(0).String()) {
 		p.NoteSetting()
 		return p.VM.NewArray()
 	}
