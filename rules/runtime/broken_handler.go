@@ -7,7 +7,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -21,7 +20,7 @@ func counting(call string) rule.Example {
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "runtime/broken-handler",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A handler throws on a mistake of its own",
 	Explanation: "It reads a member of `undefined`, calls what is no function (a misspelt built-in, or a method of another type), uses a name that is not defined, or takes a promise for its value. The rule reports an operation only " +

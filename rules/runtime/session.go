@@ -123,7 +123,7 @@ func declineSession(tool *model.Definition) []rule.Fix {
 	if !name.IsValid() {
 		return nil
 	}
-	value := js.Of(name.File).At(name.Start)
+	value := js.TokenAt(name)
 	object := value.Opener()
 	handler := tool.Fields.Member("handler").KeySpan
 	if !object.Is("{") || value.Kind() != js.String || !value.Skip(-2).Starts("name", ":") || !handler.IsValid() || handler.File != name.File {

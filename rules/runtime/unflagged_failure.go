@@ -81,7 +81,7 @@ func flagFailures(problem *rule.Problem) []rule.Fix {
 
 // flagFailure leaves the object in reply(text) alone: successes may be made there too.
 func flagFailure(result source.Span) []source.Edit {
-	object := js.Of(result.File).At(result.Start)
+	object := js.TokenAt(result)
 	for object.Is("return", "(") {
 		object = object.Next()
 	}

@@ -75,20 +75,18 @@ func endsAsUnknown(root *behavior.Root) bool {
 	return len(ends) > 0 && !slices.ContainsFunc(ends, func(end behavior.Shape) bool { return !unknownName().MatchString(end.Site.Span().Text()) })
 }
 
-func breaks(root *behavior.Root) (found bool) {
-	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) { found = found || len(body.Misuses) > 0 })
-	return found
+func breaks(root *behavior.Root) bool {
+	return root.Reaches(func(body *behavior.Body) bool { return len(body.Misuses) > 0 })
 }
 
 // hasCase reports whether the handler compares the name that it is asked for with that very name.
-func hasCase(root *behavior.Root) (found bool) {
-	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) {
-		found = found || slices.ContainsFunc(body.Comparisons, func(test *behavior.Comparison) bool {
+func hasCase(root *behavior.Root) bool {
+	return root.Reaches(func(body *behavior.Body) bool {
+		return slices.ContainsFunc(body.Comparisons, func(test *behavior.Comparison) bool {
 			name, _ := test.Constant.Constant()
 			return test.Subject == behavior.RequestedName && name == root.Definition.Name.Str()
 		})
 	})
-	return found
 }
 
 func isQuoted(name *jsontree.Value) bool {

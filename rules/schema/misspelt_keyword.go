@@ -23,15 +23,7 @@ var _ = rule.Declare(rule.Rule{
 	Bad:   pluginWith(`schema: { type: "object", properties: { title: { type: "string" } }, requierd: ["title"] }`),
 	Good:  pluginWith(`schema: { type: "object", properties: { title: { type: "string" } }, required: ["title"] }`),
 	Needs: rule.Needs(analyzers.Served),
-	Check: func(pass *rule.Pass) {
-		for _, listing := range rule.Get(pass, analyzers.Served).ForClients() {
-			if written := listing.Definition.Schema; written != nil && written.Kind == schema.JSON {
-				for _, part := range schema.Parts(written.Value) {
-					checkSpelling(pass, listing.Definition, part)
-				}
-			}
-		}
-	},
+	Check: inWrittenParts(checkSpelling),
 })
 
 // keywords are those whose loss changes what an agent sends. Each is far from every other keyword that is not listed.

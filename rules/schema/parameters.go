@@ -87,16 +87,21 @@ var _ = rule.Declare(rule.Rule{
 	Bad:   pluginWith(`schema: { type: "object", properties: { title: { type: "string" } }, required: ["titel"] }`),
 	Good:  pluginWith(`schema: { type: "object", properties: { title: { type: "string" } }, required: ["title"] }`),
 	Needs: rule.Needs(analyzers.Served),
-	Check: func(pass *rule.Pass) {
+	Check: inWrittenParts(checkRequired),
+})
+
+// inWrittenParts applies a check to each part of the input schemas that are written as JSON.
+func inWrittenParts(check func(*rule.Pass, *model.Definition, schema.Part)) func(*rule.Pass) {
+	return func(pass *rule.Pass) {
 		for _, listing := range rule.Get(pass, analyzers.Served).ForClients() {
 			if written := listing.Definition.Schema; written != nil && written.Kind == schema.JSON {
 				for _, part := range schema.Parts(written.Value) {
-					checkRequired(pass, listing.Definition, part)
+					check(pass, listing.Definition, part)
 				}
 			}
 		}
-	},
-})
+	}
+}
 
 func checkRequired(pass *rule.Pass, definition *model.Definition, part schema.Part) {
 	properties := part.Get("properties")

@@ -8,7 +8,6 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
-	"github.com/weavetab-lint/weavetab-lint/internal/model/finding"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/secret"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
@@ -29,7 +28,7 @@ server.registerTool("note_sync", { description: "Syncs the notes." }, async () =
 
 var _ = rule.Declare(rule.Rule{
 	ID:        "security/elicited-secret",
-	Severity:  finding.Warning,
+	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "An elicitation form asks the user for a secret",
 	Explanation: "What is typed into a form passes through the client, which may log it or show it to the model. So MCP forbids a form to ask for a password, " +

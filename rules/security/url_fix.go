@@ -29,7 +29,7 @@ func encodeSegments(route *behavior.Route) rule.Fix {
 
 // segmentEdits wraps each substitution that follows a slash, and is a name or a chain of members that ends in one.
 func segmentEdits(template source.Span, name string) (edits []source.Edit) {
-	for piece := js.Of(template.File).At(template.Start); template.Contains(piece.Span()); piece = piece.Next() {
+	for piece := js.TokenAt(template); template.Contains(piece.Span()); piece = piece.Next() {
 		if piece.Kind() != js.Template || !strings.HasSuffix(piece.Text(), "/${") {
 			continue
 		}

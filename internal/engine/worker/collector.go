@@ -14,7 +14,7 @@ const (
 	minGarbage = 64 << 20
 	// heapPerByte is what a lint keeps for each byte that it reads.
 	heapPerByte = 100
-	// frugalHeap keeps the process under 500 MiB.
+	// frugalHeap keeps the process under 500 MiB, unless nearly that much is live.
 	frugalHeap = 420 << 20
 )
 

@@ -17,6 +17,12 @@ func Walk(roots []*Root, visit func(*Trail, *Body)) {
 	}
 }
 
+// Reaches reports whether a test holds for one of the bodies that a root reaches.
+func (r *Root) Reaches(test func(*Body) bool) (found bool) {
+	Walk([]*Root{r}, func(_ *Trail, body *Body) { found = found || test(body) })
+	return found
+}
+
 func anyCall(*Call) bool { return true }
 
 // Follow is Walk along only those calls that pass a test.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	_ "embed" // the page's parts
 	"fmt"
 	"slices"
 )

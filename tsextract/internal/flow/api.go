@@ -44,8 +44,6 @@ func isData(path behavior.Path) bool {
 	return slices.ContainsFunc(answers, func(answer string) bool { return strings.HasPrefix(path, answer) })
 }
 
-func lastStep(path behavior.Path) string { return path[strings.LastIndexByte(path, '.')+1:] }
-
 func (in *interpreter) opaqueMember(a *atom, name string, at ast.Node) value {
 	from := a.api
 	if from.path == behavior.Request || from.path == behavior.RequestParams {
@@ -85,7 +83,7 @@ func memberPath(holder behavior.Path, name string) behavior.Path {
 	case slices.Contains(cdpDomains, name) && (isUntraced(holder) || isHosted(holder) && !isSetting(holder)):
 		return behavior.Session + "." + name
 	case isUntraced(holder) && steps >= 2, steps >= maxPathSteps:
-		path = behavior.Unknown + "." + lastStep(path)
+		path = behavior.Unknown + "." + behavior.NameOf(path)
 	}
 	return cmp.Or(canonical(path), holder) // globalThis.globalThis
 }
@@ -133,7 +131,7 @@ func (in *interpreter) assignOpaque(holder *atom, name string, v value, at ast.N
 // callAPI calls something that is not followed into.
 func (in *interpreter) callAPI(callee *atom, this value, arguments []value, at ast.Node) value {
 	path := callee.api.path
-	if strings.HasPrefix(lastStep(path), "is") { // Array.isArray, types.isPromise
+	if strings.HasPrefix(behavior.NameOf(path), "is") { // Array.isArray, types.isPromise
 		in.examine(argument(arguments, 0))
 	}
 	_, isNew := at.(*ast.NewExpression)
@@ -261,7 +259,7 @@ func isKnownAPI(path behavior.Path) bool {
 
 // isLogging reports whether an API only tells someone, and so cannot stop the code.
 func isLogging(path behavior.Path) bool {
-	return behavior.RootOf(path) == "console" || slices.Contains(logMethods, lastStep(path))
+	return behavior.RootOf(path) == "console" || slices.Contains(logMethods, behavior.NameOf(path))
 }
 
 // noteEscapes records the parts of a plugin's context that are handed to code which is not followed.

@@ -56,7 +56,7 @@ func (in *interpreter) judgeForeign(path behavior.Path, result value, arguments 
 		return result
 	}
 	// A minifier renames the variable, but not what it was imported as.
-	words := nameWords().FindAllString(in.symbols.NameOf(callee)+" "+lastStep(path), -1)
+	words := nameWords().FindAllString(in.symbols.NameOf(callee)+" "+behavior.NameOf(path), -1)
 	says := func(list []string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, strings.ToLower(word)) })
 	}

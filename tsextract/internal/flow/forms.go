@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -115,7 +116,7 @@ func resultOfAPI(path behavior.Path, operand, result value, isNew bool) value {
 		return result.inForm(behavior.AsDate)
 	case path == "Date":
 		return result.inForm(behavior.AsString)
-	case path == "Math."+lastStep(path):
+	case path == "Math."+behavior.NameOf(path):
 		return result.inForm(behavior.AsNumber)
 	default:
 		return result.inForm(behavior.AsKind)
@@ -198,7 +199,7 @@ func sumOf(l, r, sum value) value {
 	}
 }
 
-// examine notes that the code asks what type a value has. Tests do not narrow, so its guise may turn up on
+// examine notes that the code asks what type a value has. Such a test does not narrow it, so its guise may turn up on
 // either side: result instanceof Promise ? result.then(wrap) : wrap(result).
 func (in *interpreter) examine(v value) value {
 	for _, a := range v {
@@ -208,6 +209,8 @@ func (in *interpreter) examine(v value) value {
 	}
 	return v
 }
+
+var collectionForms = map[string]behavior.Form{"Set": behavior.AsSet, "Map": behavior.AsMap}
 
 // formOf returns the form of an atom, unless the code has examined one like it.
 func (in *interpreter) formOf(a *atom) behavior.Form {
@@ -219,12 +222,10 @@ func (in *interpreter) formOf(a *atom) behavior.Form {
 		form = behavior.AsURL
 	case a.kind == liveKind && a.live.ClassName() == "Date":
 		form = behavior.AsDate
-	case a.kind == recordKind && a.record.class == "Set":
-		form = behavior.AsSet
-	case a.kind == recordKind && a.record.class == "Map":
-		form = behavior.AsMap
+	case a.kind == recordKind:
+		form = cmp.Or(collectionForms[a.record.class], form)
 	case a.kind == liveKind && a.at == nil:
-		form = map[string]behavior.Form{"Set": behavior.AsSet, "Map": behavior.AsMap}[in.classOf(a.live)]
+		form = collectionForms[in.classOf(a.live)]
 	}
 	if slices.Contains(in.examined, form) {
 		return behavior.AsKind

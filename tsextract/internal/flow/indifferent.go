@@ -94,10 +94,8 @@ func (in *interpreter) doesNothingWith(f *function, this value, count int) bool 
 	for _, copied := range tried.cells.copies {
 		doesSomething = doesSomething || tried.harmfulIn(value{copied.holder}) != nil
 	}
-	behavior.Walk([]*behavior.Root{{Body: tried.frame.body}}, func(_ *behavior.Trail, body *behavior.Body) {
-		doesSomething = doesSomething || len(body.Exposures) > 0
-	})
-	return !doesSomething
+	root := behavior.Root{Body: tried.frame.body}
+	return !doesSomething && !root.Reaches(func(body *behavior.Body) bool { return len(body.Exposures) > 0 })
 }
 
 // withoutData keeps of some arguments only what may choose a branch: log("error", ...).

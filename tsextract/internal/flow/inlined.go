@@ -16,7 +16,7 @@ var sinkNames = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
 	for path := range effects() {
 		if slices.Contains([]string{"node:child_process", "node:fs", "node:vm", "eval", "Function"}, behavior.RootOf(path)) {
-			names[lastStep(path)] = true
+			names[behavior.NameOf(path)] = true
 		}
 	}
 	return names

@@ -94,8 +94,9 @@ func (in *interpreter) evaluateMethodCall(holder ast.Expression, name string, e 
 	if isSearch && in.state.facts.hasFailure() {
 		in.escape() // a list of what is forbidden after all: if (word.startsWith("-") && DANGEROUS.has(word)) throw error;
 	}
-	result := in.fork(receivers.withoutNullish(), func(receiver *atom) value {
-		return in.resultOfMethod(receiver, name, in.callMethod(receiver, name, arguments, len(receivers.withoutNullish()) == 1 && !isOptional, e))
+	present := receivers.withoutNullish()
+	result := in.fork(present, func(receiver *atom) value {
+		return in.resultOfMethod(receiver, name, in.callMethod(receiver, name, arguments, len(present) == 1 && !isOptional, e))
 	})
 	if isSearch && name == "has" && in.isCache(holder, receivers) {
 		return result.with(func(a *atom) { a.given = a.given.withoutFailureAt(e) })

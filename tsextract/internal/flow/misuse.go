@@ -301,7 +301,7 @@ var formClasses = map[behavior.Form]node.Holder{
 func (in *interpreter) isAsSent(a *atom) bool {
 	t := a.taint()
 	return t != nil && in.declared != nil && in.formOf(a) == behavior.AsSent && t.subject == subject{name: t.name} &&
-		!t.members.isParsed() && !in.properties().assigned[lastStep(t.name)]
+		!t.members.isParsed() && !in.properties().assigned[behavior.NameOf(t.name)]
 }
 
 // classOfArgument returns the class that the SDK's validation gives an argument, or "". A list and its items

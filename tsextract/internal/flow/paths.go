@@ -204,13 +204,11 @@ func (in *interpreter) urlMember(a *atom, name string, at ast.Node) value {
 	case "pathname":
 		return a.pieces(at, hazard.Parent|hazard.Host|hazard.Query|hazard.Newline|hazard.DoubleQuote|hazard.Backtick, 0)
 	}
-	if !slices.Contains(urlMembers, name) && !slices.Contains(objectMethods, name) && !in.mayBeOptional(name) {
+	if !aURL.Has(name) && !in.mayBeOptional(name) {
 		return lacking
 	}
 	return unknown
 }
-
-var urlMembers = strings.Fields("href origin protocol username password host hostname port pathname search searchParams hash toJSON constructor")
 
 // changeURL is an assignment to a part of a URL.
 func (in *interpreter) changeURL(url *atom, name string, v value, at ast.Node) value {

@@ -29,10 +29,10 @@ func (in *interpreter) useAsQuery(path behavior.Path, arguments []value, at ast.
 		return
 	}
 	var texts value
-	if slices.Contains(statementRunners, lastStep(path)) {
+	if slices.Contains(statementRunners, behavior.NameOf(path)) {
 		texts = without(argument(arguments, 0), func(a *atom) bool { return !a.isArgument() })
 	}
-	if slices.Contains(fragmentTakers, lastStep(path)) && argument(arguments, 0).isTainted() {
+	if slices.Contains(fragmentTakers, behavior.NameOf(path)) && argument(arguments, 0).isTainted() {
 		arguments = []value{in.concat(nil, constant(hazard.InQuery), arguments[0])}
 	}
 	in.reach(in.state, arguments, func(a *atom) {

@@ -29,7 +29,7 @@ func (in *interpreter) use(callee *atom, arguments []value, at ast.Node) behavio
 	}
 	in.frame.body.Uses = append(in.frame.body.Uses, use)
 	if behavior.RootOf(use.Path) == "simple-git" && in.program.IsOwn(at) {
-		in.expose(use, behavior.PassesWords, in.gitWords(lastStep(use.Path), arguments))
+		in.expose(use, behavior.PassesWords, in.gitWords(behavior.NameOf(use.Path), arguments))
 	}
 	if known.effect == behavior.NoEffect {
 		return behavior.NoEffect
@@ -88,13 +88,13 @@ func (in *interpreter) effectOf(callee *api, at ast.Node) apiEffect {
 	if known, ok := effects()[path]; ok {
 		return known
 	}
-	if strings.HasPrefix(path, "node:child_process.spawn().stdin.") && (lastStep(path) == "write" || lastStep(path) == "end") {
+	if strings.HasPrefix(path, "node:child_process.spawn().stdin.") && (behavior.NameOf(path) == "write" || behavior.NameOf(path) == "end") {
 		return apiEffect{effect: in.inputEffect(callee.made), targets: first}
 	}
 	if steps := strings.Split(path, "."); len(steps) > 2 && slices.Contains(cdpDomains, steps[len(steps)-2]) { // (await CDP()).Page.navigate
 		return effects()[behavior.Session+"."+strings.Join(steps[len(steps)-2:], ".")]
 	}
-	ofPage, ok := effects()["page."+lastStep(path)]
+	ofPage, ok := effects()["page."+behavior.NameOf(path)]
 	method, isMethod := syntax.Unwrap(calleeOf(at)).(*ast.DotExpression)
 	if !ok || !isMethod {
 		return apiEffect{}

@@ -26,11 +26,10 @@ func (a *analysis) followStored(entries []*entry) {
 	a.takeTurns(readers, (*entry).analyseAgain)
 }
 
-func exposesStored(root *behavior.Root) (found bool) {
-	behavior.Walk([]*behavior.Root{root}, func(_ *behavior.Trail, body *behavior.Body) {
-		found = found || slices.ContainsFunc(body.Exposures, func(e *behavior.Exposure) bool { return e.StoredBy != nil && !e.Undecided })
+func exposesStored(root *behavior.Root) bool {
+	return root.Reaches(func(body *behavior.Body) bool {
+		return slices.ContainsFunc(body.Exposures, func(e *behavior.Exposure) bool { return e.StoredBy != nil && !e.Undecided })
 	})
-	return found
 }
 
 // forgetStored also drops the summaries, which may rest on what was stored.

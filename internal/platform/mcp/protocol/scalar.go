@@ -149,7 +149,7 @@ func (c *checker) isToTheLetter(s behavior.Shape, at place) bool {
 	}
 	key, value := at.site.Span(), s.Site.Span()
 	return value.IsValid() && key.File == value.File && key.End <= value.Start && strings.TrimSpace(key.File.Text[key.End:value.Start]) == ":" &&
-		js.Of(value.File).At(value.Start).Next().Is(",", "}")
+		js.TokenAt(value).Next().Is(",", "}")
 }
 
 // maxListed keeps help to one line.

@@ -110,7 +110,7 @@ func (a *App) visitText(node ast.Node, text string) {
 		return
 	}
 	switch at := a.parsed.Span(node); {
-	case at.IsValid() && js.Of(at.File).At(at.Start).IsUnused():
+	case at.IsValid() && js.TokenAt(at).IsUnused():
 	case isForm:
 		a.gap(node, "this text holds a form that is a tool, and markup in a string is not checked")
 	case strings.HasPrefix(strings.TrimLeft(text, "'\";! \t\r\n"), "(") || at.IsValid() && injectsScripts(js.Of(at.File)):
