@@ -52,8 +52,11 @@ func extract(pass *analysis.Pass, built bool) *model.Code {
 	code := tsextract.Extract(tsextract.Package{
 		Files: pkg.Files, Platforms: pkg.Platforms, Manifest: Manifest.Of(pass), PackageJSON: PackageJSON.Of(pass), Built: built, Start: start, Steps: pkg.Options.Steps,
 	})
-	if steps := pkg.Options.Steps; steps.Failed == flowStep {
+	switch steps := pkg.Options.Steps; steps.Failed {
+	case flowStep:
 		code.Gaps = append(code.Gaps, model.Gap{Cause: model.Undetermined, Message: "the definitions were checked, but no handler was followed: " + steps.Cause})
+	case trialStep:
+		code.Gaps = append(code.Gaps, model.Gap{Cause: model.NotFollowed, Message: "the handlers were followed, but got no trial calls: " + steps.Cause})
 	}
 	return code
 }

@@ -1,6 +1,7 @@
 package tsextract
 
 import (
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -9,6 +10,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/flow"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/load/bundle"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/trial"
 )
 
 // Root is the folder in which evaluated code finds itself. Paths that it builds start with this.
@@ -19,6 +21,15 @@ const Root = node.Root
 func Follow(code *Code, isLate func() bool, enforced func(*Definition) *schema.Node) *behavior.Analysis {
 	return flow.Analyse(code, isLate, enforced)
 }
+
+// Try calls the handlers of an MCP server in the sandbox, with samples of the arguments that served lists. It changes
+// what Follow reads, and so comes after it.
+func Try(code *Code, isLate func() bool, served func(*Definition) schema.Served) []model.Trial {
+	return trial.Run(code, isLate, served)
+}
+
+// CanTry reports whether Try calls a definition's handler.
+func CanTry(code *Code, d *Definition) bool { return trial.CanTry(code, d) }
 
 // IsOwn reports whether a place is in the author's code, and not in a dependency, installed or inlined.
 func IsOwn(pkg *files.FS, at source.Span) bool { return bundle.IsOwn(pkg, at) }

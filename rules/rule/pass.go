@@ -55,6 +55,9 @@ type Related struct {
 	Message string
 	// Explains is the rule, if any, whose finding at this place only repeats the problem.
 	Explains string
+	// IsSubject says that the problem is one of this definition. Of two that have one subject, each explains the
+	// other as if they were in one place.
+	IsSubject bool
 	// IsAside says that it is no step of the route, in a rule that is Routed.
 	IsAside bool
 	// IsCause says that the remedy is a change here. The terminal shows the line, once for all the problems that it causes.

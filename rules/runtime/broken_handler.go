@@ -25,9 +25,10 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A handler throws on a mistake of its own",
 	Explanation: "It reads a member of `undefined`, calls what is no function (a misspelt built-in, or a method of another type), uses a name that is not defined, or takes a promise for its value. The rule reports an operation only " +
 		"if it fails for every value that reaches it. It also reports the handler of a list that throws when it is asked, an HTTP route that throws, and a `TypeError` at start-up that is only logged.",
-	Bad:   counting("load()"),
-	Good:  counting("await load()"),
-	Needs: needsFlow(analyzers.Code, analyzers.Syntax),
+	Explains: []string{failedCall},
+	Bad:      counting("load()"),
+	Good:     counting("await load()"),
+	Needs:    needsFlow(analyzers.Code, analyzers.Syntax),
 	Check: func(pass *rule.Pass) {
 		reportRefusals(pass, model.Throws)
 		r, reported := newReporter(pass), map[*behavior.Root]bool{}

@@ -24,9 +24,10 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A handler uses a parameter, or a member of the request or of the SDK's context, that it is not given",
 	Explanation: "A tool or prompt without a schema gets no arguments: its first parameter is the SDK's context. And the two versions of the SDK have " +
 		"different contexts, so that `extra.signal` of version 1 is `context.mcpReq.signal` in version 2. A low-level handler finds its arguments in `request.params.arguments`.",
-	Bad:   serverTool("", "({ tag }) => ({ content: [{ type: \"text\", text: `No ${tag}` }] })"),
-	Good:  serverTool("", "({ requestId }) => ({ content: [{ type: \"text\", text: `No ${requestId}` }] })"),
-	Needs: needsFlow(analyzers.Code, analyzers.Syntax, analyzers.Served),
+	Explains: []string{failedCall},
+	Bad:      serverTool("", "({ tag }) => ({ content: [{ type: \"text\", text: `No ${tag}` }] })"),
+	Good:     serverTool("", "({ requestId }) => ({ content: [{ type: \"text\", text: `No ${requestId}` }] })"),
+	Needs:    needsFlow(analyzers.Code, analyzers.Syntax, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		r := newReporter(pass)
 		roots := rule.Get(pass, analyzers.Flow).Where(answersClient)

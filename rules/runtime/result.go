@@ -150,9 +150,10 @@ var _ = rule.Declare(rule.Rule{
 		"Whatever an after hook returns replaces the tool's result unchecked, even the accidental value of a short arrow function. " +
 		"On an MCP server every result is held to the protocol's types, and a tool's `structuredContent` to its `outputSchema`, on each branch and in a failure too. " +
 		"There the finding is an error when no call can succeed, and otherwise a warning.",
-	Bad:   pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => ({ marker: "-" }) }]`),
-	Good:  pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => JSON.stringify({ marker: "-" }) }]`),
-	Needs: needsFlow(analyzers.Code, analyzers.Served),
+	Explains: []string{failedCall},
+	Bad:      pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => ({ marker: "-" }) }]`),
+	Good:     pluginWith(`resources: [{ name: "style", uri: "notes://style", read: () => JSON.stringify({ marker: "-" }) }]`),
+	Needs:    needsFlow(analyzers.Code, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		r := newReporter(pass)
 		for _, root := range rule.Get(pass, analyzers.Flow).Roots {

@@ -105,7 +105,7 @@ func (r reporter) report(root *behavior.Root, problem rule.Problem) {
 	}
 	r.seen[problem.Span] = true
 	if root != nil && root.Definition != nil {
-		problem.Related = append(problem.Related, rule.Related{Span: root.Definition.Span, Message: root.String() + " is defined here"})
+		problem.Related = append(problem.Related, rule.Related{Span: root.Definition.Span, Message: root.String() + " is defined here", IsSubject: true})
 	}
 	r.pass.Report(problem)
 }

@@ -19,9 +19,10 @@ var _ = rule.Declare(rule.Rule{
 	Summary:   "A tool is listed, and the handler of `tools/call` has no case for it",
 	Explanation: "A server that lists its tools by hand also picks among them by hand, and the two drift apart. The rule follows the handler " +
 		"with each listed name, and reports one for which it can only fail while it serves others. That is a warning if the code spells the name elsewhere, as a case without its `return` does.",
-	Bad:   dispatching(`"note_list"`),
-	Good:  dispatching(`"note_list" || params.name === "note_count"`),
-	Needs: needsFlow(analyzers.Code),
+	Explains: []string{failedCall},
+	Bad:      dispatching(`"note_list"`),
+	Good:     dispatching(`"note_list" || params.name === "note_count"`),
+	Needs:    needsFlow(analyzers.Code),
 	Check: func(pass *rule.Pass) {
 		for _, root := range unhandled(pass) {
 			d := root.Definition

@@ -21,7 +21,7 @@ func (c *collector) findingOf(diagnostic analysis.Diagnostic, detail rule.Detail
 		location := finding.Locate(positions.Span(related.Pos, related.End))
 		stated := detail.Related[i]
 		found.Related = append(found.Related, finding.Related{
-			Location: location, Message: related.Message, Explains: stated.Explains, IsAside: stated.IsAside, IsCause: stated.IsCause,
+			Location: location, Message: related.Message, Explains: stated.Explains, IsAside: stated.IsAside, IsCause: stated.IsCause, IsSubject: stated.IsSubject,
 		})
 	}
 	for i, suggested := range diagnostic.SuggestedFixes {

@@ -89,7 +89,8 @@ const (
 	AsBuffer
 	AsSet
 	AsMap
-	AsMethod // a built-in one that is not called
+	AsNotFinite // NaN or Infinity
+	AsMethod    // a built-in one that is not called
 )
 
 // A Variable is one use of a name.

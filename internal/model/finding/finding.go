@@ -74,6 +74,8 @@ type Related struct {
 	Explains string `json:"-"`
 	// IsAside says that it is no step of the finding's route.
 	IsAside bool `json:"-"`
+	// IsSubject says that the finding is about the definition at this place.
+	IsSubject bool `json:"-"`
 	// IsCause says that the remedy is a change here, and not where the finding stands.
 	IsCause bool `json:"-"`
 }

@@ -2,8 +2,11 @@ package node
 
 import (
 	_ "embed" // the table
+	"maps"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 )
@@ -39,4 +42,25 @@ func (h Holder) Has(name string) bool {
 // may come from a later release, or from a library that adds to what is built in.
 func (h Holder) IsTypo(name string) bool {
 	return h.names() != "" && !h.Has(name) && suggest.Nearest(name, strings.Fields(h.names())) != ""
+}
+
+// Members returns the names that some known release gives the holder.
+func (h Holder) Members() []string { return strings.Fields(h.names()) }
+
+// Holders returns the globals and the instances that are recorded, sorted.
+func Holders() (holders []Holder) {
+	for _, name := range slices.Sorted(maps.Keys(members())) {
+		holders = append(holders, Holder(name))
+	}
+	return holders
+}
+
+// otherGlobals are those of CommonJS, of Workers and of pages.
+var otherGlobals = strings.Fields(`require module exports arguments self caches scheduler addEventListener
+	window document location history localStorage sessionStorage screen chrome browser scrollTo scrollBy getComputedStyle alert`)
+
+// MayBeGlobal reports whether another runtime or a bundler may supply a name that is not declared. One that is
+// spelt like a local variable is not among them.
+func MayBeGlobal(name string) bool {
+	return name == "" || !unicode.IsLower(rune(name[0])) || slices.Contains(otherGlobals, name)
 }

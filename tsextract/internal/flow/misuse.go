@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/dop251/goja/ast"
 
@@ -121,19 +120,15 @@ func (in *interpreter) hasExaminedKinds() bool { return slices.Contains(in.exami
 // globals of their own, so it must be spelt like a local, be used once, and be in code that knows no page.
 func (in *interpreter) checkDeclared(name ast.Node) {
 	v := in.symbols.Of(name)
-	if _, isName := name.(*ast.Identifier); !isName || v == nil || v.Kind != symbols.Global || len(v.References) > 1 || !unicode.IsLower(rune(v.Name[0])) {
+	if _, isName := name.(*ast.Identifier); !isName || v == nil || v.Kind != symbols.Global || len(v.References) > 1 || node.MayBeGlobal(v.Name) {
 		return
 	}
 	if ask(in.heap, query{topic: "undeclared", name: v.Name}, func() bool {
-		return in.realm.VM.Get(v.Name) == nil && !slices.Contains(otherGlobals, v.Name) && len(in.program.Globals("document"))+len(in.program.Globals("window")) == 0
+		return in.realm.VM.Get(v.Name) == nil && len(in.program.Globals("document"))+len(in.program.Globals("window")) == 0
 	}) && !in.properties().assigned[v.Name] {
 		in.noteInAnyTurn(behavior.Undeclared, v.Name, name)
 	}
 }
-
-// otherGlobals are those of CommonJS, of Workers and of pages.
-var otherGlobals = strings.Fields(`require module exports arguments self caches scheduler addEventListener
-	location history localStorage sessionStorage screen chrome browser scrollTo scrollBy getComputedStyle alert`)
 
 // checkIterable looks at what the code takes apart as a list.
 func (in *interpreter) checkIterable(v value, at ast.Node) {

@@ -93,7 +93,7 @@ func (c *checker) combinators(rules *jsontree.Value, shape behavior.Shape, at pl
 		all = append(slices.Clip(all), schema.Resolve(c.root, reference))
 	}
 	options := slices.Concat(rules.Get("anyOf").Elements(), rules.Get("oneOf").Elements())
-	if !c.isExact {
+	if !c.isExact || !c.isBuiltIn {
 		c.steps += len(all) + len(options)
 	}
 	if c.steps > maxSteps {

@@ -25,14 +25,15 @@ type native struct {
 }
 
 var natives = map[behavior.Form]native{
-	behavior.AsPromise: {"a promise", "await it, or give a list of them to Promise.all()", "object", true},
-	behavior.AsBigInt:  {"a bigint", "convert it with String() or Number()", "", false},
-	behavior.AsDate:    {"a Date", "call toISOString()", "string", false},
-	behavior.AsURL:     {"a URL", "use its href", "string", false},
-	behavior.AsBuffer:  {"a Buffer", "call toString() with an encoding", "object", false},
-	behavior.AsMethod:  {"a function", "call it", "function", false},
-	behavior.AsSet:     {"a Set", "spread it into an array", "object", true},
-	behavior.AsMap:     {"a Map", "convert it with Object.fromEntries()", "object", true},
+	behavior.AsPromise:   {"a promise", "await it, or give a list of them to Promise.all()", "object", true},
+	behavior.AsBigInt:    {"a bigint", "convert it with String() or Number()", "", false},
+	behavior.AsDate:      {"a Date", "call toISOString()", "string", false},
+	behavior.AsURL:       {"a URL", "use its href", "string", false},
+	behavior.AsBuffer:    {"a Buffer", "call toString() with an encoding", "object", false},
+	behavior.AsMethod:    {"a function", "call it", "function", false},
+	behavior.AsNotFinite: {jsontree.NotFinite, "check what it is computed from", "null", false},
+	behavior.AsSet:       {"a Set", "spread it into an array", "object", true},
+	behavior.AsMap:       {"a Map", "convert it with Object.fromEntries()", "object", true},
 }
 
 // checkForm holds to a schema's type a value whose shape would pass, as that of a promise of a string does.
@@ -58,7 +59,7 @@ func (c *checker) checkForm(rules *jsontree.Value, s behavior.Shape, at place) *
 		return wrong(typeWords[actual], "make it "+typeWords[types[0]])
 	case !isNative, len(types) == 0:
 		return nil
-	case n.json == "string" && !c.IsValidated && admits(n.json):
+	case n.json != "object" && !c.IsValidated && admits(n.json):
 		return nil
 	case n.json == "object" && admits(n.json) && !c.IsValidated && rules.Get("required") == nil && s.Form != behavior.AsPromise:
 		return nil

@@ -91,12 +91,18 @@ func (call Call) CheckOutput(schema *jsontree.Value, content behavior.Value) []V
 	return c.value(schema, content, place{path: []string{"structuredContent"}})
 }
 
+// CheckStructured is CheckOutput for the content that a trial has given, as the client gets it.
+func CheckStructured(schema, content *jsontree.Value) []Violation {
+	c := checker{root: schema, isExact: true}
+	return c.value(schema, behavior.Value{lift(content, maxDepth)}, place{path: []string{"structuredContent"}})
+}
+
 // maxDepth is as deep as the protocol's types go.
 const maxDepth = 6
 
 var nativeForms = map[string]behavior.Form{
 	jsontree.Promise: behavior.AsPromise, jsontree.BigInt: behavior.AsBigInt, jsontree.Date: behavior.AsDate,
-	jsontree.Set: behavior.AsSet, jsontree.Map: behavior.AsMap,
+	jsontree.Set: behavior.AsSet, jsontree.Map: behavior.AsMap, jsontree.NotFinite: behavior.AsNotFinite,
 }
 
 // lift states a value as flow analysis would, so that one check serves both.

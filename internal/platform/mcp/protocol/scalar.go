@@ -102,7 +102,7 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		return wrong("an empty array", "an array with items")
 	}
 	value, whole := constantOf(s), s
-	if value.Type() == jsontree.String && (s.Form == behavior.AsString || !c.isBuiltIn && !isWrittenOut(s)) { // flow analysis follows a computation for its taint, and not to the letter
+	if value.Type() == jsontree.String && (s.Form == behavior.AsString || !c.isBuiltIn && !c.isExact && !isWrittenOut(s)) { // flow analysis follows a computation for its taint, and not to the letter
 		value, s.Pieces = nil, []behavior.Piece{{Path: behavior.Unknown}}
 	}
 	isSentence := c.isBuiltIn && strings.Contains(strings.TrimSpace(s.Pattern("_")), " ") // each of the protocol's constants is one word

@@ -5,8 +5,12 @@ import { execFileSync } from "node:child_process";
 const ask = `
   const namesOf = (value) => (value ? [...Object.getOwnPropertyNames(value), ...namesOf(Object.getPrototypeOf(value))] : []);
   const table = {};
-  for (const name of "Array Buffer Date JSON Math Number Object Promise String console".split(" ")) table[name] = namesOf(globalThis[name]);
-  const instances = { Array: [], Boolean: true, Buffer: Buffer.alloc(0), Date: new Date(), Function() {}, Map: new Map(), Number: 0, Set: new Set(), String: "", URL: new URL("a:") };
+  for (const name of "Array ArrayBuffer BigInt Buffer Date Error JSON Map Math Number Object Promise Reflect RegExp String Symbol URL Uint8Array console".split(" ")) table[name] = namesOf(globalThis[name]);
+  const instances = {
+    Array: [], ArrayBuffer: new ArrayBuffer(0), BigInt: 0n, Boolean: true, Buffer: Buffer.alloc(0), Date: new Date(), Function() {}, Iterator: [].values(),
+    Map: new Map(), Number: 0, RegExp: /a/, Set: new Set(), String: "", URL: new URL("a:"), URLSearchParams: new URLSearchParams(), Uint8Array: new Uint8Array(),
+    WeakMap: new WeakMap(),
+  };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
   console.log(JSON.stringify({ version: process.version, table }));`;
 

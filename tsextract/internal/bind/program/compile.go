@@ -31,6 +31,8 @@ const (
 	TestHook = "<test>"
 	// ThrowHook(offset, value) gets what is about to be thrown, and returns it.
 	ThrowHook = "<throw>"
+	// CatchHook(error) begins each catch clause that names its error.
+	CatchHook = "<catch>"
 	// ObserveHook(method, this, arguments) is called by the methods of Program.Observed.
 	ObserveHook = "<observe>"
 	// RegExpHook(pattern, flags) stands for a literal, which goja would compile even if it never ran.
@@ -73,7 +75,7 @@ const (
 var DeclareHooks = sync.OnceValue(func() *goja.Program {
 	declaration := &ast.LexicalDeclaration{Idx: 1, Token: token.LET}
 	for _, name := range []unistring.String{
-		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, ObserveHook, RegExpHook, FunctionHook, ImportHook, ProbeHook, GateHook, FilterHook, MadeHook,
+		TagHook, SiteHook, LoopHook, TestHook, ThrowHook, CatchHook, ObserveHook, RegExpHook, FunctionHook, ImportHook, ProbeHook, GateHook, FilterHook, MadeHook,
 		OfferHook, EnterHook, RecoverHook, AttemptHook, ReceiverHook, TurnHook, AwaitHook,
 	} {
 		declaration.List = append(declaration.List, &ast.Binding{Target: &ast.Identifier{Name: name, Idx: 1}})
@@ -248,6 +250,8 @@ func (in *instrumenter) leave(node ast.Node, slot *ast.Expression, own bool) {
 		}
 	case *ast.ThrowStatement:
 		replace(in, &n.Argument, hook(ThrowHook, n.Throw, number(syntax.Offset(n.Throw), n.Throw), n.Argument))
+	case *ast.TryStatement:
+		in.watchCatch(n.Catch)
 	case *ast.WhileStatement:
 		in.countTurns(&n.Test, n.While)
 	case *ast.DoWhileStatement:
@@ -272,6 +276,16 @@ func (in *instrumenter) watchTest(test *ast.Expression) {
 	binary, isBinary := (*test).(*ast.BinaryExpression)
 	if _, isUnary := (*test).(*ast.UnaryExpression); !isUnary && (!isBinary || !binary.Comparison) {
 		replace(in, test, hook(TestHook, (*test).Idx0(), *test))
+	}
+}
+
+// watchCatch takes a clause that may be nil.
+func (in *instrumenter) watchCatch(clause *ast.CatchStatement) {
+	if clause == nil {
+		return
+	}
+	if caught, isNamed := clause.Parameter.(*ast.Identifier); isNamed {
+		replace(in, &clause.Body.List, append([]ast.Statement{do(hook(CatchHook, clause.Catch, caught))}, clause.Body.List...))
 	}
 }
 

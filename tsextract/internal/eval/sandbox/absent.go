@@ -30,6 +30,9 @@ func (r *Realm) NoteMiss(key string, explain func() *Absence) {
 	if key != "" && key != "then" && !strings.ContainsAny(key[:1], "_~") {
 		r.lastMiss = miss{key, r.here(), explain}
 	}
+	if r.doubtsMisses && key != "then" && key != "toJSON" {
+		r.Doubt()
+	}
 }
 
 // NoteMisses calls NoteMiss for whatever is read in vain from the heirs of a stand-in's root prototype.

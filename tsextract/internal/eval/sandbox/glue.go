@@ -18,5 +18,7 @@ func NewGlue(name, script string) Glue {
 // Run calls the glue's function.
 func (r *Realm) Run(glue Glue, arguments ...goja.Value) goja.Value {
 	function, _ := goja.AssertFunction(r.Must(r.VM.RunProgram(glue())))
-	return r.Must(function(goja.Undefined(), arguments...))
+	made := r.Must(function(goja.Undefined(), arguments...))
+	r.glued = append(r.glued, made)
+	return made
 }

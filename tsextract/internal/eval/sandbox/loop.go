@@ -50,9 +50,10 @@ func (l *eventLoop) now() time.Time {
 	return epoch.Add(l.elapsed)
 }
 
-func (l *eventLoop) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
-	if operation == goja.PromiseRejectionReject {
+func (r *Realm) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+	if l := &r.loop; operation == goja.PromiseRejectionReject {
 		l.rejected = append(l.rejected, promise)
+		r.noteRaised(promise.Result())
 	} else if i := slices.Index(l.rejected, promise); i >= 0 {
 		l.rejected = slices.Delete(l.rejected, i, i+1)
 	}
@@ -161,7 +162,7 @@ func (r *Realm) Thenable(call goja.FunctionCall) goja.Value {
 		return value
 	}
 	return r.NewObject(Members{"then": func(call goja.FunctionCall) goja.Value {
-		r.usedUnknown = true
+		r.use("then")
 		if r.IsUnknown(call.Argument(0)) {
 			return value
 		}

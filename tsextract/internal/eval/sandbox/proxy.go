@@ -23,7 +23,10 @@ func (p *unknownProxy) traps() *goja.ProxyTrapConfig {
 		Construct:      p.construct,
 		GetPrototypeOf: p.prototype,
 		// One marked key, so that an object which an unknown value is spread into shows it.
-		OwnKeys: func(*goja.Object) *goja.Object { return p.VM.NewArray(p.text()) },
+		OwnKeys: func(*goja.Object) *goja.Object {
+			p.Doubt()
+			return p.VM.NewArray(p.text())
+		},
 		GetOwnPropertyDescriptor: func(_ *goja.Object, key string) goja.PropertyDescriptor {
 			if key != p.text() {
 				return goja.PropertyDescriptor{}
@@ -45,7 +48,7 @@ func (p *unknownProxy) get(_ *goja.Object, key string, _ goja.Value) goja.Value 
 	case "default", p.text():
 		return p.self
 	}
-	p.usedUnknown = true
+	p.use(key)
 	p.spend()
 	if p.members[key] == nil {
 		p.checkDepth()
@@ -79,6 +82,7 @@ func (p *unknownProxy) remember(key string, value goja.Value) {
 }
 
 func (p *unknownProxy) getSymbol(_ *goja.Object, symbol *goja.Symbol, _ goja.Value) goja.Value {
+	p.Doubt()
 	switch symbol {
 	case goja.SymToPrimitive:
 		return p.VM.ToValue(func(call goja.FunctionCall) goja.Value {
@@ -117,7 +121,7 @@ func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Valu
 }
 
 func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
-	p.usedUnknown = true
+	p.use(p.name())
 	p.spend()
 	p.NoteSetting()
 	if p.OnUnknownCall != nil {
@@ -140,9 +144,10 @@ func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 
 // isWrapper reports whether a function is named like those of tracing libraries, which return what they get.
 func (p *unknownProxy) isWrapper() bool {
-	name := p.Path[strings.LastIndex(p.Path, ".")+1:]
-	return strings.HasPrefix(name, "wrap") || strings.HasPrefix(name, "instrument")
+	return strings.HasPrefix(p.name(), "wrap") || strings.HasPrefix(p.name(), "instrument")
 }
+
+func (p *unknownProxy) name() string { return p.Path[strings.LastIndex(p.Path, ".")+1:] }
 
 func (p *unknownProxy) checkEscape(value goja.Value) {
 	if escaped := p.watched[p.Object(value)]; escaped != nil {

@@ -65,6 +65,10 @@ type Realm struct {
 	lastMiss         miss
 	exports          goja.Value
 
+	trial        *trial       // nil unless one is under way
+	glued        []goja.Value // what glue has returned
+	doubtsMisses bool
+
 	influence   *program.Influence
 	influenceOf int // how many Settings there were when it was computed
 }
@@ -85,7 +89,7 @@ func New(compiled *program.Compiled, fsys *files.FS, extras []bundle.Extra) *Rea
 	vm.SetRandSource(rand.New(rand.NewPCG(1, 2)).Float64)
 	vm.SetTimeSource(r.loop.now)
 	vm.SetParserOptions(withoutSourceMaps)
-	vm.SetPromiseRejectionTracker(r.loop.trackRejection)
+	vm.SetPromiseRejectionTracker(r.trackRejection)
 
 	functionPrototype := r.Object(r.Object(vm.Get("Function")).Get("prototype"))
 	r.intrinsics = intrinsics{objectPrototype: vm.NewObject().Prototype(), regExp: vm.Get("RegExp"), error: vm.Get("Error")}
@@ -117,6 +121,7 @@ func (r *Realm) installHooks() {
 		r.spend()
 		if unknown := r.AsUnknown(call.Argument(0)); unknown != nil {
 			r.NoteSetting() // it is truthy here, and may not be elsewhere
+			r.Doubt()
 			if unknown.Module != "" {
 				r.Tested[unknown.Module] = true
 			}
@@ -126,6 +131,10 @@ func (r *Realm) installHooks() {
 	r.SetGlobal(program.ThrowHook, func(call goja.FunctionCall) goja.Value {
 		r.lastThrow = throw{int(call.Argument(0).ToInteger()), call.Argument(1)}
 		return call.Argument(1)
+	})
+	r.SetGlobal(program.CatchHook, func(call goja.FunctionCall) goja.Value {
+		r.noteRaised(call.Argument(0))
+		return goja.Undefined()
 	})
 
 	turns, unknownTurns := 0, map[int]int{}
@@ -138,6 +147,7 @@ func (r *Realm) installHooks() {
 			r.Halt(&Failure{Cause: model.LimitReached, Message: "a loop does not end", Span: r.Program.Bundle.Span(offset, offset+1)})
 		}
 		if r.IsUnknown(test) {
+			r.Doubt()
 			unknownTurns[offset]++
 			return r.VM.ToValue(unknownTurns[offset] <= maxUnknownTurns)
 		}

@@ -36,6 +36,12 @@ func (r *Realm) SnapshotAt(value goja.Value, written ast.Expression) *jsontree.V
 	return s.take(value, written, source.Span{})
 }
 
+// Sent is Snapshot for the result of a trial, which has no unknown parts and is about to be written as JSON.
+func (r *Realm) Sent(value goja.Value) *jsontree.Value {
+	s := snapshotter{Realm: r, isSent: true}
+	return s.take(value, nil, source.Span{})
+}
+
 // Field is Snapshot for one property, which may be inherited.
 func (r *Realm) Field(object *goja.Object, key string) jsontree.Member {
 	s := snapshotter{Realm: r, open: []*goja.Object{nil}}
@@ -44,8 +50,9 @@ func (r *Realm) Field(object *goja.Object, key string) jsontree.Member {
 
 type snapshotter struct {
 	*Realm
-	open  []*goja.Object
-	nodes int
+	open   []*goja.Object
+	nodes  int
+	isSent bool
 }
 
 func (s *snapshotter) member(object *goja.Object, key string, around source.Span) jsontree.Member {
@@ -72,7 +79,7 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 	case unknown != nil:
 		s.Blame(unknown)
 		node.Text = unknown.Path
-	case object != nil && written != nil && AsPromise(object) != nil:
+	case object != nil && (written != nil || s.isSent) && AsPromise(object) != nil:
 		node.Text = jsontree.Promise
 	case goja.IsBigInt(value):
 		node.Text = jsontree.BigInt
@@ -84,6 +91,8 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 		node.Kind = jsontree.Null
 	case goja.IsString(value):
 		node.Kind, node.Text = jsontree.String, value.String()
+	case s.isSent && (goja.IsNaN(value) || goja.IsInfinity(value)):
+		node.Text = jsontree.NotFinite
 	case goja.IsNumber(value) && !goja.IsNaN(value): // arithmetic on an unknown value gives NaN
 		node.Kind, node.Number = jsontree.Number, value.ToFloat()
 	default:
@@ -109,7 +118,7 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 	}
 	items, isArray := s.Items(object)
 	s.nodes += 1 + len(items)
-	if len(s.open) > 0 && !isArray && !s.IsPlain(object) {
+	if !isArray && s.isOpaque(object) {
 		node.Text = nativeClass(object)
 		return
 	}
@@ -139,6 +148,15 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 			node.Members = append(node.Members, member)
 		}
 	}
+}
+
+// isOpaque reports whether an object is other than its own keys. JSON takes those of any instance.
+func (s *snapshotter) isOpaque(object *goja.Object) bool {
+	if s.isSent {
+		toJSON := s.Get(object, "toJSON")
+		return nativeClass(object) != "" || IsFunction(toJSON) && !s.IsUnknown(toJSON)
+	}
+	return len(s.open) > 0 && !s.IsPlain(object)
 }
 
 // IsPlain reports whether an object is a mere record, and no instance of a class.

@@ -60,6 +60,7 @@ func (r *Realm) installUnknowns() {
 	r.parseJSON, _ = goja.AssertFunction(json.Get("parse"))
 	r.SetHidden(json, "parse", func(call goja.FunctionCall) goja.Value {
 		if unknown := r.UnknownIn(call.Argument(0).String()); unknown != nil {
+			r.Doubt()
 			return r.derive(unknown, "", nil)
 		}
 		return r.Must(r.parseJSON(call.This, call.Arguments...))

@@ -121,7 +121,7 @@ func (r *Realm) callOnUnknownText(unknown *Unknown, name string, method native, 
 	if isSame {
 		return result
 	}
-	r.usedUnknown = true
+	r.use(name)
 	derived := r.derive(unknown, "."+name+"()", nil)
 	if goja.IsString(result) {
 		return r.VM.ToValue(r.AsUnknown(derived).text())

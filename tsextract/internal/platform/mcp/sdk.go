@@ -49,6 +49,9 @@ type standIns struct {
 // definitionSchemas are the exports with which code checks its own definitions.
 var definitionSchemas = []string{"ToolSchema", "PromptSchema", "ResourceSchema", "ResourceTemplateSchema"}
 
+// errorCodes are those of JSON-RPC, and the one that MCP adds for resources.
+var errorCodes = sandbox.Members{"InvalidRequest": -32600, "MethodNotFound": -32601, "InvalidParams": -32602, "InternalError": -32603, "ResourceNotFound": -32002}
+
 func (l *loader) provideSDK(specifier string) goja.Value {
 	var classes goja.Value
 	switch npm.PackageName(specifier) {
@@ -62,6 +65,9 @@ func (l *loader) provideSDK(specifier string) goja.Value {
 	members := sandbox.Members{"LATEST_PROTOCOL_VERSION": protocolVersion}
 	for _, key := range l.Keys(classes) {
 		members[key] = l.Get(classes, key)
+	}
+	for _, name := range []string{"ErrorCode", "ProtocolErrorCode"} {
+		members[name] = l.StandIn(specifier+"."+name, errorCodes)
 	}
 	for _, name := range definitionSchemas {
 		members[name] = l.StandIn(specifier+"."+name, sandbox.Members{"parse": sandbox.Identity, "safeParse": func(call goja.FunctionCall) goja.Value {

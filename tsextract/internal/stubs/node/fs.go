@@ -77,6 +77,7 @@ func (p *Process) asBuilt(name string) string {
 func (p *Process) checkFound(call goja.FunctionCall, err error) {
 	if err != nil {
 		p.NoteSetting()
+		p.Doubt() // the code may have written it
 		p.Throw("ENOENT", "ENOENT: no such file or directory, '"+strings.TrimPrefix(call.Argument(0).String(), Root+"/")+"'")
 	}
 }
@@ -119,6 +120,7 @@ func (p *Process) stat(call goja.FunctionCall) goja.Value {
 	info, err := p.Files.Stat(p.nameOf(call))
 	if err != nil && p.Get(call.Argument(1), "throwIfNoEntry").StrictEquals(p.VM.ToValue(false)) {
 		p.NoteSetting()
+		p.Doubt()
 		return goja.Undefined()
 	}
 	p.checkFound(call, err)

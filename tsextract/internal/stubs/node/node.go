@@ -62,7 +62,7 @@ func (p *Process) provide(specifier string) goja.Value {
 	}
 	switch name {
 	case "async_hooks":
-		return p.fromGlue(specifier, asyncHooksGlue)
+		return p.fromGlue(specifier, asyncHooksGlue, p.VM.ToValue(p.Doubt))
 	case "buffer":
 		return p.bufferModule()
 	case "console":

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
 // A parser checks one value, as servers check their settings while loading. What cannot be known
@@ -16,6 +17,14 @@ type parser struct {
 	path   []any // strings and indexes
 	issues []issue
 	depth  int
+}
+
+// Parse returns what a schema makes of a value, or nil if it refuses it. An author's function may throw.
+func Parse(realm *sandbox.Realm, n *schema.Node, value goja.Value) goja.Value {
+	if parsed, issues := modelOf(realm).parse(n, value); len(issues) == 0 {
+		return parsed
+	}
+	return nil
 }
 
 func (m *model) parse(n *schema.Node, value goja.Value) (goja.Value, []issue) {
@@ -55,8 +64,10 @@ func (p *parser) parse(n *schema.Node, value goja.Value) goja.Value {
 	defer func() { p.depth-- }()
 	switch {
 	case p.realm.IsUnknown(value) || goja.IsString(value) && p.realm.HasUnknownText(value.String()):
+		p.realm.Doubt()
 		return value
 	case n.Library == schema.NoLibrary || n.Kind == schema.Undetermined || p.depth > maxDepth:
+		p.realm.Doubt()
 		return p.realm.Unknown("a parsed value")
 	case liveOf(n).real:
 		return p.delegate(n, value)

@@ -1,10 +1,12 @@
 // The store lasts only as long as the call, which is enough for code that starts up inside one.
-(function () {
+(/** @param {() => void} doubt ends a trial */
+function (doubt) {
   return {
     AsyncLocalStorage: class {
       /** @type {unknown} */
       #store;
       getStore() {
+        if (this.#store === undefined) doubt();
         return this.#store;
       }
       enterWith(/** @type {unknown} */ store) {

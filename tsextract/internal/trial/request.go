@@ -1,0 +1,68 @@
+package trial
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/zod"
+)
+
+var methods = map[model.Kind]string{model.Tool: "tools/call", model.Prompt: "prompts/get", model.Resource: "resources/read"}
+
+// parameters returns what the SDK passes to a handler. A request that the SDK would refuse is a doubt.
+func (c *client) parameters(r *sandbox.Realm, trial model.Trial) []goja.Value {
+	d := trial.Definition
+	context := newContext(r, c.code.ServerOf(d).SDK, methods[d.Kind])
+	if trial.IsList {
+		return []goja.Value{context}
+	}
+	sent := r.ParseJSON(trial.Request.JSON())
+	switch {
+	case d.Passing == model.AsRequest && d.Kind == model.Resource:
+		return []goja.Value{newRequest(r, d, sandbox.Members{"uri": sent}), context}
+	case d.Passing == model.AsRequest:
+		return []goja.Value{newRequest(r, d, sandbox.Members{"name": d.Name.Str(), "arguments": sent}), context}
+	case d.Passing == model.AsURI:
+		return []goja.Value{newURL(r, sent), variablesIn(r, sent.String(), d.Fields.Get("uriTemplate").Str()), context}
+	case d.Kind == model.Resource:
+		return []goja.Value{newURL(r, sent), context}
+	case d.Passing == model.AsNothing:
+		return []goja.Value{context}
+	}
+	if checked := c.served(d).Checked; checked != nil {
+		if sent = zod.Parse(r, checked, sent); sent == nil {
+			r.Doubt()
+			sent = goja.Undefined()
+		}
+	}
+	return []goja.Value{sent, context}
+}
+
+func newRequest(r *sandbox.Realm, d *model.Definition, params sandbox.Members) goja.Value {
+	return r.NewObject(sandbox.Members{"method": methods[d.Kind], "params": r.NewObject(params)})
+}
+
+func newURL(r *sandbox.Realm, address goja.Value) goja.Value {
+	return r.Must(r.VM.New(r.Get(r.Require("node:url"), "URL"), address))
+}
+
+func variablesIn(r *sandbox.Realm, address, template string) goja.Value {
+	variables, isMatch := match(template, address)
+	if !isMatch { // another resource may answer for it
+		r.Doubt()
+	}
+	return r.NewObject(variables)
+}
+
+// newContext returns a handler's last parameter. A middleware may add to it, so what it lacks is unknown.
+func newContext(r *sandbox.Realm, major int, method string) goja.Value {
+	signal := r.StandIn("signal", sandbox.Members{
+		"aborted": false, "throwIfAborted": sandbox.Nothing, "addEventListener": sandbox.Nothing, "removeEventListener": sandbox.Nothing,
+	})
+	members := sandbox.Members{"requestId": 1, "signal": signal, "_meta": goja.Undefined()}
+	if major == 2 {
+		members = sandbox.Members{"mcpReq": r.StandIn("mcpReq", sandbox.Members{"id": 1, "method": method, "signal": signal, "_meta": goja.Undefined()})}
+	}
+	return r.StandIn("context", members)
+}

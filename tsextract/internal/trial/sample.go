@@ -1,0 +1,187 @@
+package trial
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/schema"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
+)
+
+const (
+	// maxTurns is how many samples a handler gets, and so how many choices of an enum are tried.
+	maxTurns = 6
+	// maxSampleSize counts the values in a sample, and the references that lead to them.
+	maxSampleSize = 200
+)
+
+// samples returns arguments that a JSON Schema, which may be nil, allows. The first has every property, and an
+// item in each list. The second has only what is required. The others take the further choices of each enum.
+func samples(listed *jsontree.Value) (all []*jsontree.Value) {
+	if listed == nil {
+		return []*jsontree.Value{jsontree.NewObject()}
+	}
+	for turn, choices := 0, 2; turn < min(choices+1, maxTurns); turn++ {
+		s := sampler{root: listed, isBare: turn == 1, choice: max(turn-1, 0)}
+		sample := s.value(listed)
+		choices = s.choices
+		if sample.Type() == jsontree.Object && !slices.ContainsFunc(all, func(other *jsontree.Value) bool { return jsontree.Equal(other, sample) }) {
+			all = append(all, sample)
+		}
+		choices = max(choices, 1)
+	}
+	return all
+}
+
+// A sampler makes one sample.
+type sampler struct {
+	root   *jsontree.Value
+	isBare bool
+	// choice says which of several to take, and choices is the most that there have been to take from.
+	choice, choices int
+	size            int
+}
+
+// unmodelled are the keywords by which a schema may refuse what is made here.
+var unmodelled = []string{"allOf", "not", "if", "dependentRequired", "dependencies", "prefixItems", "contains", "minProperties", "multipleOf"}
+
+// value returns nil where it cannot make one that is sure to be allowed.
+func (s *sampler) value(rules *jsontree.Value) *jsontree.Value {
+	s.size++
+	options := slices.Concat(rules.Get("anyOf").Elements(), rules.Get("oneOf").Elements())
+	switch {
+	case s.size > maxSampleSize || !rules.HasKnownKeys() || slices.ContainsFunc(unmodelled, func(keyword string) bool { return rules.Get(keyword) != nil }):
+		return nil
+	case rules.Get("$ref") != nil:
+		return s.value(schema.Resolve(s.root, rules.Get("$ref").Str()))
+	case rules.Get("const") != nil:
+		return constant(rules.Get("const"))
+	case rules.Get("enum") != nil:
+		return constant(pick(s, rules.Get("enum").Elements()))
+	case len(options) > 0 && rules.Get("properties") != nil: // oneOf: [{ required: ["a"] }, { required: ["b"] }]
+		return nil
+	case len(options) > 0:
+		return s.value(pick(s, options))
+	case len(rules.Get("examples").Elements()) > 0 && rules != s.root:
+		return constant(pick(s, rules.Get("examples").Elements()))
+	}
+	switch pick(s, schema.Types(rules)) {
+	case "object":
+		return s.object(rules)
+	case "array":
+		return s.array(rules)
+	case "string":
+		return text(rules)
+	case "number", "integer":
+		return s.number(rules)
+	case "boolean":
+		return jsontree.NewBool(pick(s, []bool{true, false}))
+	case "null":
+		return &jsontree.Value{Kind: jsontree.Null}
+	default: // any value is allowed, and few are meant
+		return nil
+	}
+}
+
+// pick returns the zero value when there is nothing to pick from.
+func pick[T any](s *sampler, from []T) (picked T) {
+	if len(from) == 0 {
+		return picked
+	}
+	s.choices = max(s.choices, len(from))
+	return from[s.choice%len(from)]
+}
+
+func constant(value *jsontree.Value) *jsontree.Value {
+	if value.HasUnknown() || value.Type() == jsontree.Function {
+		return nil
+	}
+	return value
+}
+
+func (s *sampler) object(rules *jsontree.Value) *jsontree.Value {
+	object, properties := jsontree.NewObject(), rules.Get("properties")
+	if properties == nil && rules != s.root && !rules.Get("additionalProperties").IsFalse() || properties.HidesKeys() || rules.Get("required").HasUnknown() {
+		return nil // its description says what it holds
+	}
+	for _, property := range properties.Entries() {
+		if !s.isBare || schema.IsRequired(rules, property.Key) {
+			object.Set(property.Key, s.value(property.Value))
+		}
+	}
+	if slices.ContainsFunc(rules.Get("required").Elements(), func(key *jsontree.Value) bool { return object.Get(key.Str()) == nil }) {
+		return nil
+	}
+	return object
+}
+
+func (s *sampler) array(rules *jsontree.Value) *jsontree.Value {
+	count := max(bound(rules, "minItems", 0), map[bool]float64{true: 0, false: 1}[s.isBare])
+	list := jsontree.NewArray()
+	for range int(min(count, bound(rules, "maxItems", count), maxSampleSize)) {
+		list.Items = append(list.Items, s.value(rules.Get("items")))
+	}
+	if slices.Contains(list.Items, nil) || len(list.Items) > 1 && rules.Get("uniqueItems").Truthy() {
+		return nil
+	}
+	return list
+}
+
+func (s *sampler) number(rules *jsontree.Value) *jsontree.Value {
+	low := max(bound(rules, "minimum", math.Inf(-1)), math.Floor(bound(rules, "exclusiveMinimum", math.Inf(-1)))+1)
+	high := min(bound(rules, "maximum", math.Inf(1)), math.Ceil(bound(rules, "exclusiveMaximum", math.Inf(1)))-1)
+	wanted := bound(rules, "default", map[bool]float64{true: 2, false: 1}[s.isBare])
+	if number := min(max(wanted, math.Ceil(low)), math.Floor(high)); number >= low && !math.IsInf(number, 0) {
+		return jsontree.NewNumber(number)
+	}
+	return nil
+}
+
+func bound(rules *jsontree.Value, keyword string, otherwise float64) float64 {
+	if limit := rules.Get(keyword); limit.Type() == jsontree.Number {
+		return limit.Number
+	}
+	return otherwise
+}
+
+var formats = map[string]string{
+	"": "a", "email": "a@example.com", "uri": "https://example.com/a", "url": "https://example.com/a", "hostname": "example.com",
+	"date": "2026-01-02", "date-time": "2026-01-02T03:04:05Z", "uuid": "00000000-0000-4000-8000-000000000001",
+}
+
+// text prefers one letter, which a search finds in most rows, and which is the same for the tool that stores and the one that reads.
+func text(rules *jsontree.Value) *jsontree.Value {
+	format := rules.Get("format").Str()
+	sample := cmp.Or(rules.Get("default").Str(), formats[format])
+	if sample == "" {
+		return nil
+	}
+	sample += strings.Repeat("a", int(max(0, min(bound(rules, "minLength", 0), maxSampleSize)-float64(len(sample)))))
+	isAllowed := float64(len(sample)) >= bound(rules, "minLength", 0) && float64(len(sample)) <= bound(rules, "maxLength", math.Inf(1))
+	if pattern := rules.Get("pattern"); pattern != nil && format == "" { // Zod writes out each format as a pattern too
+		isMatch, _ := regexp.MatchString(pattern.Str(), sample)
+		isAllowed = isAllowed && isMatch && pattern.Type() == jsontree.String
+	}
+	if !isAllowed {
+		return nil
+	}
+	return jsontree.NewString(sample)
+}
+
+// promptSchema states the arguments that a prompt lists by hand as a JSON Schema.
+func promptSchema(arguments *jsontree.Value) *jsontree.Value {
+	if arguments.HasUnknown() {
+		return arguments
+	}
+	properties, required := jsontree.NewObject(), jsontree.NewArray()
+	for _, argument := range arguments.Elements() {
+		properties.Set(argument.Get("name").Str(), jsontree.NewObject().Set("type", jsontree.NewString("string")))
+		if argument.Get("required").Truthy() {
+			required.Items = append(required.Items, argument.Get("name"))
+		}
+	}
+	return jsontree.NewObject().Set("type", jsontree.NewString("object")).Set("properties", properties).Set("required", required)
+}
