@@ -1,7 +1,6 @@
 package tsextract
 
 import (
-	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/project/files"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -22,11 +21,9 @@ func Follow(code *Code, isLate func() bool, enforced func(*Definition) *schema.N
 	return flow.Analyse(code, isLate, enforced)
 }
 
-// Try calls the handlers of an MCP server in the sandbox, with samples of the arguments that served lists. It changes
-// what Follow reads, and so comes after it.
-func Try(code *Code, isLate func() bool, served func(*Definition) schema.Served) []model.Trial {
-	return trial.Run(code, isLate, served)
-}
+// Try calls the handlers of an MCP server in the sandbox, with samples of their arguments, and returns the calls that
+// fail. It changes what Follow reads, and so comes after it.
+func Try(code *Code, isLate func() bool) []FailedCall { return trial.Run(code, isLate) }
 
 // CanTry reports whether Try calls a definition's handler.
 func CanTry(code *Code, d *Definition) bool { return trial.CanTry(code, d) }

@@ -12,6 +12,8 @@ type (
 	Kind = model.Kind
 	// A Gap is something that could not be analysed.
 	Gap = model.Gap
+	// A FailedCall is a trial call of a handler that failed.
+	FailedCall = model.FailedCall
 	// A Platform is a set of the things that a package can be.
 	Platform = model.Platform
 )

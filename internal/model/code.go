@@ -22,6 +22,8 @@ type Code struct {
 	Trees       []Tree // one for each bundle that was evaluated
 	// RequiredVariables are the environment variables without which start-up exits or throws.
 	RequiredVariables []string
+	// RefusedByNode are the uses of Node, in start-up code or in an HTTP route, on which it throws.
+	RefusedByNode []Thrown
 	// IsNoServer says that a package which might have been an MCP server is only a library for one, or a user of such a library.
 	IsNoServer bool
 	// IsAuxiliary says that no server is run from this package, so its tools may be those of another that imports it.
@@ -58,6 +60,7 @@ func (c *Code) Merge(other *Code) {
 	c.Gaps = append(c.Gaps, other.Gaps...)
 	c.Trees = append(c.Trees, other.Trees...)
 	c.RequiredVariables = append(c.RequiredVariables, other.RequiredVariables...)
+	c.RefusedByNode = append(c.RefusedByNode, other.RefusedByNode...)
 	c.Plugin = cmp.Or(c.Plugin, other.Plugin)
 	c.IsNoServer, c.IsAuxiliary = c.IsNoServer || other.IsNoServer, c.IsAuxiliary || other.IsAuxiliary
 	c.Site = cmp.Or(c.Site, other.Site)

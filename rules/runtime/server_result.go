@@ -36,27 +36,14 @@ func promiseOf(root *behavior.Root, server *model.Server, listings *analyzers.Li
 	case root.Role == behavior.Callback:
 		return promise{Type: protocol.ResourceList}
 	case d.Kind != model.Tool:
-		return promise{Type: resultType(d, server)}
+		return promise{Type: protocol.ResultOf(d.Kind, server.SDK)}
 	}
-	p := promise{Type: resultType(d, server), output: listing.Output.JSON, call: protocol.Call{IsValidated: server.ValidatesResults}}
+	p := promise{Type: protocol.ResultOf(d.Kind, server.SDK), output: listing.Output.JSON, call: protocol.Call{IsValidated: server.ValidatesResults}}
 	if !converts(d.Schema) {
 		p.call.Arguments = listing.Input.JSON
 	}
 	p.structured = protocol.Call{Arguments: p.call.Arguments, IsValidated: d.Passing != model.AsRequest && d.Converter != schema.AsWritten && !converts(d.Output)}
 	return p
-}
-
-func resultType(d *model.Definition, server *model.Server) protocol.Type {
-	switch {
-	case d.Kind == model.Prompt:
-		return protocol.PromptResult
-	case d.Kind == model.Resource:
-		return protocol.ResourceResult
-	case server.SDK == 1:
-		return protocol.ToolResult1
-	default:
-		return protocol.ToolResult
-	}
 }
 
 // converts reports whether parsing with a schema, which may be nil, can change the type of a value.
@@ -95,16 +82,9 @@ func (p promise) checkOutput(result behavior.Shape) []protocol.Violation {
 	case result.Open || mayBeTruthy(result, "isError") || result.Field("content") == nil:
 		return nil
 	default:
-		missing := unstructured(nil)
+		missing := protocol.Unstructured()
 		missing.Certain = p.output.Kind == jsontree.Object && result.Field(key) == nil
 		return []protocol.Violation{missing}
-	}
-}
-
-func unstructured(result behavior.Site) protocol.Violation {
-	return protocol.Violation{
-		Path: []string{"structuredContent"}, Site: result, Found: `no "structuredContent"`,
-		Help: "return { content, structuredContent }, as its outputSchema promises, or set isError",
 	}
 }
 

@@ -22,11 +22,14 @@ type Holder string
 
 // names returns "" for a holder that is not recorded.
 func (h Holder) names() string {
-	if module, isModule := strings.CutPrefix(string(h), "node:"); isModule {
+	if module, isModule := strings.CutPrefix(string(h), "node:"); isModule && members()[string(h)] == "" {
 		return builtIns()[module]
 	}
 	return members()[string(h)]
 }
+
+// Lacks reports whether no known release gives the holder a member, of its own or by inheritance.
+func (h Holder) Lacks(name string) bool { return members()[string(h)] != "" && !h.Has(name) }
 
 // Has reports whether some known release gives the holder a member.
 func (h Holder) Has(name string) bool {
@@ -47,10 +50,12 @@ func (h Holder) IsTypo(name string) bool {
 // Members returns the names that some known release gives the holder.
 func (h Holder) Members() []string { return strings.Fields(h.names()) }
 
-// Holders returns the globals and the instances that are recorded, sorted.
-func Holders() (holders []Holder) {
+// Globals returns the globals and their instances that are recorded, sorted.
+func Globals() (holders []Holder) {
 	for _, name := range slices.Sorted(maps.Keys(members())) {
-		holders = append(holders, Holder(name))
+		if !strings.HasPrefix(name, "node:") {
+			holders = append(holders, Holder(name))
+		}
 	}
 	return holders
 }

@@ -11,13 +11,13 @@ import (
 var methods = map[model.Kind]string{model.Tool: "tools/call", model.Prompt: "prompts/get", model.Resource: "resources/read"}
 
 // parameters returns what the SDK passes to a handler. A request that the SDK would refuse is a doubt.
-func (c *client) parameters(r *sandbox.Realm, trial model.Trial) []goja.Value {
-	d := trial.Definition
-	context := newContext(r, c.code.ServerOf(d).SDK, methods[d.Kind])
-	if trial.IsList {
+func (q request) parameters(r *sandbox.Realm) []goja.Value {
+	d := q.Definition
+	context := newContext(r, q.server.SDK, methods[d.Kind])
+	if q.sent == nil {
 		return []goja.Value{context}
 	}
-	sent := r.ParseJSON(trial.Request.JSON())
+	sent := r.ParseJSON(q.sent.JSON())
 	switch {
 	case d.Passing == model.AsRequest && d.Kind == model.Resource:
 		return []goja.Value{newRequest(r, d, sandbox.Members{"uri": sent}), context}
@@ -30,7 +30,7 @@ func (c *client) parameters(r *sandbox.Realm, trial model.Trial) []goja.Value {
 	case d.Passing == model.AsNothing:
 		return []goja.Value{context}
 	}
-	if checked := c.served(d).Checked; checked != nil {
+	if checked := q.input.Checked; checked != nil {
 		if sent = zod.Parse(r, checked, sent); sent == nil {
 			r.Doubt()
 			sent = goja.Undefined()
@@ -44,7 +44,12 @@ func newRequest(r *sandbox.Realm, d *model.Definition, params sandbox.Members) g
 }
 
 func newURL(r *sandbox.Realm, address goja.Value) goja.Value {
-	return r.Must(r.VM.New(r.Get(r.Require("node:url"), "URL"), address))
+	url, err := r.VM.New(r.Get(r.Require("node:url"), "URL"), address)
+	if err != nil {
+		r.Doubt()
+		return goja.Undefined()
+	}
+	return url
 }
 
 func variablesIn(r *sandbox.Realm, address, template string) goja.Value {

@@ -14,42 +14,63 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/node"
 )
 
 // The limits are in the sandbox's steps.
 const (
 	maxCallSteps    = 20_000
-	maxPackageSteps = 200_000
+	maxPackageSteps = 400_000
 )
-
-// Served returns a definition's input schema as the server lists and enforces it.
-type Served func(*model.Definition) schema.Served
 
 // A client makes the calls of one package, in the order of its definitions. Each finds what the others have stored.
 type client struct {
 	code   *model.Code
-	served Served
 	isLate func() bool
-	trials []model.Trial
 	steps  int
-	// isWary holds the realms in which all that the sandbox lacks is a doubt.
-	isWary map[*sandbox.Realm]bool
 }
 
-// Run returns the trials that came to a certain end. It stops once isLate, which may be nil, says so.
-func Run(code *model.Code, isLate func() bool, served Served) []model.Trial {
-	c := &client{code: code, served: served, isLate: isLate, isWary: map[*sandbox.Realm]bool{}}
+// A request is one call to make.
+type request struct {
+	*model.Definition
+	server *model.Server
+	// input and output are its schemas as the server lists them.
+	input, output schema.Served
+	// sent is the arguments, or the URI of a resource. It is nil when a template is asked for its list.
+	sent *jsontree.Value
+	// isListed says that the server itself has offered that URI.
+	isListed bool
+}
+
+// A trial is a request that came to a certain end.
+type trial struct {
+	request
+	result  *jsontree.Value
+	failure *model.FailedCall // nil for none
+}
+
+// Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
+func Run(code *model.Code, isLate func() bool) (failures []model.FailedCall) {
+	c := &client{code: code, isLate: isLate}
+	var realms []*sandbox.Realm
+	trials := map[*sandbox.Realm][]trial{}
 	for _, d := range code.Definitions {
-		switch {
-		case !CanTry(code, d):
-		case d.Kind == model.Resource:
-			c.read(d)
-		default:
-			c.call(d)
+		if !CanTry(code, d) {
+			continue
+		}
+		realm := realmOf(d)
+		if !slices.Contains(realms, realm) {
+			realms = append(realms, realm)
+		}
+		if d.Kind == model.Resource {
+			trials[realm] = append(trials[realm], c.read(c.newRequest(d))...)
+		} else {
+			trials[realm] = append(trials[realm], c.call(c.newRequest(d))...)
 		}
 	}
-	return c.trials
+	for _, realm := range realms {
+		failures = append(failures, c.confirm(realm, trials[realm])...)
+	}
+	return failures
 }
 
 // CanTry reports whether a plain start serves a definition, and gives its handler just what the client sends.
@@ -57,75 +78,85 @@ func CanTry(code *model.Code, d *model.Definition) bool {
 	if d.Platform != model.MCP || d.Inferred || d.Disabled || d.Handler == nil || d.Handler.Origin != "" || d.Via == "registerToolTask" {
 		return false
 	}
-	live, isLive := d.Handler.Live.(sandbox.Live)
-	server := code.ServerOf(d)
-	return isLive && server.SDK > 0 && !server.Intercepts && live.Realm.Failure == nil && !live.Realm.Program.Tolerant && len(live.Realm.Program.Forced) == 0
+	server, realm := code.ServerOf(d), realmOf(d)
+	return server.SDK > 0 && !server.Intercepts && realm.Failure == nil && !realm.Program.Tolerant && len(realm.Program.Forced) == 0
+}
+
+func realmOf(d *model.Definition) *sandbox.Realm { return d.Handler.Live.(sandbox.Live).Realm }
+
+func (c *client) newRequest(d *model.Definition) request {
+	return request{Definition: d, server: c.code.ServerOf(d), input: d.Converter.Input(d.Schema), output: d.Converter.Results(d.Output)}
 }
 
 // call tries a tool or a prompt with each sample of its arguments.
-func (c *client) call(d *model.Definition) {
-	listed := c.served(d).JSON
-	if d.Kind == model.Prompt && d.Passing == model.AsRequest {
-		listed = promptSchema(d.Fields.Get("arguments"))
+func (c *client) call(q request) (trials []trial) {
+	listed := q.input.JSON
+	switch {
+	case q.input.Failure != nil || q.Listed != nil:
+		return nil
+	case q.Kind == model.Prompt && q.Passing == model.AsRequest:
+		listed = promptSchema(q.Fields.Get("arguments"))
 	}
 	for i, arguments := range samples(listed) {
-		trial, isCertain := c.try(model.Trial{Definition: d, Request: arguments}, d.Handler)
+		q.sent = arguments
+		t, isCertain := c.try(q)
+		if isCertain {
+			trials = append(trials, t)
+		}
 		// The first two differ in what is left out. The others would mostly meet the same doubt.
-		if trial.Slip != nil || !isCertain && i > 0 {
-			return
+		if t.failure != nil || !isCertain && i > 0 {
+			break
 		}
 	}
+	return trials
 }
 
 // maxListed is how many of the resources that a template lists are read.
 const maxListed = 4
 
 // read tries a resource at its address or, for a template, at those that it lists and at one that is made up.
-func (c *client) read(d *model.Definition) {
-	addresses := []*jsontree.Value{d.Fields.Get("uri")}
-	if template := d.Fields.Get("uriTemplate"); template != nil {
-		addresses = nil
-		if list := d.Callbacks["list"]; list != nil {
-			trial, _ := c.try(model.Trial{Definition: d, IsList: true}, list)
-			for _, listed := range trial.Result.Get("resources").Elements() {
-				addresses = append(addresses, listed.Get("uri"))
+func (c *client) read(q request) (trials []trial) {
+	attempt := func(address *jsontree.Value, isListed bool) {
+		q.sent, q.isListed = address, isListed
+		if address.Type() != jsontree.String {
+			return
+		}
+		if t, isCertain := c.try(q); isCertain {
+			trials = append(trials, t)
+		}
+	}
+	if q.Callbacks["list"] != nil {
+		if list, isCertain := c.try(q); isCertain {
+			trials = append(trials, list)
+			listed := list.result.Get("resources").Elements()
+			for _, resource := range listed[:min(len(listed), maxListed)] {
+				attempt(resource.Get("uri"), true)
 			}
 		}
-		addresses = append(addresses[:min(len(addresses), maxListed)], sampleAddress(template.Str()))
 	}
-	for _, address := range addresses {
-		if address.Type() == jsontree.String {
-			c.try(model.Trial{Definition: d, Request: address}, d.Handler)
-		}
-	}
+	attempt(q.Fields.Get("uri"), true)
+	attempt(sampleAddress(q.Fields.Get("uriTemplate").Str()), false)
+	return trials
 }
 
-// try makes one call, and keeps it if its end is certain.
-func (c *client) try(trial model.Trial, function *model.Function) (_ model.Trial, isCertain bool) {
+// try makes one call.
+func (c *client) try(q request) (t trial, isCertain bool) {
 	if c.steps > maxPackageSteps || c.isLate != nil && c.isLate() {
-		return trial, false
+		return trial{}, false
+	}
+	function := q.Handler
+	if q.sent == nil {
+		function = q.Callbacks["list"]
 	}
 	live := function.Live.(sandbox.Live)
-	r := live.Realm
-	run := func() (sandbox.Outcome, bool) {
-		before := r.Steps()
-		defer func() { c.steps += r.Steps() - before }()
-		return r.OnTrial(maxCallSteps, func() goja.Value {
-			handler, _ := goja.AssertFunction(live.Value)
-			return r.Must(handler(goja.Undefined(), c.parameters(r, trial)...))
-		})
+	r, before := live.Realm, live.Realm.Steps()
+	outcome, isCertain := r.OnTrial(maxCallSteps, func() goja.Value {
+		handler, _ := goja.AssertFunction(live.Value)
+		return r.Must(handler(goja.Undefined(), q.parameters(r)...))
+	})
+	c.steps += r.Steps() - before
+	if !isCertain {
+		return trial{}, false
 	}
-	outcome, isCertain := run()
-	// The sandbox may be to blame. Telling that costs more than most trials do, so it waits for a reason.
-	if isCertain && !c.isWary[r] && slices.ContainsFunc(outcome.Raised, func(thrown goja.Value) bool { return r.AsSlip(thrown) != nil }) {
-		c.isWary[r] = true
-		node.DoubtLacking(r)
-		r.DoubtMisses()
-		_, isCertain = run()
-	}
-	if isCertain {
-		trial = describe(r, trial, outcome)
-		c.trials = append(c.trials, trial)
-	}
-	return trial, isCertain
+	return judge(r, q, outcome), true
 }

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { apply, mutantsOf } from "./mutate.js";
-import { failureOf } from "./session.js";
+import { exit, failureOf } from "./session.js";
 
 const [folder = ".", count = "1500"] = process.argv.slice(2);
 const complain = console.error;
@@ -43,9 +43,9 @@ for (const mutant of [...servers.map((server) => ({ server, kind: "none", edits:
   const failure = await outcomeOf(mutant);
   if (failure && mutant.kind === "none") {
     complain(`${mutant.server} is not sound: ${failure}`);
-    process.exit(1);
+    exit(1);
   }
   lines.push(JSON.stringify({ ...mutant, failure }) + "\n");
 }
 writeFileSync(join(folder, "outcomes.jsonl"), lines.join(""));
-process.exit();
+exit(0);

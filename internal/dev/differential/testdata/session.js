@@ -30,6 +30,10 @@ let crash = () => {};
 process.on("unhandledRejection", (error) => crash(error)).on("uncaughtException", (error) => crash(error));
 process.setMaxListeners(0);
 
+/** Ends this process. A server's own call ends only its session. */
+export const exit = process.exit.bind(process);
+process.exit = /** @type {any} */ ((/** @type {unknown} */ code) => crash(`process.exit(${code})`));
+
 /**
  * @param {PassThrough} stdin
  * @param {PassThrough} stdout

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"sync"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
@@ -34,6 +35,20 @@ const (
 	SamplingRequest Type = "CreateMessageRequest"
 	Notification    Type = "Notification"
 )
+
+// ResultOf returns the type of what a definition's handler returns, under a major version of the SDK.
+func ResultOf(kind model.Kind, major int) Type {
+	switch {
+	case kind == model.Prompt:
+		return PromptResult
+	case kind == model.Resource:
+		return ResourceResult
+	case major == 1:
+		return ToolResult1
+	default:
+		return ToolResult
+	}
+}
 
 // What the SDK is given, and makes those from.
 const (
@@ -91,10 +106,25 @@ func (call Call) CheckOutput(schema *jsontree.Value, content behavior.Value) []V
 	return c.value(schema, content, place{path: []string{"structuredContent"}})
 }
 
-// CheckStructured is CheckOutput for the content that a trial has given, as the client gets it.
-func CheckStructured(schema, content *jsontree.Value) []Violation {
-	c := checker{root: schema, isExact: true}
-	return c.value(schema, behavior.Value{lift(content, maxDepth)}, place{path: []string{"structuredContent"}})
+// CheckStructured is CheckOutput for the whole result of a trial, as the client gets it. The schema may be nil.
+func CheckStructured(schema, result *jsontree.Value) []Violation {
+	content := result.Get("structuredContent")
+	if content == nil && schema.Type() == jsontree.Object && !result.Get("isError").Truthy() {
+		return []Violation{Unstructured()}
+	}
+	if content == nil {
+		return nil
+	}
+	c, value := checker{root: schema, isExact: true}, behavior.Value{lift(content, maxDepth)}
+	return append(c.value(schema, value, place{path: []string{"structuredContent"}}), CheckJSON(value)...)
+}
+
+// Unstructured is the violation of a result that lacks what its tool's output schema promises.
+func Unstructured() Violation {
+	return Violation{
+		Path: []string{"structuredContent"}, Found: `no "structuredContent"`,
+		Help: "return { content, structuredContent }, as its outputSchema promises, or set isError",
+	}
 }
 
 // maxDepth is as deep as the protocol's types go.

@@ -12,6 +12,10 @@ const ask = `
     WeakMap: new WeakMap(),
   };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
+  for (const name of "child_process console crypto fs fs/promises http https os path process url util".split(" ")) table["node:" + name] = namesOf(require("node:" + name));
+  table["node:http.createServer()"] = namesOf(require("node:http").createServer());
+  const response = new (require("node:http").ServerResponse)({ method: "GET" });
+  table["node:http.ServerResponse()"] = namesOf(response);
   console.log(JSON.stringify({ version: process.version, table }));`;
 
 /** @type {Record<string, string[]>} */

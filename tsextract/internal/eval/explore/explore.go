@@ -151,6 +151,10 @@ func (t *Target) run(compiled *program.Compiled, launch node.Launch) *reach.Tour
 func (t *Target) tour(compiled *program.Compiled, launch node.Launch, opensGates bool) *reach.Tour {
 	t.spend(compiled.Bundle, runCost)
 	realm := sandbox.New(compiled, t.Bundle.Files, compiled.Bundle.Extras)
+	realm.Restart = func() (*sandbox.Realm, []*model.Definition) {
+		again := t.tour(compiled, launch, opensGates)
+		return again.Realm, again.Code.Definitions
+	}
 	recorder := reach.NewTour(record.New(node.Install(realm, launch), t.Host.Platform), opensGates)
 	zod.Install(realm, t.Zod)
 	schemalib.Install(realm, func(name string) string { return bundle.Version(t.Bundle.Files, name) })

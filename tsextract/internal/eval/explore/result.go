@@ -24,6 +24,9 @@ func (s *search) result(withLeads bool) *model.Code {
 	}
 	code.Definitions, code.Withdrawn, code.RequiredVariables = s.definitions, s.withdrawn, s.base.Code.RequiredVariables
 	code.Plugin, code.Servers = s.base.Code.Plugin, s.base.Code.Servers
+	if !s.base.Program.Tolerant && len(s.base.Program.Forced) == 0 {
+		code.RefusedByNode = slices.Clone(s.base.Refused)
+	}
 	code.Trees = []model.Tree{s.base.Program.Program}
 	gaps, failure := s.base.Code.Gaps, s.base.Failure
 	if s.tolerant != nil && (len(s.definitions) > len(s.base.Code.Definitions) || slices.ContainsFunc(s.definitions, isInferred)) {

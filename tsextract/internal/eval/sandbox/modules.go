@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/load/bundle"
@@ -110,6 +111,11 @@ func (r *Realm) RequireFrom(specifier, importer string, async bool) goja.Value {
 // is an unknown value, so that using one does not stop the run.
 func (r *Realm) StandIn(apiPath string, members Members) *goja.Object {
 	object := r.VM.CreateObject(r.Object(r.Unknown(apiPath)))
+	for key, member := range members {
+		if native, isNative := member.(Native); isNative && node.Function(apiPath+"."+key).IsRecorded() {
+			members[key] = r.Checked(node.Function(apiPath+"."+key), native)
+		}
+	}
 	members.addTo(r, object)
 	r.SetHidden(object, "default", object)
 	r.paths[object] = apiPath

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 )
 
 // An unknownProxy is how an unknown value behaves when code uses it.
@@ -48,7 +50,10 @@ func (p *unknownProxy) get(_ *goja.Object, key string, _ goja.Value) goja.Value 
 	case "default", p.text():
 		return p.self
 	}
-	p.use(key)
+	p.checkMember(node.Holder(p.Path), key)
+	if p.trial == nil || !node.Function(p.Path+"."+key).IsRecorded() { // or there are arguments to look at first
+		p.use(key)
+	}
 	p.spend()
 	if p.members[key] == nil {
 		p.checkDepth()
@@ -121,6 +126,7 @@ func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Valu
 }
 
 func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
+	p.checkArguments(node.Function(p.Path), arguments)
 	p.use(p.name())
 	p.spend()
 	p.NoteSetting()

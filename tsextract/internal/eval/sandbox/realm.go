@@ -48,6 +48,10 @@ type Realm struct {
 	SiteRuns int
 	// Cuts are the schemas of which only a part was read, because they have no end.
 	Cuts []source.Span
+	// Refused are the uses of Node on which the real one throws.
+	Refused []model.Thrown
+	// Restart runs the program again from its start, in a new realm.
+	Restart func() (*Realm, []*model.Definition)
 	// Zod is what the stand-in for Zod keeps for this run.
 	Zod any
 
@@ -65,9 +69,7 @@ type Realm struct {
 	lastMiss         miss
 	exports          goja.Value
 
-	trial        *trial       // nil unless one is under way
-	glued        []goja.Value // what glue has returned
-	doubtsMisses bool
+	trials
 
 	influence   *program.Influence
 	influenceOf int // how many Settings there were when it was computed

@@ -2,44 +2,51 @@ package sandbox
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/program"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
-// A Slip is an error that the language raises on a mistake in the package's own code.
-type Slip struct {
-	Class, Message string // as in "TypeError" and "object is not iterable"
-	Offset         int
+// Slip words an error that the language or Node raises on a mistake in the package's own code. It returns nil for
+// one that some code has made, and for one that a real machine may not give.
+func (r *Realm) Slip(thrown goja.Value) *model.Thrown {
+	if refused, ok := r.refusals[r.Object(thrown)]; ok {
+		return &refused
+	}
+	class, message := r.Get(thrown, "name").String(), r.Get(thrown, "message").String()
+	if class != "TypeError" && class != "ReferenceError" || r.Get(thrown, "code").ToBoolean() {
+		return nil
+	}
+	offset := r.raisedAt(thrown)
+	name, isUndeclared := strings.CutSuffix(message, " is not defined")
+	if offset < 0 || makesError(r.Program.CallAt(offset)) || isUndeclared && node.MayBeGlobal(name) ||
+		strings.Contains(message, "undefined") && r.dependsOnSetting(r.Program.OperandAt(offset)) {
+		return nil
+	}
+	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}
 }
 
-// AsSlip returns nil for an exception that some code has made, be it the package's, a library or a stand-in.
-func (r *Realm) AsSlip(thrown goja.Value) *Slip {
-	class, stack := r.Get(thrown, "name").String(), r.Get(thrown, "stack")
-	if class != "TypeError" && class != "ReferenceError" || !goja.IsString(stack) || r.Get(thrown, "code").ToBoolean() {
-		return nil
+// raisedAt returns the offset of the innermost code on an error's stack, or -1 unless that is the package's own.
+func (r *Realm) raisedAt(thrown goja.Value) int {
+	for _, frame := range strings.Split(r.Get(thrown, "stack").String(), "\n\tat ")[1:] {
+		var line, column int
+		_, place, _ := strings.Cut(frame, program.FileName+":")
+		if _, err := fmt.Sscanf(place, "%d:%d", &line, &column); err == nil && r.Program.Bundle.IsOwn(r.Program.Bundle.Offset(line, column)) {
+			return r.Program.Bundle.Offset(line, column)
+		}
+		if !strings.HasSuffix(strings.TrimRight(frame, ")\n"), "native") {
+			break
+		}
 	}
-	frames := strings.Split(stack.String(), "\n\tat ")[1:]
-	for len(frames) > 0 && strings.HasSuffix(strings.TrimSuffix(strings.TrimSpace(frames[0]), ")"), "native") {
-		frames = frames[1:]
-	}
-	if len(frames) == 0 {
-		return nil
-	}
-	var line, column int
-	_, place, _ := strings.Cut(frames[0], program.FileName+":")
-	if _, err := fmt.Sscanf(place, "%d:%d", &line, &column); err != nil {
-		return nil
-	}
-	offset := r.Program.Bundle.Offset(line, column)
-	if !r.Program.Bundle.IsOwn(offset) || makesError(r.Program.CallAt(offset)) {
-		return nil
-	}
-	return &Slip{Class: class, Message: r.Get(thrown, "message").String(), Offset: offset}
+	return -1
 }
 
 func makesError(call ast.Expression) bool {
@@ -51,4 +58,25 @@ func makesError(call ast.Expression) bool {
 		return isSuper || syntax.LastName(call.Callee) == "TypeError"
 	}
 	return false
+}
+
+// rewordings are for those of goja's messages that are unlike Node's.
+var rewordings = []struct {
+	pattern func() *regexp.Regexp
+	format  string
+}{
+	{lazy.Regexp(`^Cannot read property '(.*)' of undefined`), "it takes %q from a value that is undefined or null"},
+	{lazy.Regexp(`^Object has no member '(.*)'`), "%q is not a function"},
+	{lazy.Regexp(`^(\S+) is not defined`), "%q is not defined"},
+	{lazy.Regexp(`^(?:Value is not an object|Not a function|Value is not callable): (.*)`), "it needs a function or an object, and has %.40s"},
+	{lazy.Regexp(`^Value is not object coercible()`), "it takes apart a value that is undefined or null%s"},
+}
+
+func reworded(class, message string) string {
+	for _, rewording := range rewordings {
+		if found := rewording.pattern().FindStringSubmatch(message); found != nil {
+			return fmt.Sprintf(rewording.format, found[1])
+		}
+	}
+	return class + ": " + headline(message)
 }

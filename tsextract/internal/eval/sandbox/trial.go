@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,22 @@ import (
 type trial struct {
 	// raised holds the exceptions so far, whether or not they were caught.
 	raised []goja.Value
+}
+
+// refuse throws, as Node would.
+func (t *trial) refuse(r *Realm, refused model.Thrown) {
+	thrown := r.VM.NewTypeError(refused.Message)
+	r.refusals[thrown] = refused
+	panic(thrown)
+}
+
+type trials struct {
+	trial *trial // nil unless one is under way
+	// refusals holds the errors that stand for Node's.
+	refusals map[*goja.Object]model.Thrown
+	// glued holds what glue has returned, until DoubtMisses has seen to it.
+	glued        []goja.Value
+	doubtsMisses bool
 }
 
 // An Outcome is how a trial ended.
@@ -33,7 +50,7 @@ const maxTrialTasks = 100
 // OnTrial runs a call for at most so many steps, and waits for its promise. It reports whether that came to a
 // certain end. It changes the heap, so it must come after all that reads a Frozen.
 func (r *Realm) OnTrial(steps int, call func() goja.Value) (outcome Outcome, isCertain bool) {
-	r.trial, r.Failure = &trial{}, nil
+	r.trial, r.Failure, r.refusals = &trial{}, nil, map[*goja.Object]model.Thrown{}
 	r.loop.tasks, r.loop.rejected, r.loop.finished = nil, nil, maxTasks-maxTrialTasks
 	r.Allow(steps)
 	defer func() {
@@ -57,6 +74,26 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value) (outcome Outcome, isC
 	return outcome, true
 }
 
+// RunWaiting lets the timers fire that are left, and calls each function that was handed to unknown code, for at most
+// so many steps each. What fails is passed over.
+func (r *Realm) RunWaiting(steps int) {
+	run := func(body func()) {
+		r.Failure = nil
+		r.Allow(steps)
+		r.Host(body)
+	}
+	for i := 0; i < min(len(r.Handovers()), maxTrialTasks); i++ {
+		handover := r.Handovers()[i]
+		// One that is given an error first, and one that is given data first.
+		for _, first := range []goja.Value{goja.Null(), r.Unknown("an argument")} {
+			run(func() {
+				r.Call(handover.Function, goja.Undefined(), first, r.Unknown("an argument"), r.Unknown("an argument"))
+			})
+		}
+	}
+	run(func() { r.Settle(maxTrialTasks) })
+}
+
 // Doubt ends a trial, if one is under way: the code has used something that a real run may find otherwise.
 func (r *Realm) Doubt() {
 	if r.trial != nil {
@@ -72,20 +109,12 @@ func (r *Realm) noteRaised(thrown goja.Value) {
 }
 
 // reporting are the methods of loggers and of a request's context that tell of something, and change nothing.
-var reporting = setOf("log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
+var reporting = strings.Fields("log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
 
 // use records that the code reads a member of an unknown value, or calls one of that name.
 func (r *Realm) use(name string) {
 	r.usedUnknown = true
-	if !reporting[name] {
+	if !slices.Contains(reporting, name) {
 		r.Doubt()
 	}
 }

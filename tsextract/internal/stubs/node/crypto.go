@@ -28,6 +28,8 @@ func (p *Process) cryptoModule(apiPath string) goja.Value {
 	module := p.StandIn(apiPath, sandbox.Members{
 		"getRandomValues": fill,
 		"randomFillSync":  fill,
+		"createHash":      p.createHash(false),
+		"createHmac":      p.createHash(true),
 		"randomBytes": func(call goja.FunctionCall) goja.Value {
 			buffer := p.Get(p.Require("node:buffer"), "Buffer")
 			allocate, _ := goja.AssertFunction(p.Get(buffer, "alloc"))

@@ -44,7 +44,8 @@ func (p *Process) fromGlue(apiPath string, glue sandbox.Glue, arguments ...goja.
 }
 
 func (p *Process) bufferModule() goja.Value {
-	return p.fromGlue("node:buffer", bufferGlue, p.exportsOf(buffer.Require).Get("Buffer"), p.isUnknownFunction(), p.VM.ToValue(p.HasUnknownText))
+	return p.fromGlue("node:buffer", bufferGlue, p.exportsOf(buffer.Require).Get("Buffer"), p.isUnknownFunction(), p.VM.ToValue(p.HasUnknownText),
+		p.VM.ToValue(p.Checked("node:buffer.Buffer.from", sandbox.Nothing)), p.VM.ToValue(p.Doubt))
 }
 
 func (p *Process) utilModule() goja.Value {

@@ -14,7 +14,7 @@ import (
 // only roughly imitates, as it does each method that heeds a locale.
 func DoubtLacking(r *sandbox.Realm) {
 	doubt := r.VM.ToValue(r.Doubt)
-	for _, holder := range builtin.Holders() {
+	for _, holder := range builtin.Globals() {
 		r.Try(func() {
 			object := objectOf(r, holder)
 			for _, name := range holder.Members() {

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	builtin "github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -43,7 +44,7 @@ func (p *Process) processModule() goja.Value {
 	p.SetLazy(process, "stdin", func() goja.Value { return p.Get(p.input(), "stdin") })
 	// No signal ever comes.
 	for name := range strings.FieldsSeq("on once off addListener prependListener removeListener removeAllListeners setMaxListeners") {
-		p.Set(process, name, p.Returning(process))
+		p.Set(process, name, p.Checked(builtin.Function("node:process."+name), p.Returning(process)))
 	}
 	// These tell other runtimes from Node, so they must not be unknown, which is truthy.
 	for _, name := range []string{"browser", "type", "send", "pkg", "__nwjs", "exitCode"} {

@@ -3,11 +3,22 @@
  * @param {any} Buffer
  * @param {(value: unknown) => boolean} isUnknown
  * @param {(text: string) => boolean} hasUnknownText
+ * @param {(...args: unknown[]) => void} checkFrom looks at the arguments of Buffer.from
+ * @param {() => void} doubt ends a trial
  */
-function (Buffer, isUnknown, hasUnknownText) {
+function (Buffer, isUnknown, hasUnknownText, checkFrom, doubt) {
   const from = Buffer.from;
+  /** Spells an encoding as goja_nodejs does. */
+  function spelt(/** @type {unknown} */ encoding) {
+    if (typeof encoding !== "string") return encoding;
+    if (!/^(utf-?8|hex|base64(url)?)$/i.test(encoding)) doubt();
+    return encoding.toLowerCase().replace("url", "Url");
+  }
   Object.assign(Buffer, {
-    from: (/** @type {any[]} */ ...args) => (isUnknown(args[0]) ? args[0] : from.apply(Buffer, args)),
+    from(/** @type {any[]} */ ...args) {
+      checkFrom(...args);
+      return isUnknown(args[0]) ? args[0] : from.apply(Buffer, args.map((argument, i) => (i === 1 ? spelt(argument) : argument)));
+    },
     isBuffer: (/** @type {unknown} */ value) => value instanceof Buffer,
     byteLength: (/** @type {any} */ value) => (typeof value === "string" ? from(value) : value).length,
     allocUnsafe: Buffer.alloc,
@@ -24,9 +35,9 @@ function (Buffer, isUnknown, hasUnknownText) {
   const { toString } = Buffer.prototype;
   Object.assign(Buffer.prototype, {
     /** Text with an unknown part stays unknown in every encoding. */
-    toString(/** @type {unknown[]} */ ...args) {
-      const text = args[0] && !/^utf-?8$/i.test(String(args[0])) ? toString.call(this) : "";
-      return hasUnknownText(text) ? text : toString.apply(this, args);
+    toString(/** @type {unknown} */ encoding, /** @type {unknown[]} */ ...range) {
+      const text = encoding && !/^utf-?8$/i.test(String(encoding)) ? toString.call(this) : "";
+      return hasUnknownText(text) ? text : toString.call(this, spelt(encoding), ...range);
     },
     subarray: view,
     slice: view,

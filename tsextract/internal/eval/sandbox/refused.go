@@ -1,0 +1,116 @@
+package sandbox
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
+)
+
+// maxRefused is how many of the uses that Node refuses are kept.
+const maxRefused = 20
+
+// Checked returns a stand-in for one of Node's functions that looks at its arguments as the real one does.
+func (r *Realm) Checked(function node.Function, native Native) Native {
+	return func(call goja.FunctionCall) goja.Value {
+		r.checkArguments(function, call.Arguments)
+		return native(call)
+	}
+}
+
+func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
+	if !function.IsRecorded() {
+		return
+	}
+	for i := range len(arguments) + 1 {
+		kind := node.Absent
+		if i < len(arguments) {
+			kind = r.kindOf(arguments[i])
+		}
+		if function.Refuses(i, kind) && !r.dependsOnSetting(r.Argument(i)) {
+			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1))
+			return
+		}
+	}
+}
+
+// kindOf returns "" for an unknown value, and for an instance of a class.
+func (r *Realm) kindOf(value goja.Value) node.Kind {
+	switch object := r.Object(value); {
+	case r.IsUnknown(value), goja.IsNaN(value) && r.trial == nil: // arithmetic on an unknown value gives NaN
+		return ""
+	case goja.IsUndefined(value):
+		return node.Undefined
+	case goja.IsNull(value):
+		return node.Null
+	case goja.IsString(value):
+		return node.String
+	case goja.IsNaN(value):
+		return node.NaN
+	case goja.IsNumber(value) && value.ToFloat() < 0:
+		return node.Negative
+	case goja.IsNumber(value):
+		return node.Number
+	case value.ExportType() == reflect.TypeFor[bool]():
+		return node.Boolean
+	case IsFunction(value):
+		return node.Callable
+	case IsArray(value):
+		return node.Array
+	case AsPromise(value) != nil:
+		return node.Promise
+	case object != nil && r.IsPlain(object):
+		return node.Object
+	default:
+		return ""
+	}
+}
+
+// checkMember looks at a read of something that Node's own object lacks. Code may probe for one that a
+// later release or another runtime has: if (process.parentPort) process.parentPort.on(…).
+func (r *Realm) checkMember(holder node.Holder, name string) {
+	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) {
+		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name))
+	}
+}
+
+var instanceNames = strings.NewReplacer("node:http.ServerResponse()", "response", "node:http.createServer()", "an HTTP server", "node:crypto.Hash()", "hash", "node:buffer.", "", "node:timers.", "", "node:", "")
+
+// spoken returns a path as code spells it.
+func spoken(path string) string { return instanceNames.Replace(path) }
+
+// refuse notes that Node throws at the place which the package's own code has reached. Loading goes on, so that
+// the definitions are still checked.
+func (r *Realm) refuse(message string) {
+	frames, trail := r.VM.CaptureCallStack(nearFrames, nil), r.Trail()
+	first := slices.IndexFunc(frames, func(frame goja.StackFrame) bool { _, isScript := r.offsetOf(&frame); return isScript })
+	if first < 0 || len(trail) == 0 {
+		return
+	}
+	if offset, _ := r.offsetOf(&frames[first]); offset != trail[0] || slices.ContainsFunc(trail[1:], r.passesSetting) { // a library may be at fault
+		return
+	}
+	refused := model.Thrown{Message: message, Span: r.SpanAt(trail[0])}
+	if r.trial != nil {
+		r.trial.refuse(r, refused)
+	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) && !r.Program.MaySurvive(trail) {
+		r.Refused = append(r.Refused, refused)
+	}
+}
+
+func (r *Realm) passesSetting(offset int) bool {
+	call, isCall := r.Program.CallAt(offset).(*ast.CallExpression)
+	return isCall && slices.ContainsFunc(call.ArgumentList, r.dependsOnSetting)
+}
+
+// dependsOnSetting reports whether an expression, which may be nil, may have another value on a real machine.
+func (r *Realm) dependsOnSetting(expression ast.Expression) bool {
+	return expression != nil && !syntax.IsFunction(expression) && r.Influence().Reaches(expression)
+}
