@@ -172,9 +172,11 @@ type Check struct {
 	Exclusive bool
 	Pattern   *jsontree.Value // the source of a regular expression
 	Flags     string
-	Lax       bool        // a date and time that RFC 3339 does not allow
-	Span      source.Span // of a refinement
-	Live      any         // as in Node
+	Lax       bool // a date and time that RFC 3339 does not allow
+	// Foreign words a bound that is neither a number nor a date, and is "" for any other.
+	Foreign string
+	Span    source.Span // of a refinement, or of such a bound
+	Live    any         // as in Node
 }
 
 // NewestMinor is that of Zod 4.6, the release that the converter is tested against.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -117,7 +118,15 @@ func checkValidity(pass *rule.Pass, definition *model.Definition, part schema.Pa
 	if part.Keyword != "" && !slices.Contains([]jsontree.Kind{jsontree.Object, jsontree.Bool, jsontree.Function}, part.Kind) {
 		fault(part.At, fmt.Sprintf("%q holds %s", part.Keyword, part.JSON()), `a schema, such as {"type": "string"}`)
 	}
+	for _, property := range part.Get("properties").Entries() {
+		if native := property.Value.Native(); native != "" {
+			fault(property.Value.Span, fmt.Sprintf("%q is %s", property.Key, native), `a schema, such as {"type": "string"}`)
+		}
+	}
 	for _, member := range part.Entries() {
+		if native, form := member.Value.Native(), formOf(member.Key); native == jsontree.BigInt || native != "" && form.expected != "" {
+			fault(member.Value.Span, fmt.Sprintf("%q is %s", member.Key, native), cmp.Or(form.expected, "a number"))
+		}
 		// A wrong root type is another rule's, and draft 4 has flags for exclusive bounds.
 		if kind := member.Value.Type(); kind == jsontree.Unknown || kind == jsontree.Function || part.Keyword == "" && member.Key == "type" ||
 			draft4 && strings.HasPrefix(member.Key, "exclusive") {

@@ -31,7 +31,7 @@ func judge(r *sandbox.Realm, q request, outcome sandbox.Outcome) trial {
 	failure := model.FailedCall{Definition: q.Definition, Request: q.sent}
 	if slip := slipIn(r, outcome, told, hasFailed); slip != nil {
 		failure.Kind, failure.Span, failure.Found = model.Slipped, slip.Span, slip.Message
-	} else if hasFailed && q.isDisownedBy(told) {
+	} else if hasFailed && q.isDisownedBy(told+" "+r.Get(outcome.Value, "code").String()) {
 		failure.Kind, failure.Span, failure.Found = model.Disowned, q.Span, fmt.Sprintf("%.100s", r.Readable(told))
 	} else if refused := protocol.Having(t.violations(), protocol.Refused); len(refused) > 0 && !outcome.Threw {
 		failure.Kind, failure.Span, failure.Part = model.Refused, t.result.Where(), refused[0].Site.Span()
@@ -59,7 +59,7 @@ func isSame(a, b goja.Value) bool { return b != nil && a.SameAs(b) }
 
 var (
 	noSuchName     = lazy.Regexp(`(?i)(unknown|no such|unsupported) (tool|prompt)|(tool|prompt)\W+(\S+ )?not found`)
-	noSuchResource = lazy.Regexp(`(?i)(unknown|no such|unsupported|invalid) (resource|ur[il])|resource\W+(\S+ )?not found`)
+	noSuchResource = lazy.Regexp(`(?i)(unknown|no such|unsupported|invalid)[ _](resource|ur[il])|resource\W+(\S+ )?not found`)
 )
 
 // isDisownedBy reports whether a failure says that what the server has listed is not there. A template's list is

@@ -132,7 +132,8 @@ const maxDepth = 6
 
 var nativeForms = map[string]behavior.Form{
 	jsontree.Promise: behavior.AsPromise, jsontree.BigInt: behavior.AsBigInt, jsontree.Date: behavior.AsDate,
-	jsontree.Set: behavior.AsSet, jsontree.Map: behavior.AsMap, jsontree.NotFinite: behavior.AsNotFinite,
+	jsontree.Set: behavior.AsSet, jsontree.Map: behavior.AsMap,
+	jsontree.Buffer: behavior.AsBuffer, jsontree.URL: behavior.AsURL, jsontree.NotFinite: behavior.AsNotFinite,
 }
 
 // lift states a value as flow analysis would, so that one check serves both.

@@ -28,3 +28,15 @@ func givesUp(statement ast.Statement) bool {
 	}
 	return false
 }
+
+// SwallowsRejections reports whether the code may go on after its main() fails: main().catch(console.error).
+func (p *Program) SwallowsRejections() (swallows bool) {
+	p.walkOwn(func(node ast.Node, own bool) bool {
+		if call, isCall := node.(*ast.CallExpression); isCall && own && syntax.LastName(call.Callee) == "catch" && len(call.ArgumentList) == 1 {
+			body := bodyOf(call.ArgumentList[0])
+			swallows = swallows || body == nil || !slices.ContainsFunc(body.List, givesUp)
+		}
+		return !swallows
+	}, func(ast.Node, *ast.Expression, bool) {})
+	return swallows
+}

@@ -20,6 +20,8 @@ type Failure struct {
 	Span    source.Span
 	// IsIdle says that nothing went wrong: the code ended, or waits, without having offered anything.
 	IsIdle bool
+	// Error is what was thrown, or nil.
+	Error goja.Value
 
 	trail []int // of the calls in progress
 	throw throw // the latest before it
@@ -82,7 +84,7 @@ func (r *Realm) IsCertain() bool { return len(r.Settings) == 0 && !r.usedUnknown
 // threw records an exception. It is the package's fault only if nothing uncertain came before it.
 func (r *Realm) threw(thrown goja.Value) {
 	offset := r.thrownAt(thrown)
-	failure := &Failure{Cause: model.LoadFailure, Message: "it throws" + r.wording(thrown), Span: r.SpanAt(offset)}
+	failure := &Failure{Cause: model.LoadFailure, Message: "it throws" + r.wording(thrown), Span: r.SpanAt(offset), Error: thrown}
 	isCertain := r.IsCertain() && failure.Span.IsValid()
 	for _, text := range engineGaps {
 		isCertain = isCertain && !strings.Contains(failure.Message, text)
@@ -97,7 +99,7 @@ func (r *Realm) threw(thrown goja.Value) {
 
 // Describe returns what an exception says and where it was thrown.
 func (r *Realm) Describe(thrown goja.Value) *Failure {
-	return &Failure{Cause: model.Undetermined, Message: r.Readable("it throws" + r.wording(thrown)), Span: r.SpanAt(r.thrownAt(thrown))}
+	return &Failure{Cause: model.Undetermined, Message: r.Readable("it throws" + r.wording(thrown)), Span: r.SpanAt(r.thrownAt(thrown)), Error: thrown}
 }
 
 // thrownAt reads an error's stack text, the only record that a rejected promise keeps. It returns -1

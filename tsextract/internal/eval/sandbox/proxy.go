@@ -50,8 +50,10 @@ func (p *unknownProxy) get(_ *goja.Object, key string, _ goja.Value) goja.Value 
 	case "default", p.text():
 		return p.self
 	}
-	p.checkMember(node.Holder(p.Path), key)
-	if p.trial == nil || !node.Function(p.Path+"."+key).IsRecorded() { // or there are arguments to look at first
+	if !p.IsExtended && p.members[key] == nil {
+		p.checkMember(node.Holder(p.Path), key)
+	}
+	if p.trial == nil || !isForeseen(p.Path+"."+key) {
 		p.use(key)
 	}
 	p.spend()
@@ -118,6 +120,9 @@ func (p *unknownProxy) set(_ *goja.Object, key string, value, receiver goja.Valu
 }
 
 func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Value) goja.Value {
+	if sample := p.sample(p.Unknown); sample != nil {
+		return sample
+	}
 	result := p.call(arguments)
 	if p.isDecorating(arguments) {
 		return goja.Undefined()
@@ -128,6 +133,7 @@ func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Valu
 func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 	p.checkArguments(node.Function(p.Path), arguments)
 	p.use(p.name())
+	p.CalledUnknown = true
 	p.spend()
 	p.NoteSetting()
 	if p.OnUnknownCall != nil {
@@ -162,6 +168,9 @@ func (p *unknownProxy) checkEscape(value goja.Value) {
 }
 
 func (p *unknownProxy) construct(_ *goja.Object, arguments []goja.Value, newTarget *goja.Object) *goja.Object {
+	if sample := p.Object(p.sample(p.Unknown)); sample != nil {
+		return sample
+	}
 	instance := p.call(arguments)
 	if newTarget != p.self { // super() in a subclass, whose own methods must work
 		return p.VM.CreateObject(p.Object(newTarget.Get("prototype")))

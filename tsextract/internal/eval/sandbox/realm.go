@@ -48,6 +48,8 @@ type Realm struct {
 	SiteRuns int
 	// Cuts are the schemas of which only a part was read, because they have no end.
 	Cuts []source.Span
+	// LastRaised is the latest exception that was caught, or that rejected a promise. It may be nil.
+	LastRaised goja.Value
 	// Refused are the uses of Node on which the real one throws.
 	Refused []model.Thrown
 	// Restart runs the program again from its start, in a new realm.
@@ -124,6 +126,7 @@ func (r *Realm) installHooks() {
 		if unknown := r.AsUnknown(call.Argument(0)); unknown != nil {
 			r.NoteSetting() // it is truthy here, and may not be elsewhere
 			r.Doubt()
+			r.Decisions = append(r.Decisions, unknown)
 			if unknown.Module != "" {
 				r.Tested[unknown.Module] = true
 			}

@@ -34,7 +34,7 @@ func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
 		if i < len(arguments) {
 			kind = r.kindOf(arguments[i])
 		}
-		if function.Refuses(i, kind) && !r.dependsOnSetting(r.Argument(i)) {
+		if function.Refuses(i, kind) && !r.DependsOnSetting(r.Argument(i)) {
 			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1))
 			return
 		}
@@ -107,10 +107,10 @@ func (r *Realm) refuse(message string) {
 
 func (r *Realm) passesSetting(offset int) bool {
 	call, isCall := r.Program.CallAt(offset).(*ast.CallExpression)
-	return isCall && slices.ContainsFunc(call.ArgumentList, r.dependsOnSetting)
+	return isCall && slices.ContainsFunc(call.ArgumentList, r.DependsOnSetting)
 }
 
-// dependsOnSetting reports whether an expression, which may be nil, may have another value on a real machine.
-func (r *Realm) dependsOnSetting(expression ast.Expression) bool {
+// DependsOnSetting reports whether an expression, which may be nil, may have another value on a real machine.
+func (r *Realm) DependsOnSetting(expression ast.Expression) bool {
 	return expression != nil && !syntax.IsFunction(expression) && r.Influence().Reaches(expression)
 }

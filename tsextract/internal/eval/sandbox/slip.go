@@ -22,13 +22,17 @@ func (r *Realm) Slip(thrown goja.Value) *model.Thrown {
 		return &refused
 	}
 	class, message := r.Get(thrown, "name").String(), r.Get(thrown, "message").String()
-	if class != "TypeError" && class != "ReferenceError" || r.Get(thrown, "code").ToBoolean() {
+	isOfRange := class == "RangeError" && !strings.Contains(message, "time") // any text may be given for a date
+	if class != "TypeError" && class != "ReferenceError" && !isOfRange || r.Get(thrown, "code").ToBoolean() {
 		return nil
 	}
 	offset := r.raisedAt(thrown)
+	if strings.HasPrefix(message, "Class constructor") { // which the class raises, though its caller is at fault
+		offset = r.thrownAt(thrown)
+	}
 	name, isUndeclared := strings.CutSuffix(message, " is not defined")
 	if offset < 0 || makesError(r.Program.CallAt(offset)) || isUndeclared && node.MayBeGlobal(name) ||
-		strings.Contains(message, "undefined") && r.dependsOnSetting(r.Program.OperandAt(offset)) {
+		strings.Contains(message, "undefined") && r.DependsOnSetting(r.Program.OperandAt(offset)) {
 		return nil
 	}
 	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}

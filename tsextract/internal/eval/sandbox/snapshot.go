@@ -79,7 +79,7 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 	case unknown != nil:
 		s.Blame(unknown)
 		node.Text = unknown.Path
-	case object != nil && (written != nil || s.isSent) && AsPromise(object) != nil:
+	case object != nil && (written != nil || len(s.open) > 1 || s.isSent) && AsPromise(object) != nil:
 		node.Text = jsontree.Promise
 	case goja.IsBigInt(value):
 		node.Text = jsontree.BigInt
@@ -119,7 +119,7 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 	items, isArray := s.Items(object)
 	s.nodes += 1 + len(items)
 	if !isArray && s.isOpaque(object) {
-		node.Text = nativeClass(object)
+		node.Text = s.nativeClass(object)
 		return
 	}
 	if len(s.open) > maxSnapshotDepth || s.nodes > maxSnapshotNodes || slices.Contains(s.open, object) {
@@ -154,7 +154,7 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 func (s *snapshotter) isOpaque(object *goja.Object) bool {
 	if s.isSent {
 		toJSON := s.Get(object, "toJSON")
-		return nativeClass(object) != "" || IsFunction(toJSON) && !s.IsUnknown(toJSON)
+		return s.nativeClass(object) != "" || IsFunction(toJSON) && !s.IsUnknown(toJSON)
 	}
 	return len(s.open) > 0 && !s.IsPlain(object)
 }
@@ -177,15 +177,19 @@ func (r *Realm) Influence() *program.Influence {
 }
 
 // nativeClass returns the mark of an object that JSON changes, or "".
-func nativeClass(object *goja.Object) string {
+func (r *Realm) nativeClass(object *goja.Object) string {
 	switch object.ExportType() {
 	case reflect.TypeFor[time.Time]():
 		return jsontree.Date
+	case reflect.TypeFor[[]byte]():
+		return jsontree.Buffer
 	case reflect.TypeFor[[][2]any]():
 		return jsontree.Map
 	case reflect.TypeFor[[]any](): // an array has been taken apart already
 		return jsontree.Set
-	default:
-		return ""
 	}
+	if url := r.loaded["node:url"]; url != nil && object.Prototype() == r.Get(r.Get(url, "URL"), "prototype") {
+		return jsontree.URL
+	}
+	return ""
 }

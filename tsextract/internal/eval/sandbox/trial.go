@@ -103,6 +103,7 @@ func (r *Realm) Doubt() {
 }
 
 func (r *Realm) noteRaised(thrown goja.Value) {
+	r.LastRaised = thrown
 	if r.trial != nil {
 		r.trial.raised = append(r.trial.raised, thrown)
 	}

@@ -16,6 +16,8 @@ type Unknown struct {
 	// Parent is what it is a member or a result of, and Arguments are those of that call.
 	Parent    *Unknown
 	Arguments []goja.Value
+	// IsExtended says that a library may have added members to what is Node's own.
+	IsExtended bool
 
 	id      int
 	members map[string]goja.Value
@@ -31,9 +33,13 @@ type unknowns struct {
 	watched     map[*goja.Object]func(*Unknown)
 	// OnUnknownCall, if set, sees each call of an unknown function.
 	OnUnknownCall func(callee *Unknown, arguments []goja.Value)
+	// CalledUnknown says that there has been such a call.
+	CalledUnknown bool
+	// Decisions holds the unknown values that have decided a branch in the package's own code, in order.
+	Decisions []*Unknown
 	// Blamed holds the absent modules whose values ended up where a known value was needed.
 	Blamed map[string]bool
-	// Tested holds those whose values decided a branch in the package's own code.
+	// Tested holds those that Decisions come from.
 	Tested map[string]bool
 }
 

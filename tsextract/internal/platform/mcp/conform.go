@@ -3,7 +3,6 @@ package mcp
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
@@ -116,66 +115,6 @@ func (l *loader) refuseUnanswered(s *server, present, absent, consequence string
 		// Code that names the request may set its handler later.
 		Unsure: l.mentions(absent) || l.mentions(protocol.SchemaOf(absent)),
 	})
-}
-
-// checkConnected looks for a command that has no way to connect the server that it makes.
-func (l *loader) checkConnected(s *server) {
-	if s.transport != nil {
-		l.checkRequestsReach(s)
-		return
-	}
-	// main().catch(console.error) leaves a process that ends without a word to its client.
-	if slip := l.loggedSlip(); slip != nil && len(l.Settings) == 0 && !l.hasFailed {
-		l.refuse(s.protocol, model.Refusal{
-			Kind: model.Throws, Span: slip.Span, Unsure: true,
-			Message: "start-up fails before the server is connected: " + slip.Message, Help: "correct it: until then no client can connect",
-		})
-		return
-	}
-	if l.isImported || l.mentions("export") {
-		return
-	}
-	hasWay := slices.ContainsFunc([]string{"connect", "serveStdio", "createMcpHandler"}, l.mentions)
-	// A way that is not taken counts for nothing once the code has run to its end, with nothing left open.
-	if !hasWay || l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin") {
-		l.refuse(s.protocol, model.Refusal{
-			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain(),
-			Message: "the server is never connected to a transport, so no client can reach it",
-			Help:    "end with await server.connect(new StdioServerTransport())",
-		})
-	}
-}
-
-// checkRequestsReach looks for an HTTP transport to which no code brings a request.
-func (l *loader) checkRequestsReach(s *server) {
-	if l.isImported || l.IsUnknown(s.transport) || !l.Get(s.transport, "_isStreamable").ToBoolean() || !slices.ContainsFunc(l.Handovers(), isPlainRoute) {
-		return
-	}
-	r := model.Refusal{Kind: model.Misuse, Span: s.span, Unsure: true}
-	switch {
-	case !l.mentions("handleRequest"):
-		r.Message, r.Help = "no request is passed to the server's HTTP transport, so no client gets an answer", "end the route with await transport.handleRequest(request, response)"
-	case !l.mentions("listen") && !l.mentions("export"):
-		r.Message, r.Help = "the HTTP server never listens, so no client can reach it", `call listen(port, "127.0.0.1") on it`
-	default:
-		return
-	}
-	l.refuse(s.protocol, r)
-}
-
-// loggedSlip returns the latest error that was printed, if it is a TypeError in the package's own code.
-func (l *loader) loggedSlip() *sandbox.Failure {
-	if l.LoggedError == nil {
-		return nil
-	}
-	if failure := l.Describe(l.LoggedError); isSlip(failure) {
-		return failure
-	}
-	return nil
-}
-
-func isSlip(failure *sandbox.Failure) bool {
-	return failure.Span.IsValid() && strings.Contains(failure.Message, "TypeError")
 }
 
 // mentions reports whether the package's own code has a string with some text, or a name that holds it.

@@ -15,6 +15,11 @@ import (
 
 // checkImports refuses the subpaths and exports that the SDK lacks, all of which the stand-in provides.
 func (l *loader) checkImports() {
+	for _, imported := range l.Program.Bundle.Imports {
+		if name := strings.TrimSuffix(imported.Specifier, ".js"); name != imported.Specifier && protocol.PackageOf(name) != nil && !imported.TypeOnly {
+			l.refuseSubpath(imported.Import, fmt.Sprintf("write %q", name), false)
+		}
+	}
 	for _, imported := range l.importsOfSDK() {
 		name := npm.PackageName(imported.Specifier)
 		recorded := protocol.PackageOf(name)

@@ -29,6 +29,7 @@ type inference struct {
 
 // callUnknown sees every call of an unknown function.
 func (l *loader) callUnknown(callee *sandbox.Unknown, arguments []goja.Value) {
+	l.watchExchange(callee, arguments)
 	row, name := frameworkOf(npm.PackageName(callee.Module)), callee.Path[strings.LastIndexByte(callee.Path, '.')+1:]
 	if row == nil && strings.Contains(callee.Module, "mcp") {
 		row = &anyFramework

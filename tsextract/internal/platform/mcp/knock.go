@@ -86,7 +86,7 @@ func (l *loader) callBack(handover sandbox.Handover) {
 			if l.isServing() {
 				break
 			}
-			if failure := l.open(handover, l.newRequest(o.method, o.path)); failure != nil {
+			if failure, _ := l.open(handover, l.newRequest(o.method, o.path)); failure != nil {
 				l.Failure, failure.Cause = failure, model.Undetermined // another start may be given what it lacks
 				break
 			}

@@ -34,6 +34,7 @@ func (l *loader) refuseCall(protocol *goja.Object, described goja.Value) {
 			r.Message += fmt.Sprintf("; the error is caught, so its %s are missing", lost)
 		}
 	}
+	r.Unsure = r.Unsure || l.Get(described, "serving").ToBoolean() && l.Program.SwallowsRejections()
 	l.refuse(protocol, r)
 }
 
@@ -65,7 +66,7 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 // outlasts the gap, which inference may close.
 func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
 	// A list of resources that cannot be determined leaves no gap, so a slip in it would go unmentioned.
-	if failure.Cause == model.LoadFailure || list.form.Kind == model.Resource && isSlip(failure) && len(l.Settings) == 0 {
+	if failure.Cause == model.LoadFailure || list.form.Kind == model.Resource && l.Slip(failure.Error) != nil && !l.CalledUnknown {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: failure.Span, Unsure: true,
 			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -36,6 +35,7 @@ func (l *loader) revisit() {
 			l.visit(route, request)
 		}
 	}
+	l.checkListening(routes)
 	l.Code.Gaps, l.Settings, l.isRevisiting = gaps, settings, false
 	for _, r := range l.refusals {
 		if (r.Kind == model.Shared || r.Kind == model.Throws) && r.Span.IsValid() {
@@ -45,7 +45,7 @@ func (l *loader) revisit() {
 }
 
 func servesHTTP(code *program.Compiled) bool {
-	return mentions(code, "HTTPServerTransport") || mentions(code, "SSEServerTransport")
+	return mentions(code, "HTTPServerTransport") || mentions(code, "SSEServerTransport") || mentions(code, "toNodeHandler")
 }
 
 // unusedListeners finds where a server that has set up no route would listen for HTTP.
@@ -100,9 +100,12 @@ func calledMethod(handover sandbox.Handover) string {
 
 // visit makes one request, and ends it.
 func (l *loader) visit(route sandbox.Handover, o opening) {
-	before := len(l.Handovers())
+	before, decided := len(l.Handovers()), len(l.Decisions)
 	request := l.newRequest(o.method, o.path)
-	l.open(route, request)
+	if _, hasEnded := l.open(route, request); hasEnded && o == streamable {
+		l.checkAnswered(route, l.Decisions[decided:])
+	}
+	isServed := l.exchange.isServed
 	l.aside(func() {
 		for _, listener := range l.Handovers()[before:] {
 			if event := listener.Call.Arguments[0]; goja.IsString(event) && (event.String() == "close" || event.String() == "finish") {
@@ -111,62 +114,67 @@ func (l *loader) visit(route sandbox.Handover, o opening) {
 		}
 		l.Advance(0)
 	})
-	if session := l.Get(request, "_session"); session.ToBoolean() {
-		l.followUp(route.Function, o, session)
+	session := l.Get(request, "_session")
+	if session.ToBoolean() {
+		l.followUp(route, o, session)
+	}
+	if isServed && isPlainRoute(route) && o == streamable { // a client then asks for a stream of events
+		l.followUp(route, opening{"GET", o.path}, session)
 	}
 }
 
-// followUp makes a client's second request, which must reach the transport of its session.
-func (l *loader) followUp(route goja.Value, o opening, session goja.Value) {
+// followUp makes a client's further request, which must reach the transport of its session, if it has one.
+func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value) {
 	request := l.Object(l.newRequest(o.method, o.path))
 	l.Set(l.Object(l.Get(request, "headers")), "mcp-session-id", session)
 	l.Set(request, "body", l.ParseJSON(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
 	l.Set(request, "_followsUp", l.VM.ToValue(true))
 	l.aside(func() {
-		l.Call(route, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
+		l.send(route, request)
 		l.Advance(0)
 	})
 }
 
 // open sends a route a client's first request. It returns the failure of making a server for it, unless
 // that is the code's own fault, which it notes. Any other failure may be that of the request, which is made up.
-func (l *loader) open(route sandbox.Handover, request goja.Value) *sandbox.Failure {
-	l.LoggedError, l.isUnconnected = nil, false
+// HasEnded says that the route has run to its end, with no error.
+func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Failure, hasEnded bool) {
+	l.LoggedError, l.LastRaised, l.isUnconnected = nil, nil, false
 	failure := l.aside(func() {
-		answer := l.Call(route.Function, goja.Undefined(), request, l.Unknown("a response"), l.VM.ToValue(sandbox.Nothing))
+		answer := l.send(route, request)
 		body := l.Call(l.Get(l.VM.Get("Buffer"), "from"), l.VM.Get("Buffer"), l.VM.ToValue(initialize))
 		for _, event := range [][]goja.Value{{l.VM.ToValue("data"), body}, {l.VM.ToValue("end")}, {l.VM.ToValue("close")}} {
 			l.Advance(settleTime)
 			l.Call(l.Get(request, "emit"), request, event...)
 		}
 		l.Advance(settleTime)
-		if promise := sandbox.AsPromise(answer); promise != nil && promise.State() == goja.PromiseStateRejected {
+		promise := sandbox.AsPromise(answer)
+		if hasEnded = l.LastRaised == nil && (promise == nil || promise.State() == goja.PromiseStateFulfilled); promise != nil && promise.State() == goja.PromiseStateRejected {
 			l.Await(answer)
 		}
 	})
-	if failure == nil && l.LoggedError != nil && (l.isUnconnected || len(l.servers) == 0) { // catch (error) { console.error(error); ... }
+	if failure == nil && l.LoggedError != nil && (l.isUnconnected || len(l.servers) == 0 || l.Slip(l.LoggedError) != nil) { // catch (error) { console.error(error); ... }
 		failure = l.Describe(l.LoggedError)
 	}
-	failure = cmp.Or(failure, l.loggedSlip())
 	if failure == nil || !failure.Span.IsValid() {
-		return nil
+		return nil, hasEnded && failure == nil
 	}
 	when := " before its server is connected"
 	switch {
 	case l.isUnconnected || l.isInFactory(failure.Span):
-	case isPlainRoute(route) && isSlip(failure) && !l.readsSettings():
+	case isPlainRoute(route) && l.Slip(failure.Error) != nil && !l.readsSettings():
 		when = ""
 	default:
-		return nil
+		return nil, false
 	}
 	if len(l.servers) == 0 || l.readsSettings() {
-		return failure
+		return failure, false
 	}
 	l.refuse(nil, model.Refusal{
 		Kind: model.Throws, Span: failure.Span, Unsure: true,
 		Message: "a request over HTTP fails" + when + ": " + failure.Message, Help: "correct it: until then no client can connect",
 	})
-	return nil
+	return nil, false
 }
 
 // isInFactory reports whether a place is in a function that registers something.

@@ -44,6 +44,8 @@ type standIns struct {
 	isRevisiting bool
 	// isUnconnected says that a server has been made or added to since the last connect().
 	isUnconnected bool
+	// exchange is the latest HTTP request, or nil.
+	exchange *exchange
 }
 
 // definitionSchemas are the exports with which code checks its own definitions.
@@ -100,6 +102,10 @@ func (l *loader) classesOf(r release) goja.Value {
 			if r.major > 0 {
 				l.refuseCall(l.Object(call.Argument(0)), call.Argument(1))
 			}
+			return goja.Undefined()
+		},
+		"handOver": func(call goja.FunctionCall) goja.Value {
+			l.handOver(call.Arguments, true)
 			return goja.Undefined()
 		},
 		"isSince":      func(version string) bool { return r.major != 1 || !isBelow(l.version(sdk1), version) },

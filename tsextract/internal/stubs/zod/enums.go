@@ -38,6 +38,9 @@ func enum(c *call) *schema.Node { return c.withEntries(c.create(schema.Enum, 1),
 
 // withEntries takes a list of values, or an object such as TypeScript makes of an enum.
 func (c *call) withEntries(n *schema.Node, entries goja.Value) *schema.Node {
+	if goja.IsString(entries) && n.Library.IsZod4() && !c.realm.HasUnknownText(entries.String()) { // z.enum("ab") takes "a" and "b"
+		entries = entries.ToObject(c.vm)
+	}
 	object, isObject := entries.(*goja.Object)
 	if !isObject || sandbox.IsArray(entries) || c.realm.IsUnknown(entries) {
 		liveOf(n).entries = nil

@@ -53,6 +53,9 @@ func (m *model) node(value goja.Value) *schema.Node {
 	if m.realm.IsUnknown(value) {
 		return m.undetermined(value)
 	}
+	if IsNamespace(m.realm, m.realm.Object(value)) { // z, for z.string()
+		return &schema.Node{Kind: schema.JSON, Value: jsontree.NewString("z")}
+	}
 	snapshot := m.snapshot(value)
 	return &schema.Node{Kind: schema.JSON, Span: snapshot.Where(), Value: snapshot}
 }

@@ -16,6 +16,9 @@ func (m *model) fields(shape goja.Value, around source.Span) []schema.Field {
 	if !ok {
 		return nil
 	}
+	if m.zodNode(shape) != nil { // z.object(z.object({…})) takes the type's members for fields, and none is a type
+		return []schema.Field{{Name: "shape", Span: around, Node: &schema.Node{Kind: schema.JSON, Span: around, Value: jsontree.NewObject()}}}
+	}
 	var fields []schema.Field
 	for _, name := range m.realm.Keys(object) {
 		key, value := m.realm.Property(object, name)
@@ -46,10 +49,6 @@ func (m *model) withShape(n *schema.Node, shape goja.Value) *schema.Node {
 	liveOf(n).fill = func(n *schema.Node) {
 		if _, deferred := goja.AssertFunction(shape); deferred {
 			shape = m.invoke(shape)
-		}
-		if m.zodNode(shape) != nil { // z.object(z.object({…})) takes the type's members for fields, and none is a type
-			n.Fields = []schema.Field{{Name: "shape", Span: n.Span, Node: &schema.Node{Kind: schema.JSON, Span: n.Span, Value: jsontree.NewObject()}}}
-			return
 		}
 		n.Fields = m.fields(shape, n.Span)
 	}

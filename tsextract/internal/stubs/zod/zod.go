@@ -164,8 +164,10 @@ func (m *model) read(value goja.Value, at source.Span) *schema.Node {
 		place(n, at)
 		return m.settle(n)
 	}
-	keys := m.realm.Keys(value)
-	if !sandbox.IsArray(value) && slices.ContainsFunc(keys, func(key string) bool { return m.zodNode(m.get(value, key)) != nil }) {
+	isOfZod := func(key string) bool {
+		return m.zodNode(m.get(value, key)) != nil || IsNamespace(m.realm, m.realm.Object(m.get(value, key)))
+	}
+	if !sandbox.IsArray(value) && !IsNamespace(m.realm, m.realm.Object(value)) && slices.ContainsFunc(m.realm.Keys(value), isOfZod) {
 		return m.settle(&schema.Node{Kind: schema.Shape, Span: at, Fields: m.fields(value, at)})
 	}
 	n := m.node(value)
@@ -174,7 +176,9 @@ func (m *model) read(value goja.Value, at source.Span) *schema.Node {
 	}
 	// An unknown member may be a Zod type, which would make the whole a raw shape.
 	if n.Value.Get("type").Type() != jsontree.String && n.Value.Get("properties").Type() != jsontree.Object &&
-		slices.ContainsFunc(n.Value.Entries(), func(member jsontree.Member) bool { return member.Value.Kind == jsontree.Unknown }) {
+		slices.ContainsFunc(n.Value.Entries(), func(member jsontree.Member) bool {
+			return member.Value.Kind == jsontree.Unknown && member.Value.Native() == ""
+		}) {
 		return &schema.Node{Kind: schema.Undetermined, Span: n.Span}
 	}
 	if standard := m.realm.Object(m.get(value, "~standard")); standard != nil {

@@ -9,6 +9,7 @@
  * @property {string} help
  * @property {boolean} [unsure] a real run may go otherwise
  * @property {boolean} [racy] it rests on the order of two calls
+ * @property {boolean} [serving] the server is connected, and stays so if the process survives the error
  * @property {string} [lost] what is missing if the code catches the error
  *
  * @typedef {object} Loader
@@ -16,6 +17,7 @@
  * @property {(version: string) => boolean} isSince whether the SDK is that release or a later one
  * @property {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
  * @property {(server: object | undefined, refusal: Refusal) => void} refuse
+ * @property {(request: unknown, response: unknown) => void} handOver tells that a transport is to answer an HTTP request
  * @property {(schema: unknown) => string} methodOf names the request that a schema stands for
  * @property {(method: string) => boolean} isRequest whether the protocol has such a request
  * @property {(method: string) => string} capabilityOf what a server declares to handle or send a method
@@ -26,7 +28,7 @@
  * @property {(value: unknown) => boolean} isKnown
  */
 (/** @param {Loader} loader */
-function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
+function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
   const INITIALIZE = "initialize";
   const THROWS = "the MCP SDK will throw here: ";
 
@@ -86,8 +88,9 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     }
     const isTaken = server._transport instanceof Transport;
     if (!(transport instanceof HttpTransport) || !server._hasServedHttp) {
-      if (isTaken && isSince("1.26.0")) misuse(server, "the server is connected already", "connect once, and make a new server for each transport");
-      return;
+      if (!isTaken || !isSince("1.26.0")) return;
+      const help = "connect once, and make a new server for each transport";
+      return refuse(server, { kind: "misuse", message: THROWS + "the server is connected already", help, serving: true });
     }
     // A server that is freed when a response ends fails only while two clients overlap.
     const isCertain = isTaken && isSince("1.26.0") && !(transport instanceof SSEServerTransport);
@@ -243,8 +246,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
    */
   function checkOptions(owner, options) {
     if (options === undefined || options === null) misuse(owner.server, "the registration has no options", "pass an object before the callback, even an empty one");
-    if (typeof options === "string") {
-      const message = "the registration has a string for its options, so it loses its description and the callback gets no arguments";
+    else if (isKnown(options) && (!isObject(options) || Array.isArray(options)) && typeof options !== "function") {
+      const message = `the registration has ${Array.isArray(options) ? "an array" : "a " + typeof options} for its options, so it loses its description and the callback gets no arguments`;
       refuse(owner.server, { kind: "misuse", message, help: "pass an object before the callback, such as { description }", unsure: true });
     }
   }
@@ -413,7 +416,8 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     }
     prompt(/** @type {any[]} */ ...args) {
       const options = /** @type {object} */ (observe("prompt", this, args));
-      return filePrompt(this, args[0], { ...options, callback: lastFunction(args) });
+      const rest = args.slice(typeof args[1] === "string" ? 2 : 1); // a shape, if more follows, and then the callback
+      return filePrompt(this, args[0], { ...options, callback: rest.every(isKnown) ? rest[Number(rest.length > 1)] : lastFunction(args) });
     }
     registerResource(/** @type {any[]} */ ...args) {
       checkOptions(this, args[2]);
@@ -474,6 +478,9 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       if (isKnown(uriTemplate) && uriTemplate && typeof uriTemplate !== "string" && !Object(uriTemplate).match) {
         refuse(undefined, { kind: "misuse", message: "nothing can be read through this ResourceTemplate: its first argument is not a string", help: "pass the URI template first" });
       }
+      if (callbacks?.list && typeof callbacks.list !== "function") {
+        refuse(undefined, { kind: "misuse", message: 'the list of resources will fail: this ResourceTemplate\'s "list" is not a function', help: "give it a function, or undefined" });
+      }
       this.uriTemplate = uriTemplate;
       this._callbacks = callbacks;
       this.listCallback = callbacks?.list;
@@ -502,7 +509,9 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
   class HttpTransport extends Transport {}
 
   class SSEServerTransport extends HttpTransport {
-    async handlePostMessage() {}
+    async handlePostMessage(/** @type {unknown} */ request, /** @type {unknown} */ response) {
+      handOver(request, response);
+    }
   }
 
   class StreamableHTTPServerTransport extends HttpTransport {
@@ -518,10 +527,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     }
     /** A request that is made here is the first of a new client, or follows that up with its session's id. */
     async handleRequest(/** @type {any} */ request, /** @type {any} */ response) {
-      if (!isKnown(request) && isKnown(response) && response?.headers && response.originalUrl) {
-        const message = "no request gets an answer: handleRequest() is given the request as its second argument";
-        return refuse(this._server, { kind: "throws", message, help: "pass the request, then the response", unsure: true });
-      }
+      handOver(request, response);
       if (isKnown(request) && request?._followsUp) {
         if (this._lastRequest || this._isStateless) return;
         const message = "each request gets a new transport with a session of its own, so a client's second request fails";
@@ -540,7 +546,7 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
       this._lastRequest = request;
       if (this._isStateless || !isKnown(this._options) || !isKnown(this._options.sessionIdGenerator)) return;
       const id = typeof this._options.sessionIdGenerator === "function" ? this._options.sessionIdGenerator() : null;
-      if (isKnown(id) && id !== undefined && typeof id !== "string" && typeof id !== "number") {
+      if (isKnown(id) && typeof id !== "string" && typeof id !== "number") {
         const message = "no client can keep its session: sessionIdGenerator does not return a string";
         refuse(this._server, { kind: "throws", message, help: "give it () => randomUUID(), without async", unsure: true });
       }
@@ -613,7 +619,11 @@ function ({ major, isSince, observe, refuse, methodOf, isRequest, capabilityOf, 
     serveStdio: (/** @type {any} */ factory) => serve(factory, new StdioServerTransport()),
     createMcpHandler,
     completable: (/** @type {unknown} */ schema) => schema,
-    fromJsonSchema: (/** @type {unknown} */ jsonSchema) => ({ "~jsonSchema": jsonSchema }),
+    fromJsonSchema(/** @type {unknown} */ jsonSchema) {
+      // One that is undefined here may come from a setting.
+      if (!jsonSchema) refuse(undefined, { kind: "misuse", message: THROWS + "fromJsonSchema() is given no schema", help: "pass an object", unsure: true });
+      return { "~jsonSchema": jsonSchema };
+    },
     isInitializeRequest: (/** @type {any} */ body) => body?.method !== "ping",
   };
 });

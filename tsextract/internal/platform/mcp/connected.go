@@ -1,0 +1,67 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
+)
+
+// ways are the functions that give a server its clients.
+var ways = []string{"connect", "serveStdio", "createMcpHandler"}
+
+// checkConnected looks for a command that has no way to connect the server that it makes.
+func (l *loader) checkConnected(s *server) {
+	if s.transport != nil {
+		return
+	}
+	// main().catch(console.error) leaves a process that ends without a word to its client.
+	if slip := l.loggedSlip(); slip != nil && !l.hasFailed && !l.CalledUnknown {
+		l.refuse(s.protocol, model.Refusal{
+			Kind: model.Throws, Span: slip.Span, Unsure: true,
+			Message: "start-up fails before the server is connected: " + slip.Message, Help: "correct it: until then no client can connect",
+		})
+		return
+	}
+	if l.isImported || l.mentions("export") {
+		return
+	}
+	hasWay := slices.ContainsFunc(ways, l.mentions)
+	// A way that is not taken counts for nothing once the code has run to its end, with nothing left open.
+	hasEnded := l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin")
+	if hasEnded || !l.mayTakeWay() {
+		l.refuse(s.protocol, model.Refusal{
+			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain(),
+			Message: "the server is never connected to a transport, so no client can reach it",
+			Help:    "end with await server.connect(new StdioServerTransport())",
+		})
+	}
+}
+
+// mayTakeWay reports whether code that may run names one of the ways. An import or a main() that nothing calls does not.
+func (l *loader) mayTakeWay() (may bool) {
+	for _, statement := range l.Program.Statements() {
+		syntax.Inspect(statement, func(node ast.Node) bool {
+			if expression, ok := node.(ast.Expression); ok && slices.Contains(ways, syntax.LastName(expression)) {
+				may = may || !l.Program.Leads.IsDead(syntax.Start(node))
+			}
+			return !may
+		})
+	}
+	return may
+}
+
+// loggedSlip returns the latest error that was printed, as itself or as text, if it is a slip.
+func (l *loader) loggedSlip() *model.Thrown {
+	if l.LoggedError != nil {
+		return l.Slip(l.LoggedError)
+	}
+	if message := l.Get(l.LastRaised, "message"); goja.IsString(message) && slices.ContainsFunc(l.Log, func(line string) bool { return strings.Contains(line, message.String()) }) {
+		return l.Slip(l.LastRaised)
+	}
+	return nil
+}

@@ -1,0 +1,95 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
+)
+
+// An exchange is one HTTP request, and what a route has done about it so far.
+type exchange struct {
+	request, response goja.Value
+	// isServed says that the SDK has been given it to answer, and mayBeAnswered that some other code may answer it.
+	isServed, mayBeAnswered bool
+}
+
+// send calls a route, and returns what that returns.
+func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
+	e := &exchange{request: request, response: l.Unknown("node:http.ServerResponse()")}
+	l.exchange, l.AsUnknown(e.response).IsExtended = e, !isPlainRoute(route)
+	for _, flag := range []string{"headersSent", "writableEnded"} {
+		l.Must(nil, l.Object(e.response).Set(flag, false))
+	}
+	if isPlainRoute(route) {
+		return l.Call(route.Function, goja.Undefined(), e.request, e.response)
+	}
+	return l.Call(route.Function, goja.Undefined(), e.request, e.response, l.VM.ToValue(func() { e.mayBeAnswered = true }))
+}
+
+// preparing are the methods of a response that send nothing.
+var preparing = []string{"on", "once", "setHeader"}
+
+// watchExchange sees each call of an unknown function.
+func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) {
+	e := l.exchange
+	switch {
+	case e == nil:
+	case npm.PackageName(callee.Module) == sdk2Node && strings.HasSuffix(callee.Path, "()"): // toNodeHandler(handler)(request, response)
+		l.handOver(arguments, strings.Contains(callee.Path, "toNodeHandler"))
+	case callee.Parent == l.AsUnknown(e.response):
+		e.mayBeAnswered = e.mayBeAnswered || !slices.Contains(preparing, callee.Path[strings.LastIndex(callee.Path, ".")+1:])
+	default:
+		e.mayBeAnswered = e.mayBeAnswered || slices.ContainsFunc(arguments, func(argument goja.Value) bool { return l.Object(argument) != nil })
+	}
+}
+
+// handOver looks at the call of a function of the SDK that takes Node's request and response. It may only check them.
+func (l *loader) handOver(arguments []goja.Value, answers bool) {
+	e := l.exchange
+	if e == nil {
+		return
+	}
+	r := model.Refusal{Kind: model.Throws, Span: l.Callee(), Unsure: true}
+	switch {
+	case len(arguments) > 0 && arguments[0] == e.response:
+		r.Message, r.Help = "no request gets an answer: the MCP SDK is given the response where it takes the request", "pass the request, then the response"
+	case e.isServed && answers && slices.Contains(arguments, e.response):
+		r.Message, r.Help = "one request is passed to the MCP SDK twice, and its second answer throws", "pass it once"
+	}
+	if e.isServed = e.isServed || answers; r.Message != "" {
+		l.refuse(nil, r)
+	}
+}
+
+// checkAnswered is for a route that has run to its end. Decisions are the unknown values that it has tested.
+func (l *loader) checkAnswered(route sandbox.Handover, decisions []*sandbox.Unknown) {
+	isGuess := func(tested *sandbox.Unknown) bool { return npm.PackageName(tested.Module) != sdk2Node } // whose checks let a local client pass
+	if e := l.exchange; e.isServed || e.mayBeAnswered || !takesResponse(route) || slices.ContainsFunc(decisions, isGuess) {
+		return
+	}
+	l.refuse(nil, model.Refusal{
+		Kind: model.Throws, Span: l.Function(route.Function, nil).Span, Unsure: true,
+		Message: "this route ends without answering a client's first request, or passing it to the MCP SDK",
+		Help:    "end it with await transport.handleRequest(request, response)",
+	})
+}
+
+// takesResponse tells the routes of Node and of Express, which answer through their second parameter. Others return their answer.
+func takesResponse(route sandbox.Handover) bool {
+	return isPlainRoute(route) || strings.Contains(strings.ToLower(route.Call.Path), "express")
+}
+
+// checkListening looks for routes to which no request can come.
+func (l *loader) checkListening(routes []sandbox.Handover) {
+	if slices.ContainsFunc(routes, takesResponse) && !l.isImported && !slices.ContainsFunc([]string{"listen", "export", "exports", "serve"}, l.mentions) {
+		l.refuse(nil, model.Refusal{
+			Kind: model.Throws, Span: l.Code.Servers[0].Span, Unsure: true,
+			Message: "the HTTP server never listens, so no client can reach it", Help: `call listen(port, "127.0.0.1") on it`,
+		})
+	}
+}
