@@ -71,6 +71,8 @@ func (c *zod4) wrapper(e *entry) {
 		e.body.Set("readOnly", jsontree.NewBool(true))
 	case n.Foreign == "bigint" && n.Kind == Default:
 		c.inexpressible(n, "a bigint default")
+	case n.LacksValue && n.Kind == Default:
+		c.inexpressible(n, "a .default() without a value")
 	case n.Kind == Catch && n.Value == nil && n.Foreign == "":
 		c.inexpressible(n, "a .catch() that reads its error")
 	case n.Kind == Default || n.Kind == Catch:

@@ -57,7 +57,8 @@ func (l *loader) conform(s *server, described *model.Server) {
 		described.Greeting, described.Options = l.greeting(s), l.Snapshot(l.Get(s.protocol, "_options"))
 	}
 	described.ValidatesResults = described.SDK == 2 || described.SDK == 1 && !isBelow(l.version(sdk1), "1.24.0")
-	described.Intercepts = s.registry != nil && !l.Get(l.handlerFor(s, "tools/call"), "isOfRegistry").ToBoolean()
+	answer := l.handlerFor(s, "tools/call")
+	described.Intercepts = s.registry != nil && answer != nil && !l.Get(answer, "isOfRegistry").ToBoolean()
 	if len(l.Code.Servers) == 0 {
 		l.checkImports()
 	}

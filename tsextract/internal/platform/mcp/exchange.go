@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/npm"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -39,7 +38,7 @@ func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) 
 	e := l.exchange
 	switch {
 	case e == nil:
-	case npm.PackageName(callee.Module) == sdk2Node && strings.HasSuffix(callee.Path, "()"): // toNodeHandler(handler)(request, response)
+	case strings.HasPrefix(callee.Path, sdk2Node) && strings.HasSuffix(callee.Path, "()"): // toNodeHandler(handler)(request, response)
 		l.handOver(arguments, strings.Contains(callee.Path, "toNodeHandler"))
 	case callee.Parent == l.AsUnknown(e.response):
 		e.mayBeAnswered = e.mayBeAnswered || !slices.Contains(preparing, callee.Path[strings.LastIndex(callee.Path, ".")+1:])
@@ -68,7 +67,7 @@ func (l *loader) handOver(arguments []goja.Value, answers bool) {
 
 // checkAnswered is for a route that has run to its end. Decisions are the unknown values that it has tested.
 func (l *loader) checkAnswered(route sandbox.Handover, decisions []*sandbox.Unknown) {
-	isGuess := func(tested *sandbox.Unknown) bool { return npm.PackageName(tested.Module) != sdk2Node } // whose checks let a local client pass
+	isGuess := func(tested *sandbox.Unknown) bool { return !strings.HasPrefix(tested.Path, sdk2Node) } // whose checks let a local client pass
 	if e := l.exchange; e.isServed || e.mayBeAnswered || !takesResponse(route) || slices.ContainsFunc(decisions, isGuess) {
 		return
 	}
@@ -86,7 +85,7 @@ func takesResponse(route sandbox.Handover) bool {
 
 // checkListening looks for routes to which no request can come.
 func (l *loader) checkListening(routes []sandbox.Handover) {
-	if slices.ContainsFunc(routes, takesResponse) && !l.isImported && !slices.ContainsFunc([]string{"listen", "export", "exports", "serve"}, l.mentions) {
+	if slices.ContainsFunc(routes, takesResponse) && !l.isImported && !l.mentions("listen") && !l.mentions("export") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Throws, Span: l.Code.Servers[0].Span, Unsure: true,
 			Message: "the HTTP server never listens, so no client can reach it", Help: `call listen(port, "127.0.0.1") on it`,

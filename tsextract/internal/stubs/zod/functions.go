@@ -1,9 +1,6 @@
 package zod
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -36,5 +33,12 @@ func TransformOf(n *schema.Node) goja.Value {
 // IsNamespace reports whether an object is the stand-in's z.
 func IsNamespace(realm *sandbox.Realm, object *goja.Object) bool {
 	m, isUsed := realm.Zod.(*model)
-	return isUsed && slices.Contains(slices.Collect(maps.Values(m.namespaces)), object)
+	if isUsed {
+		for _, namespace := range m.namespaces {
+			if namespace == object {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -70,7 +70,7 @@ func (m *model) zodNode(value goja.Value) *schema.Node {
 	if !ok {
 		return nil
 	}
-	if n := m.nodes[object]; n != nil || m.realm.IsUnknown(object) {
+	if n := m.nodes[object]; n != nil || m.realm.IsUnknown(object) || IsNamespace(m.realm, object) {
 		return n
 	}
 	return m.readReal(object)

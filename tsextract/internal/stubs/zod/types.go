@@ -111,7 +111,11 @@ func builders() map[string]builder {
 		table[string(kind)] = func(c *call) *schema.Node { return c.around(kind, 1) }
 	}
 	for _, kind := range []schema.Kind{schema.Default, schema.Prefault, schema.Catch} {
-		table[string(kind)] = func(c *call) *schema.Node { return withEffect(c.around(kind, 2), c.arg(1)) }
+		table[string(kind)] = func(c *call) *schema.Node {
+			n := withEffect(c.around(kind, 2), c.arg(1))
+			n.LacksValue = len(c.args) < 2 // undefined itself may come from a setting
+			return n
+		}
 	}
 	for alias, name := range map[string]string{
 		"_default": "default", "_function": "function", "exactOptional": "optional", "exactPartial": "partial", "and": "intersection",

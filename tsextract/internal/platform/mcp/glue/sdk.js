@@ -546,9 +546,9 @@ function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capa
       this._lastRequest = request;
       if (this._isStateless || !isKnown(this._options) || !isKnown(this._options.sessionIdGenerator)) return;
       const id = typeof this._options.sessionIdGenerator === "function" ? this._options.sessionIdGenerator() : null;
-      if (isKnown(id) && typeof id !== "string" && typeof id !== "number") {
+      if (isKnown(id) && (id !== undefined || isSince("1.10.2")) && typeof id !== "string" && typeof id !== "number") {
         const message = "no client can keep its session: sessionIdGenerator does not return a string";
-        refuse(this._server, { kind: "throws", message, help: "give it () => randomUUID(), without async", unsure: true });
+        refuse(this._server, { kind: "throws", message, help: "give it () => randomUUID(), without async, or leave it undefined", unsure: true });
       }
       this.sessionId = Object(request)._session = isKnown(id) ? id : "session";
       await this._options.onsessioninitialized?.(this.sessionId);
