@@ -9,10 +9,10 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
-// sampleAddress fills in a URI template. It returns nil for one that is not valid.
+// sampleAddress fills in a URI template. It returns nil for one that is empty or not valid.
 func sampleAddress(template string) *jsontree.Value {
 	parsed, err := uritemplate.New(template)
-	if err != nil {
+	if err != nil || template == "" {
 		return nil
 	}
 	values := uritemplate.Values{}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/node"
@@ -13,6 +14,7 @@ import (
 // never pays for that run. In it:
 //
 //   - the calls that were cut short are left out, since they may have stored half of something;
+//   - if a value was missing, each variable and argument that the code has looked for is given;
 //   - all that waits for an event or a timer has happened first, since it may set what a handler needs;
 //   - what Node has built in and the sandbox lacks is a doubt.
 func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model.FailedCall) {
@@ -22,7 +24,7 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 	if len(trials) == 0 || c.isLate != nil && c.isLate() {
 		return nil
 	}
-	second, definitions := first.Restart()
+	second, definitions := first.Restart(slices.ContainsFunc(trials, trial.mayLackSetting))
 	second.RunWaiting(maxCallSteps)
 	node.DoubtLacking(second)
 	second.DoubtMisses()
@@ -46,6 +48,13 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 		}
 	}
 	return failures
+}
+
+var missingValue = lazy.Regexp(`undefined|null|nothing|without|NaN`)
+
+// mayLackSetting reports whether a trial has failed for want of a value. A made-up setting may hide any other failure.
+func (t trial) mayLackSetting() bool {
+	return t.failure != nil && (t.failure.Kind == model.Disowned || missingValue().MatchString(t.failure.Found))
 }
 
 // An identity tells a definition in both runs.

@@ -52,8 +52,8 @@ type Realm struct {
 	LastRaised goja.Value
 	// Refused are the uses of Node on which the real one throws.
 	Refused []model.Thrown
-	// Restart runs the program again from its start, in a new realm.
-	Restart func() (*Realm, []*model.Definition)
+	// Restart runs the program again in a new realm, and may give it the settings that it has looked for.
+	Restart func(withSettings bool) (*Realm, []*model.Definition)
 	// Zod is what the stand-in for Zod keeps for this run.
 	Zod any
 

@@ -34,7 +34,9 @@ func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
 		if i < len(arguments) {
 			kind = r.kindOf(arguments[i])
 		}
-		if function.Refuses(i, kind) && !r.DependsOnSetting(r.Argument(i)) {
+		// A trial is made again with the settings that were missing.
+		mayBeUnset := (kind == node.Undefined || kind == node.Null) && r.trial == nil && len(r.Settings) > 0
+		if function.Refuses(i, kind) && !mayBeUnset {
 			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1))
 			return
 		}
@@ -94,7 +96,7 @@ func (r *Realm) refuse(message string) {
 	if first < 0 || len(trail) == 0 {
 		return
 	}
-	if offset, _ := r.offsetOf(&frames[first]); offset != trail[0] || slices.ContainsFunc(trail[1:], r.passesSetting) { // a library may be at fault
+	if offset, _ := r.offsetOf(&frames[first]); offset != trail[0] { // a library may be at fault
 		return
 	}
 	refused := model.Thrown{Message: message, Span: r.SpanAt(trail[0])}
@@ -103,11 +105,6 @@ func (r *Realm) refuse(message string) {
 	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) && !r.Program.MaySurvive(trail) {
 		r.Refused = append(r.Refused, refused)
 	}
-}
-
-func (r *Realm) passesSetting(offset int) bool {
-	call, isCall := r.Program.CallAt(offset).(*ast.CallExpression)
-	return isCall && slices.ContainsFunc(call.ArgumentList, r.DependsOnSetting)
 }
 
 // DependsOnSetting reports whether an expression, which may be nil, may have another value on a real machine.

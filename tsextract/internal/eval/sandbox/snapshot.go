@@ -140,6 +140,9 @@ func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {
 		return
 	}
 	node.Kind = jsontree.Object
+	if s.nativeClass(object) == jsontree.URL { // the real one has no keys of its own
+		return
+	}
 	for _, key := range s.Keys(object) {
 		if member := s.member(object, key, node.Span); member.Value != nil {
 			if s.HasUnknownText(key) {

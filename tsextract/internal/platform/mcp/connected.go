@@ -42,6 +42,16 @@ func (l *loader) checkConnected(s *server) {
 	}
 }
 
+// checkStarted is for a command that ends without a server. Its tools may yet be inferred, which must not pass for a start.
+func (l *loader) checkStarted() {
+	if len(l.importsOfSDK()) > 0 && !l.isImported && !l.CalledUnknown && !l.mentions("export") && !l.mayTakeWay() {
+		l.Code.Gaps = append(l.Code.Gaps, model.Gap{
+			Cause: model.Undetermined, Span: l.Program.Bundle.Sources[0].Top(),
+			Message: "no code that runs connects a server to a transport, so no client can reach one", Help: "call the function that starts the server",
+		})
+	}
+}
+
 // mayTakeWay reports whether code that may run names one of the ways. An import or a main() that nothing calls does not.
 func (l *loader) mayTakeWay() (may bool) {
 	for _, statement := range l.Program.Statements() {

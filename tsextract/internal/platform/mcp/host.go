@@ -152,6 +152,7 @@ func (l *loader) load() {
 	switch {
 	case l.Failure != nil, len(l.Code.Definitions)+len(l.Code.Gaps) > 0:
 	case len(servers) == 0:
+		l.checkStarted()
 		l.Failure = &sandbox.Failure{
 			Cause: model.Undetermined, IsIdle: true, Message: "it ends without creating an MCP server", Span: l.Program.Bundle.Sources[0].Top(),
 			Help: `name the file that starts the server under "entries" in weavetab-lint.json`,

@@ -42,3 +42,9 @@ func IsNamespace(realm *sandbox.Realm, object *goja.Object) bool {
 	}
 	return false
 }
+
+// isZ is IsNamespace for what any form of import gives: that of import * inherits from it.
+func (m *model) isZ(value goja.Value) bool {
+	object := m.realm.Object(value)
+	return object != nil && (IsNamespace(m.realm, object) || !m.realm.IsUnknown(object) && IsNamespace(m.realm, object.Prototype()))
+}

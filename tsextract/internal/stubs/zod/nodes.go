@@ -53,7 +53,7 @@ func (m *model) node(value goja.Value) *schema.Node {
 	if m.realm.IsUnknown(value) {
 		return m.undetermined(value)
 	}
-	if IsNamespace(m.realm, m.realm.Object(value)) { // z, for z.string()
+	if m.isZ(value) { // z, for z.string()
 		return &schema.Node{Kind: schema.JSON, Value: jsontree.NewString("z")}
 	}
 	snapshot := m.snapshot(value)
@@ -70,7 +70,7 @@ func (m *model) zodNode(value goja.Value) *schema.Node {
 	if !ok {
 		return nil
 	}
-	if n := m.nodes[object]; n != nil || m.realm.IsUnknown(object) || IsNamespace(m.realm, object) {
+	if n := m.nodes[object]; n != nil || m.realm.IsUnknown(object) || m.isZ(object) {
 		return n
 	}
 	return m.readReal(object)

@@ -165,13 +165,13 @@ func (m *model) read(value goja.Value, at source.Span) *schema.Node {
 		return m.settle(n)
 	}
 	isOfZod := func(key string) bool {
-		return m.zodNode(m.get(value, key)) != nil || IsNamespace(m.realm, m.realm.Object(m.get(value, key)))
+		return m.zodNode(m.get(value, key)) != nil || m.isZ(m.get(value, key))
 	}
-	if !sandbox.IsArray(value) && !IsNamespace(m.realm, m.realm.Object(value)) && slices.ContainsFunc(m.realm.Keys(value), isOfZod) {
+	if !sandbox.IsArray(value) && !m.isZ(value) && slices.ContainsFunc(m.realm.Keys(value), isOfZod) {
 		return m.settle(&schema.Node{Kind: schema.Shape, Span: at, Fields: m.fields(value, at)})
 	}
 	n := m.node(value)
-	if n.Kind != schema.JSON {
+	if n.Kind != schema.JSON || m.isZ(value) {
 		return n
 	}
 	// An unknown member may be a Zod type, which would make the whole a raw shape.
