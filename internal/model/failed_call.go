@@ -31,4 +31,6 @@ const (
 type Thrown struct {
 	Message string
 	Span    source.Span
+	// LacksValue says that it is about undefined or null, which a setting that is missing here may be to blame for.
+	LacksValue bool
 }

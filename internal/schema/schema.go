@@ -121,7 +121,7 @@ type Node struct {
 	Value                 *jsontree.Value
 	// Foreign is the JavaScript type of a literal or default that JSON lacks: "bigint" or "undefined".
 	Foreign string
-	// LacksValue says that a default was given no argument.
+	// LacksValue says that a default or an enum was given none.
 	LacksValue bool
 
 	// Parent is the Zod 4 node that this one copies, with a check or metadata added.

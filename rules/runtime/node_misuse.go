@@ -22,7 +22,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.Weavetab | model.MCP,
 	Summary:   "Start-up code or an HTTP route uses Node in a way that it refuses",
 	Explanation: "It passes a built-in function a kind of value on which that throws, such as `undefined` to `path.join`, or calls a member that a built-in module, " +
-		"an HTTP server or a response does not have. A value that depends on a setting passes, as do a member that the code tests for and an error that it catches.",
+		"an HTTP server or a response does not have. A value that may be a missing setting passes, as does a member that the code tests for.",
 	Bad:   onSignal("flush()"),
 	Good:  onSignal("flush"),
 	Needs: rule.Needs(analyzers.Code, analyzers.Own),

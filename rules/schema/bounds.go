@@ -18,10 +18,10 @@ var ranges = [][2]string{
 }
 
 var _ = rule.Declare(rule.Rule{
-	ID:        "schema/impossible-bound",
+	ID:        "schema/unsatisfiable",
 	Severity:  rule.Warning,
 	Platforms: model.Weavetab | model.MCP | model.ToolList,
-	Summary:   "A lower bound is above its upper bound, or a bound is no number",
+	Summary:   "A schema has bounds that cross, a bound that is no number, or an enum without values",
 	Explanation: "No value lies between such bounds, so every call that passes the parameter is refused. Given `undefined` or a word, " +
 		"Zod's `min()` and `max()` check nothing or refuse everything, and Zod 4 may throw while the tools are listed.",
 	Bad:   pluginWith(`schema: { count: z.number().min(100).max(1) }`),
@@ -55,6 +55,9 @@ func checkRanges(pass *rule.Pass, d *model.Definition, part schema.Part) {
 }
 
 func checkOperands(pass *rule.Pass, d *model.Definition, n *schema.Node) {
+	if n.Kind == schema.Enum && n.LacksValue {
+		report(pass, d, rule.Problem{Span: n.Span, Message: fmt.Sprintf("an enum in %s has no values, so it refuses every one", of(d, "")), Help: "pass an array of strings"})
+	}
 	for _, check := range n.Checks {
 		if check.Foreign != "" {
 			report(pass, d, rule.Problem{

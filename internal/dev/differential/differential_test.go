@@ -34,6 +34,9 @@ type mutant struct {
 	Edits        [][3]any // start, end and text
 	// Failure is "" for a mutant that works with both clients.
 	Failure string
+	// Declines says that it answers with an error of its own where the sound server does not. Its calls may
+	// then never get as far as what is wrong with it, so it is not known to work.
+	Declines bool
 
 	source, change string
 	findings       []finding.Finding // errors and warnings about how it is served
@@ -48,7 +51,7 @@ func TestAgainstRealSDKs(t *testing.T) {
 		switch {
 		case m.Kind == "none" && len(m.findings) > 0:
 			t.Errorf("%s is sound, and gets:\n%s", m.Server, linttest.Describe(m.findings))
-		case m.Failure == "" && hasError:
+		case m.Failure == "" && !m.Declines && hasError:
 			t.Errorf("%s works, and gets:\n%s", m.change, linttest.Describe(m.findings))
 		case m.Failure == "":
 		case len(m.findings) == 0:

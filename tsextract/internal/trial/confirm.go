@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/source"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/node"
@@ -24,7 +23,7 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 	if len(trials) == 0 || c.isLate != nil && c.isLate() {
 		return nil
 	}
-	second, definitions := first.Restart(slices.ContainsFunc(trials, trial.mayLackSetting))
+	second, definitions := first.Restart(slices.ContainsFunc(trials, func(t trial) bool { return t.lacksValue })) // a made-up setting may hide another failure
 	second.RunWaiting(maxCallSteps)
 	node.DoubtLacking(second)
 	second.DoubtMisses()
@@ -40,7 +39,7 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 			continue
 		}
 		q := t.request
-		q.Definition, q.input = twin, twin.Converter.Input(twin.Schema)
+		q.Definition, q.input, q.output = twin, twin.Converter.Input(twin.Schema), twin.Converter.Results(twin.Output)
 		again, _ := c.try(q)
 		isReported := slices.ContainsFunc(failures, func(failure model.FailedCall) bool { return failure.Definition == t.Definition })
 		if t.failure != nil && again.failure != nil && again.failure.Span == t.failure.Span && !isReported {
@@ -48,13 +47,6 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 		}
 	}
 	return failures
-}
-
-var missingValue = lazy.Regexp(`undefined|null|nothing|without|NaN`)
-
-// mayLackSetting reports whether a trial has failed for want of a value. A made-up setting may hide any other failure.
-func (t trial) mayLackSetting() bool {
-	return t.failure != nil && (t.failure.Kind == model.Disowned || missingValue().MatchString(t.failure.Found))
 }
 
 // An identity tells a definition in both runs.

@@ -12,6 +12,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/zod"
 )
 
 // judge looks at the outcome of a request. An error that the code throws on purpose is no failure: the
@@ -30,12 +31,14 @@ func judge(r *sandbox.Realm, q request, outcome sandbox.Outcome) trial {
 	hasFailed := outcome.Threw || t.result.Get("isError").Truthy()
 	failure := model.FailedCall{Definition: q.Definition, Request: q.sent}
 	if slip := slipIn(r, outcome, told, hasFailed); slip != nil {
-		failure.Kind, failure.Span, failure.Found = model.Slipped, slip.Span, slip.Message
+		failure.Kind, failure.Span, failure.Found, t.lacksValue = model.Slipped, slip.Span, slip.Message, slip.LacksValue
 	} else if hasFailed && q.isDisownedBy(told+" "+r.Get(outcome.Value, "code").String()) {
 		failure.Kind, failure.Span, failure.Found = model.Disowned, q.Span, fmt.Sprintf("%.100s", r.Readable(told))
-	} else if refused := protocol.Having(t.violations(), protocol.Refused); len(refused) > 0 && !outcome.Threw {
+		t.lacksValue = true
+	} else if refused := protocol.Having(t.violations(r, outcome), protocol.Refused); len(refused) > 0 {
 		failure.Kind, failure.Span, failure.Part = model.Refused, t.result.Where(), refused[0].Site.Span()
 		failure.Found, failure.Help = refused[0].Found, refused[0].Help
+		t.lacksValue = !t.result.Get(refused[0].Path...).Truthy() || t.result.Get(refused[0].Path...).Native() == jsontree.NotFinite
 	} else {
 		return t
 	}
@@ -75,15 +78,39 @@ func (q request) isDisownedBy(told string) bool {
 	}
 }
 
-func (t trial) violations() []protocol.Violation {
+func (t trial) violations(r *sandbox.Realm, outcome sandbox.Outcome) []protocol.Violation {
+	if outcome.Threw {
+		return nil
+	}
 	if t.sent == nil {
 		return append(protocol.ResourceList.Check(t.result), unreadable(t.result)...)
 	}
 	violations := protocol.ResultOf(t.Kind, t.server.SDK).Check(t.result)
 	if t.Kind == model.Tool && t.result.HasKnownKeys() {
 		violations = append(violations, protocol.CheckStructured(t.output.JSON, t.result)...)
+		violations = append(violations, t.refusedByZod(r, r.Get(outcome.Value, "structuredContent"))...)
 	}
 	return violations
+}
+
+// refusedByZod finds what the SDK refuses though the client would not, such as NaN where null is allowed.
+func (t trial) refusedByZod(r *sandbox.Realm, content goja.Value) []protocol.Violation {
+	if t.output.Checked == nil || t.result.Get("isError").Truthy() || t.result.Get("structuredContent") == nil {
+		return nil
+	}
+	var fault *zod.Fault
+	outcome, isCertain := r.OnTrial(maxCallSteps, func() goja.Value {
+		_, fault = zod.Parse(r, t.output.Checked, content)
+		return goja.Undefined()
+	})
+	if !isCertain || outcome.Threw || fault == nil {
+		return nil
+	}
+	path := append([]string{"structuredContent"}, fault.Path...)
+	return []protocol.Violation{{
+		Path: path, Site: t.result.Get(path...).Where, Help: "make it what the outputSchema says",
+		Found: fmt.Sprintf("a value as %q that its outputSchema refuses", strings.Join(path[min(1, len(path)-1):], ".")),
+	}}
 }
 
 // unreadable finds a listed resource that nobody can ask for: the SDK parses each request as a URL.

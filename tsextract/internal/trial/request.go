@@ -31,9 +31,9 @@ func (q request) parameters(r *sandbox.Realm) []goja.Value {
 		return []goja.Value{context}
 	}
 	if checked := q.input.Checked; checked != nil {
-		if sent = zod.Parse(r, checked, sent); sent == nil {
+		var fault *zod.Fault
+		if sent, fault = zod.Parse(r, checked, sent); fault != nil {
 			r.Doubt()
-			sent = goja.Undefined()
 		}
 	}
 	return []goja.Value{sent, context}

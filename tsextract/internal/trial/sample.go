@@ -18,8 +18,8 @@ const (
 	maxSampleSize = 200
 )
 
-// samples returns arguments that a JSON Schema, which may be nil, allows. The first has every property, and an
-// item in each list. The second has only what is required. The others take the further choices of each enum.
+// samples returns arguments that a JSON Schema, which may be nil, allows. The first has every property, and
+// items in each list. The second has only what is required. The others take the further choices of each enum.
 func samples(listed *jsontree.Value) (all []*jsontree.Value) {
 	if listed == nil {
 		return []*jsontree.Value{jsontree.NewObject()}
@@ -119,7 +119,13 @@ func (s *sampler) object(rules *jsontree.Value) *jsontree.Value {
 }
 
 func (s *sampler) array(rules *jsontree.Value) *jsontree.Value {
-	count := max(bound(rules, "minItems", 0), map[bool]float64{true: 0, false: 1}[s.isBare])
+	count := 2.0 // one would pass for the list itself: Math.max([1]) is 1
+	if s.isBare {
+		count = 0
+	} else if rules.Get("uniqueItems").Truthy() {
+		count = 1
+	}
+	count = max(count, bound(rules, "minItems", 0))
 	list := jsontree.NewArray()
 	for range int(min(count, bound(rules, "maxItems", count), maxSampleSize)) {
 		list.Items = append(list.Items, s.value(rules.Get("items")))

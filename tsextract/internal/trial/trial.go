@@ -46,6 +46,8 @@ type trial struct {
 	request
 	result  *jsontree.Value
 	failure *model.FailedCall // nil for none
+	// lacksValue says that the failure may come of a setting that is missing.
+	lacksValue bool
 }
 
 // Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
@@ -112,7 +114,7 @@ func (c *client) call(q request) (trials []trial) {
 }
 
 // maxListed is how many of the resources that a template lists are read.
-const maxListed = 4
+const maxListed = 20
 
 // read tries a resource at its address or, for a template, at those that it lists and at one that is made up.
 func (c *client) read(q request) (trials []trial) {

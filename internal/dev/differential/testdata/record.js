@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import ts from "typescript";
 import { apply, mutantsOf } from "./mutate.js";
-import { exit, failureOf } from "./session.js";
+import { exit, outcomeOf } from "./session.js";
 
 const [folder = ".", count = "1500"] = process.argv.slice(2);
 const complain = console.error;
@@ -20,10 +20,10 @@ const sourceOf = (/** @type {string} */ server) => readFileSync(join(folder, "se
  * Runs a mutant. Types are erased unchecked, as tsx and esbuild do.
  * @param {Drawn} mutant
  */
-function outcomeOf({ server, edits }) {
+function run({ server, edits }) {
   const source = apply(sourceOf(server), edits);
   const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
-  return failureOf(server.endsWith(".ts") ? ts.transpile(source, compilerOptions) : source);
+  return outcomeOf(server.endsWith(".ts") ? ts.transpile(source, compilerOptions) : source);
 }
 
 /** @returns {Drawn[]} the same ones for the same servers */
@@ -39,13 +39,16 @@ function draw() {
 }
 
 const lines = [];
+/** How many calls each sound server declines. @type {Record<string, number>} */
+const usual = {};
 for (const mutant of [...servers.map((server) => ({ server, kind: "none", edits: [] })), ...draw()]) {
-  const failure = await outcomeOf(mutant);
+  const { failure, declined } = await run(mutant);
+  usual[mutant.server] ??= declined;
   if (failure && mutant.kind === "none") {
     complain(`${mutant.server} is not sound: ${failure}`);
     exit(1);
   }
-  lines.push(JSON.stringify({ ...mutant, failure }) + "\n");
+  lines.push(JSON.stringify({ ...mutant, failure, declines: (!failure && declined > usual[mutant.server]) || undefined }) + "\n");
 }
 writeFileSync(join(folder, "outcomes.jsonl"), lines.join(""));
 exit(0);

@@ -65,6 +65,9 @@ function sample(schema, isFull) {
   return Object.fromEntries(properties.map(([key, property]) => [key, sample(property, isFull)]));
 }
 
+/** How many calls the latest server has answered with an error of its own. */
+let declined = 0;
+
 /**
  * @param {any} client
  * @param {(step: string) => void} begin
@@ -78,7 +81,8 @@ async function useEverything(client, begin) {
     begin("tools/call");
     for (const isFull of [true, false]) {
       const result = await client.callTool({ name, arguments: sample(inputSchema, isFull) });
-      if (result.isError && /MCP error|validation error|is not|Cannot |No task/.test(result.content[0]?.text)) throw new Error(result.content[0].text);
+      if (result.isError && /MCP error|validation error|is not|Cannot |No task|Unknown tool/.test(result.content[0]?.text)) throw new Error(result.content[0].text);
+      declined += Number(result.isError === true);
     }
   }
   begin("prompts/list");
@@ -146,12 +150,13 @@ async function run(source, { Client, HttpTransport }) {
 
 /**
  * @param {string} source
- * @returns {Promise<string>} how the server fails with the first client that it fails with, or ""
+ * @returns {Promise<{ failure: string, declined: number }>} how the server fails with the first client that it fails with, or ""
  */
-export async function failureOf(source) {
+export async function outcomeOf(source) {
+  declined = 0;
   for (const kind of CLIENTS) {
     const failure = await run(source, kind);
-    if (failure) return `${kind.name}, ${failure}`;
+    if (failure) return { failure: `${kind.name}, ${failure}`, declined };
   }
-  return "";
+  return { failure: "", declined };
 }

@@ -86,7 +86,8 @@ func (s *search) isExcused() bool {
 	if s.base.Failure == nil {
 		return true
 	}
-	isMadeUp := len(s.base.Program.Forced) > 0 || len(s.base.Launch.Env) > len(s.Env)
+	slip := s.base.Slip(s.base.Failure.Error)
+	isMadeUp := len(s.base.Program.Forced) > 0 || len(s.base.Launch.Env) > len(s.Env) && (slip == nil || slip.LacksValue)
 	return s.Host.Command && (isMadeUp || !s.base.MayBeFault())
 }
 

@@ -37,16 +37,23 @@ func (r *Realm) NoteMiss(key string, explain func() *Absence) {
 
 // NoteMisses calls NoteMiss for whatever is read in vain from the heirs of a stand-in's root prototype.
 func (r *Realm) NoteMisses(prototype *goja.Object, explain func(receiver *goja.Object, key string) *Absence) {
-	end := r.VM.NewProxy(r.VM.NewObject(), &goja.ProxyTrapConfig{
+	r.OnMiss(prototype, func(receiver goja.Value, key string) {
+		r.NoteMiss(key, func() *Absence { return explain(r.Object(receiver), key) })
+	})
+}
+
+// OnMiss calls missed for whatever is read in vain from an object or its heirs.
+func (r *Realm) OnMiss(object *goja.Object, missed func(receiver goja.Value, key string)) {
+	end := r.VM.NewProxy(r.VM.CreateObject(object.Prototype()), &goja.ProxyTrapConfig{
 		Get: func(target *goja.Object, key string, receiver goja.Value) goja.Value {
 			if inherited := target.Get(key); inherited != nil {
 				return inherited
 			}
-			r.NoteMiss(key, func() *Absence { return explain(r.Object(receiver), key) })
+			missed(receiver, key)
 			return nil // unlike undefined, this makes goja name the member if it is called
 		},
 	})
-	r.Must(nil, prototype.SetPrototype(r.Object(r.VM.ToValue(end))))
+	r.Must(nil, object.SetPrototype(r.Object(r.VM.ToValue(end))))
 }
 
 // blameMiss makes a failure certain if it is the call of the last miss. No setting changes that.

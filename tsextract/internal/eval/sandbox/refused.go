@@ -34,10 +34,9 @@ func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
 		if i < len(arguments) {
 			kind = r.kindOf(arguments[i])
 		}
-		// A trial is made again with the settings that were missing.
-		mayBeUnset := (kind == node.Undefined || kind == node.Null) && r.trial == nil && len(r.Settings) > 0
-		if function.Refuses(i, kind) && !mayBeUnset {
-			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1))
+		// A trial is made again with the settings that were missing, and loading is not.
+		if lacksValue := kind == node.Undefined || kind == node.Null || kind == node.NaN; function.Refuses(i, kind) && (!lacksValue || r.trial != nil || len(r.Settings) == 0) {
+			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1), lacksValue)
 			return
 		}
 	}
@@ -78,8 +77,8 @@ func (r *Realm) kindOf(value goja.Value) node.Kind {
 // checkMember looks at a read of something that Node's own object lacks. Code may probe for one that a
 // later release or another runtime has: if (process.parentPort) process.parentPort.on(…).
 func (r *Realm) checkMember(holder node.Holder, name string) {
-	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) {
-		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name))
+	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) && (r.trial != nil || !r.Program.MaySurvive(r.Trail())) {
+		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), false)
 	}
 }
 
@@ -90,7 +89,7 @@ func spoken(path string) string { return instanceNames.Replace(path) }
 
 // refuse notes that Node throws at the place which the package's own code has reached. Loading goes on, so that
 // the definitions are still checked.
-func (r *Realm) refuse(message string) {
+func (r *Realm) refuse(message string, lacksValue bool) {
 	frames, trail := r.VM.CaptureCallStack(nearFrames, nil), r.Trail()
 	first := slices.IndexFunc(frames, func(frame goja.StackFrame) bool { _, isScript := r.offsetOf(&frame); return isScript })
 	if first < 0 || len(trail) == 0 {
@@ -99,10 +98,10 @@ func (r *Realm) refuse(message string) {
 	if offset, _ := r.offsetOf(&frames[first]); offset != trail[0] { // a library may be at fault
 		return
 	}
-	refused := model.Thrown{Message: message, Span: r.SpanAt(trail[0])}
+	refused := model.Thrown{Message: message, Span: r.SpanAt(trail[0]), LacksValue: lacksValue}
 	if r.trial != nil {
 		r.trial.refuse(r, refused)
-	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) && !r.Program.MaySurvive(trail) {
+	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) {
 		r.Refused = append(r.Refused, refused)
 	}
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -31,11 +32,21 @@ func (r *Realm) Slip(thrown goja.Value) *model.Thrown {
 		offset = r.thrownAt(thrown)
 	}
 	name, isUndeclared := strings.CutSuffix(message, " is not defined")
-	if offset < 0 || makesError(r.Program.CallAt(offset)) || isUndeclared && node.MayBeGlobal(name) ||
-		strings.Contains(message, "undefined") && r.DependsOnSetting(r.Program.OperandAt(offset)) {
+	lacksValue := missingValue().MatchString(message)
+	if offset < 0 || makesError(r.Program.CallAt(offset)) || isUndeclared && node.MayBeGlobal(name) || r.mayBeBuiltIn(message) ||
+		lacksValue && r.DependsOnSetting(r.Program.OperandAt(offset)) {
 		return nil
 	}
-	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}
+	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset), LacksValue: lacksValue}
+}
+
+var missingValue = lazy.Regexp(`undefined|null|not object coercible`)
+
+// mayBeBuiltIn reports whether an error is for want of a method that Node may have, such as Object.groupBy. A trial
+// has a better way to tell.
+func (r *Realm) mayBeBuiltIn(message string) bool {
+	name, isMember := strings.CutPrefix(strings.TrimSuffix(message, "'"), "Object has no member '")
+	return isMember && !r.hasHadTrial() && slices.ContainsFunc(node.Globals(), func(holder node.Holder) bool { return holder.Has(name) })
 }
 
 // raisedAt returns the offset of the innermost code on an error's stack, or -1 unless that is the package's own.

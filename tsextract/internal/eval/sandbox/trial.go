@@ -33,6 +33,8 @@ type trials struct {
 	doubtsMisses bool
 }
 
+func (t *trials) hasHadTrial() bool { return t.refusals != nil }
+
 // An Outcome is how a trial ended.
 type Outcome struct {
 	// Value is what was returned or thrown.

@@ -20,7 +20,7 @@ func (l *loader) checkConnected(s *server) {
 		return
 	}
 	// main().catch(console.error) leaves a process that ends without a word to its client.
-	if slip := l.loggedSlip(); slip != nil && !l.hasFailed && !l.CalledUnknown {
+	if slip := l.Slip(l.logged()); slip != nil && !l.hasFailed && !l.CalledUnknown {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: slip.Span, Unsure: true,
 			Message: "start-up fails before the server is connected: " + slip.Message, Help: "correct it: until then no client can connect",
@@ -44,7 +44,7 @@ func (l *loader) checkConnected(s *server) {
 
 // checkStarted is for a command that ends without a server. Its tools may yet be inferred, which must not pass for a start.
 func (l *loader) checkStarted() {
-	if len(l.importsOfSDK()) > 0 && !l.isImported && !l.CalledUnknown && !l.mentions("export") && !l.mayTakeWay() {
+	if len(l.importsOfSDK()) > 0 && !l.isImported && !l.CalledUnknown && !l.mayTakeWay() {
 		l.Code.Gaps = append(l.Code.Gaps, model.Gap{
 			Cause: model.Undetermined, Span: l.Program.Bundle.Sources[0].Top(),
 			Message: "no code that runs connects a server to a transport, so no client can reach one", Help: "call the function that starts the server",
@@ -65,13 +65,13 @@ func (l *loader) mayTakeWay() (may bool) {
 	return may
 }
 
-// loggedSlip returns the latest error that was printed, as itself or as text, if it is a slip.
-func (l *loader) loggedSlip() *model.Thrown {
+// logged returns the latest error that was printed, as itself or as text, or nil.
+func (l *loader) logged() goja.Value {
 	if l.LoggedError != nil {
-		return l.Slip(l.LoggedError)
+		return l.LoggedError
 	}
 	if message := l.Get(l.LastRaised, "message"); goja.IsString(message) && slices.ContainsFunc(l.Log, func(line string) bool { return strings.Contains(line, message.String()) }) {
-		return l.Slip(l.LastRaised)
+		return l.LastRaised
 	}
 	return nil
 }

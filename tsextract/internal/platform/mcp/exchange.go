@@ -7,27 +7,38 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
 // An exchange is one HTTP request, and what a route has done about it so far.
 type exchange struct {
-	request, response goja.Value
+	response goja.Value
+	decided  int // how many of the run's Decisions came before it
 	// isServed says that the SDK has been given it to answer, and mayBeAnswered that some other code may answer it.
 	isServed, mayBeAnswered bool
+	// heads counts the statuses that the route has sent, and isRefused says that one is an error.
+	heads     int
+	isRefused bool
+	// lacksMember says that the route has looked in the request for something that a middleware may put there.
+	lacksMember bool
 }
 
 // send calls a route, and returns what that returns.
 func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
-	e := &exchange{request: request, response: l.Unknown("node:http.ServerResponse()")}
+	e := &exchange{response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions)}
 	l.exchange, l.AsUnknown(e.response).IsExtended = e, !isPlainRoute(route)
 	for _, flag := range []string{"headersSent", "writableEnded"} {
 		l.Must(nil, l.Object(e.response).Set(flag, false))
 	}
 	if isPlainRoute(route) {
-		return l.Call(route.Function, goja.Undefined(), e.request, e.response)
+		return l.Call(route.Function, goja.Undefined(), request, e.response)
 	}
-	return l.Call(route.Function, goja.Undefined(), e.request, e.response, l.VM.ToValue(func() { e.mayBeAnswered = true }))
+	l.OnMiss(l.Object(request), func(_ goja.Value, key string) {
+		isOurs := strings.HasPrefix(key, "_") || key == "then"
+		e.lacksMember = e.lacksMember || !isOurs && suggest.Nearest(key, l.Object(request).GetOwnPropertyNames()) == ""
+	})
+	return l.Call(route.Function, goja.Undefined(), request, e.response, l.VM.ToValue(func() { e.mayBeAnswered = true }))
 }
 
 // preparing are the methods of a response that send nothing.
@@ -41,10 +52,28 @@ func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) 
 	case strings.HasPrefix(callee.Path, sdk2Node) && strings.HasSuffix(callee.Path, "()"): // toNodeHandler(handler)(request, response)
 		l.handOver(arguments, strings.Contains(callee.Path, "toNodeHandler"))
 	case callee.Parent == l.AsUnknown(e.response):
-		e.mayBeAnswered = e.mayBeAnswered || !slices.Contains(preparing, callee.Path[strings.LastIndex(callee.Path, ".")+1:])
+		l.watchResponse(callee.Path[strings.LastIndex(callee.Path, ".")+1:], arguments)
 	default:
 		e.mayBeAnswered = e.mayBeAnswered || slices.ContainsFunc(arguments, func(argument goja.Value) bool { return l.Object(argument) != nil })
 	}
+}
+
+func (l *loader) watchResponse(method string, arguments []goja.Value) {
+	e := l.exchange
+	e.mayBeAnswered = e.mayBeAnswered || !slices.Contains(preparing, method)
+	if (method == "writeHead" || method == "status") && len(arguments) > 0 && goja.IsNumber(arguments[0]) {
+		e.isRefused = e.isRefused || arguments[0].ToInteger() >= 400
+	}
+	if method != "writeHead" {
+		return
+	}
+	if e.heads++; e.heads > 1 && !l.hasGuessed() {
+		l.refuse(nil, model.Refusal{
+			Kind: model.Throws, Span: l.Callee(), Unsure: true,
+			Message: "Node will throw here: this response has been given a status already", Help: "return after the first answer",
+		})
+	}
+	l.Must(nil, l.Object(e.response).Set("headersSent", true))
 }
 
 // handOver looks at the call of a function of the SDK that takes Node's request and response. It may only check them.
@@ -65,10 +94,15 @@ func (l *loader) handOver(arguments []goja.Value, answers bool) {
 	}
 }
 
-// checkAnswered is for a route that has run to its end. Decisions are the unknown values that it has tested.
-func (l *loader) checkAnswered(route sandbox.Handover, decisions []*sandbox.Unknown) {
-	isGuess := func(tested *sandbox.Unknown) bool { return !strings.HasPrefix(tested.Path, sdk2Node) } // whose checks let a local client pass
-	if e := l.exchange; e.isServed || e.mayBeAnswered || !takesResponse(route) || slices.ContainsFunc(decisions, isGuess) {
+// hasGuessed reports whether the latest request has gone a way that rests on an unknown value. The SDK's own
+// checks let a local client pass.
+func (l *loader) hasGuessed() bool {
+	return slices.ContainsFunc(l.Decisions[l.exchange.decided:], func(tested *sandbox.Unknown) bool { return !strings.HasPrefix(tested.Path, sdk2Node) })
+}
+
+// checkAnswered is for a route that has run to its end.
+func (l *loader) checkAnswered(route sandbox.Handover) {
+	if e := l.exchange; e.isServed || e.mayBeAnswered || !takesResponse(route) || l.hasGuessed() {
 		return
 	}
 	l.refuse(nil, model.Refusal{

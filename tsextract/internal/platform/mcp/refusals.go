@@ -65,8 +65,9 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 // noteThrow keeps the failure of a list's handler, unless something that a real run has may be to blame. It
 // outlasts the gap, which inference may close.
 func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
-	// A list of resources that cannot be determined leaves no gap, so a slip in it would go unmentioned.
-	if failure.Cause == model.LoadFailure || list.form.Kind == model.Resource && l.Slip(failure.Error) != nil && !l.CalledUnknown {
+	isOfLanguage := slices.Contains([]string{"TypeError", "ReferenceError", "SyntaxError"}, l.Get(failure.Error, "name").String())
+	isMeant := failure.Error != nil && !isOfLanguage && len(l.Settings) == 0 && failure.Span.IsValid()
+	if failure.Cause == model.LoadFailure || !l.CalledUnknown && (isMeant || l.Slip(failure.Error) != nil) {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: failure.Span, Unsure: true,
 			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",

@@ -100,10 +100,10 @@ func calledMethod(handover sandbox.Handover) string {
 
 // visit makes one request, and ends it.
 func (l *loader) visit(route sandbox.Handover, o opening) {
-	before, decided := len(l.Handovers()), len(l.Decisions)
+	before := len(l.Handovers())
 	request := l.newRequest(o.method, o.path)
 	if _, hasEnded := l.open(route, request); hasEnded && o == streamable {
-		l.checkAnswered(route, l.Decisions[decided:])
+		l.checkAnswered(route)
 	}
 	isServed := l.exchange.isServed
 	l.aside(func() {
@@ -129,10 +129,17 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 	l.Set(l.Object(l.Get(request, "headers")), "mcp-session-id", session)
 	l.Set(request, "body", l.ParseJSON(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
 	l.Set(request, "_followsUp", l.VM.ToValue(true))
-	l.aside(func() {
-		l.send(route, request)
+	failure := l.aside(func() {
+		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
+	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() {
+		l.refuse(nil, model.Refusal{
+			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
+			Message: "this route refuses a client's second request, though it has the id of the session that the first has opened",
+			Help:    "keep each transport under its session's id, in onsessioninitialized",
+		})
+	}
 }
 
 // open sends a route a client's first request. It returns the failure of making a server for it, unless
@@ -153,21 +160,22 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 			l.Await(answer)
 		}
 	})
-	if failure == nil && l.LoggedError != nil && (l.isUnconnected || len(l.servers) == 0 || l.Slip(l.LoggedError) != nil) { // catch (error) { console.error(error); ... }
-		failure = l.Describe(l.LoggedError)
+	if logged := l.logged(); failure == nil && logged != nil && (l.isUnconnected || len(l.servers) == 0 || l.Slip(logged) != nil) { // catch (error) { console.error(error); ... }
+		failure = l.Describe(logged)
 	}
 	if failure == nil || !failure.Span.IsValid() {
 		return nil, hasEnded && failure == nil
 	}
-	when := " before its server is connected"
+	slip, when := l.Slip(failure.Error), " before its server is connected"
+	isOwnFault := slip != nil && takesResponse(route) && !l.exchange.lacksMember && (!slip.LacksValue || !l.readsSettings())
 	switch {
 	case l.isUnconnected || l.isInFactory(failure.Span):
-	case isPlainRoute(route) && l.Slip(failure.Error) != nil && !l.readsSettings():
+	case isOwnFault:
 		when = ""
 	default:
 		return nil, false
 	}
-	if len(l.servers) == 0 || l.readsSettings() {
+	if len(l.servers) == 0 || l.readsSettings() && !isOwnFault {
 		return failure, false
 	}
 	l.refuse(nil, model.Refusal{

@@ -34,7 +34,11 @@ func literal(c *call) *schema.Node {
 	return c.withValues(c.create(schema.Literal, 1), values)
 }
 
-func enum(c *call) *schema.Node { return c.withEntries(c.create(schema.Enum, 1), c.arg(0)) }
+func enum(c *call) *schema.Node {
+	n := c.withEntries(c.create(schema.Enum, 1), c.arg(0))
+	n.LacksValue = len(liveOf(n).values) == 0 && len(c.realm.Settings) == 0 // a real machine may have more to list
+	return n
+}
 
 // withEntries takes a list of values, or an object such as TypeScript makes of an enum.
 func (c *call) withEntries(n *schema.Node, entries goja.Value) *schema.Node {

@@ -1,6 +1,7 @@
 package zod
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -19,12 +20,20 @@ type parser struct {
 	depth  int
 }
 
-// Parse returns what a schema makes of a value, or nil if it refuses it. An author's function may throw.
-func Parse(realm *sandbox.Realm, n *schema.Node, value goja.Value) goja.Value {
-	if parsed, issues := modelOf(realm).parse(n, value); len(issues) == 0 {
-		return parsed
+// A Fault is the first thing in a value that a schema refuses.
+type Fault struct{ Path []string }
+
+// Parse returns what a schema makes of a value. An author's function may throw.
+func Parse(realm *sandbox.Realm, n *schema.Node, value goja.Value) (goja.Value, *Fault) {
+	parsed, issues := modelOf(realm).parse(n, value)
+	if len(issues) == 0 {
+		return parsed, nil
 	}
-	return nil
+	fault := &Fault{}
+	for _, step := range issues[0].path {
+		fault.Path = append(fault.Path, fmt.Sprint(step))
+	}
+	return parsed, fault
 }
 
 func (m *model) parse(n *schema.Node, value goja.Value) (goja.Value, []issue) {

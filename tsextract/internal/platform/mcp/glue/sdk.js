@@ -611,6 +611,11 @@ function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capa
     ResourceTemplate,
     McpError,
     ProtocolError: McpError,
+    ResourceNotFoundError: class extends McpError {
+      constructor(/** @type {unknown} */ uri, message = `Resource not found: ${String(uri)}`) {
+        super(-32602, message, { uri });
+      }
+    },
     StdioServerTransport,
     SSEServerTransport,
     StreamableHTTPServerTransport,
