@@ -33,4 +33,6 @@ type Thrown struct {
 	Span    source.Span
 	// LacksValue says that it is about undefined or null, which a setting that is missing here may be to blame for.
 	LacksValue bool
+	// LacksMember says that it is the call of a method which is not there.
+	LacksMember bool
 }

@@ -26,9 +26,10 @@ var _ = rule.Declare(rule.Rule{
 	Explanation: "An agent sends what the schema lists, and Weavetab and the MCP SDK strip anything else, so the value is always `undefined`. " +
 		"Code that several handlers share is exempt, and a helper gets a note if it is in another file or reads what another tool declares. " +
 		"So does a low-level handler that first looks whether the argument is there. Pages have `webmcp/undeclared-input`.",
-	Bad:   toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
-	Good:  toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
-	Needs: needsFlow(analyzers.Syntax, analyzers.Served),
+	Explains: []string{failedCall},
+	Bad:      toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.note`),
+	Good:     toolWith(`schema: { type: "object", properties: { text: { type: "string" } } }`, `handler: (args) => args.text`),
+	Needs:    needsFlow(analyzers.Syntax, analyzers.Served),
 	Check: func(pass *rule.Pass) {
 		roots := rule.Get(pass, analyzers.Flow).Where(func(root *behavior.Root) bool {
 			return root.Role == behavior.Handler && root.Definition.Platform != model.WebMCP && root.Definition.Kind != model.Hook &&

@@ -30,7 +30,8 @@ func judge(r *sandbox.Realm, q request, outcome sandbox.Outcome) trial {
 	}
 	hasFailed := outcome.Threw || t.result.Get("isError").Truthy()
 	failure := model.FailedCall{Definition: q.Definition, Request: q.sent}
-	if slip := slipIn(r, outcome, told, hasFailed); slip != nil {
+	slip := slipIn(r, outcome, told, hasFailed)
+	if slip != nil {
 		failure.Kind, failure.Span, failure.Found, t.lacksValue = model.Slipped, slip.Span, slip.Message, slip.LacksValue
 	} else if hasFailed && q.isDisownedBy(told+" "+r.Get(outcome.Value, "code").String()) {
 		failure.Kind, failure.Span, failure.Found = model.Disowned, q.Span, fmt.Sprintf("%.100s", r.Readable(told))
@@ -41,6 +42,10 @@ func judge(r *sandbox.Realm, q request, outcome sandbox.Outcome) trial {
 		t.lacksValue = !t.result.Get(refused[0].Path...).Truthy() || t.result.Get(refused[0].Path...).Native() == jsontree.NotFinite
 	} else {
 		return t
+	}
+	// What is missing may be an entry that the sandbox could not fill, unless it is what the request has left out.
+	if (t.lacksValue || slip != nil && slip.LacksMember) && (r.HasPartialData || outcome.ReadSetting) && !q.isBare {
+		return trial{request: q, result: t.result, isExcused: true}
 	}
 	t.failure = &failure
 	return t

@@ -39,6 +39,8 @@ type request struct {
 	sent *jsontree.Value
 	// isListed says that the server itself has offered that URI.
 	isListed bool
+	// isBare says that it only leaves out some of the arguments of a request which has not failed.
+	isBare bool
 }
 
 // A trial is a request that came to a certain end.
@@ -48,6 +50,8 @@ type trial struct {
 	failure *model.FailedCall // nil for none
 	// lacksValue says that the failure may come of a setting that is missing.
 	lacksValue bool
+	// isExcused says that there was a failure, for which the sandbox may be to blame.
+	isExcused bool
 }
 
 // Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
@@ -99,9 +103,11 @@ func (c *client) call(q request) (trials []trial) {
 	case q.Kind == model.Prompt && q.Passing == model.AsRequest:
 		listed = promptSchema(q.Fields.Get("arguments"))
 	}
-	for i, arguments := range samples(listed) {
-		q.sent = arguments
+	all, hasLacked := samples(listed), false
+	for i, arguments := range all {
+		q.sent, q.isBare = arguments, i == 1 && len(arguments.Members) < len(all[0].Members) && !hasLacked
 		t, isCertain := c.try(q)
+		hasLacked = t.isExcused
 		if isCertain {
 			trials = append(trials, t)
 		}

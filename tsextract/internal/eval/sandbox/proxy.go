@@ -26,7 +26,7 @@ func (p *unknownProxy) traps() *goja.ProxyTrapConfig {
 		GetPrototypeOf: p.prototype,
 		// One marked key, so that an object which an unknown value is spread into shows it.
 		OwnKeys: func(*goja.Object) *goja.Object {
-			p.Doubt()
+			p.noteEnumeration()
 			return p.VM.NewArray(p.text())
 		},
 		GetOwnPropertyDescriptor: func(_ *goja.Object, key string) goja.PropertyDescriptor {
@@ -81,6 +81,12 @@ func (p *unknownProxy) checkDepth() {
 	}
 }
 
+// noteEnumeration passes over a bundler's helper, which goes through the keys of every module.
+func (p *unknownProxy) noteEnumeration() {
+	p.Doubt()
+	p.HasPartialData = p.HasPartialData || p.trial == nil && p.ownCaller() >= 0
+}
+
 func (p *unknownProxy) remember(key string, value goja.Value) {
 	if p.members == nil {
 		p.members = map[string]goja.Value{}
@@ -100,6 +106,7 @@ func (p *unknownProxy) getSymbol(_ *goja.Object, symbol *goja.Symbol, _ goja.Val
 		})
 	case goja.SymIterator: // one element, so that a list which it is spread into shows it
 		return p.VM.ToValue(func(goja.FunctionCall) goja.Value {
+			p.noteEnumeration()
 			list := p.VM.NewArray(p.derive(p.Unknown, "[]", nil))
 			iterate, _ := goja.AssertFunction(list.GetSymbol(goja.SymIterator))
 			return p.Must(iterate(list))
@@ -133,8 +140,14 @@ func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Valu
 func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 	p.checkArguments(node.Function(p.Path), arguments)
 	p.use(p.name())
-	p.CalledUnknown = true
 	p.spend()
+	if p.trial != nil { // it only reports, or the trial is over
+		return p.derive(p.Unknown, "()", nil)
+	}
+	p.CalledUnknown = true
+	if name := p.name(); name == "forEach" || name == "map" || name == "reduce" {
+		p.noteEnumeration()
+	}
 	p.NoteSetting()
 	if p.OnUnknownCall != nil {
 		p.OnUnknownCall(p.Unknown, arguments)

@@ -90,15 +90,11 @@ func spoken(path string) string { return instanceNames.Replace(path) }
 // refuse notes that Node throws at the place which the package's own code has reached. Loading goes on, so that
 // the definitions are still checked.
 func (r *Realm) refuse(message string, lacksValue bool) {
-	frames, trail := r.VM.CaptureCallStack(nearFrames, nil), r.Trail()
-	first := slices.IndexFunc(frames, func(frame goja.StackFrame) bool { _, isScript := r.offsetOf(&frame); return isScript })
-	if first < 0 || len(trail) == 0 {
+	offset := r.ownCaller()
+	if offset < 0 {
 		return
 	}
-	if offset, _ := r.offsetOf(&frames[first]); offset != trail[0] { // a library may be at fault
-		return
-	}
-	refused := model.Thrown{Message: message, Span: r.SpanAt(trail[0]), LacksValue: lacksValue}
+	refused := model.Thrown{Message: message, Span: r.SpanAt(offset), LacksValue: lacksValue}
 	if r.trial != nil {
 		r.trial.refuse(r, refused)
 	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) {

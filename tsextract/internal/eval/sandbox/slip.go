@@ -37,15 +37,17 @@ func (r *Realm) Slip(thrown goja.Value) *model.Thrown {
 		lacksValue && r.DependsOnSetting(r.Program.OperandAt(offset)) {
 		return nil
 	}
-	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset), LacksValue: lacksValue}
+	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset), LacksValue: lacksValue, LacksMember: strings.HasPrefix(message, noMember)}
 }
+
+const noMember = "Object has no member '"
 
 var missingValue = lazy.Regexp(`undefined|null|not object coercible`)
 
 // mayBeBuiltIn reports whether an error is for want of a method that Node may have, such as Object.groupBy. A trial
 // has a better way to tell.
 func (r *Realm) mayBeBuiltIn(message string) bool {
-	name, isMember := strings.CutPrefix(strings.TrimSuffix(message, "'"), "Object has no member '")
+	name, isMember := strings.CutPrefix(strings.TrimSuffix(message, "'"), noMember)
 	return isMember && !r.hasHadTrial() && slices.ContainsFunc(node.Globals(), func(holder node.Holder) bool { return holder.Has(name) })
 }
 

@@ -45,6 +45,19 @@ func (r *Realm) here() int {
 	return -1
 }
 
+// ownCaller is here, but returns -1 when a library or a helper has made the call.
+func (r *Realm) ownCaller() int {
+	frames := r.VM.CaptureCallStack(nearFrames, nil)
+	for i := range frames {
+		if offset, isScript := r.offsetOf(&frames[i]); isScript && r.Program.Bundle.IsOwn(offset) {
+			return offset
+		} else if isScript {
+			break
+		}
+	}
+	return -1
+}
+
 // CurrentModule returns the name of the file whose code is running, a dependency's too.
 func (r *Realm) CurrentModule() string {
 	frames := r.VM.CaptureCallStack(nearFrames, nil)
@@ -107,6 +120,10 @@ func (r *Realm) Argument(index int) ast.Expression {
 
 // NoteSetting records that the running code has read something that differs between machines or users.
 func (r *Realm) NoteSetting() {
+	if r.trial != nil {
+		r.trial.readSetting = true
+		return
+	}
 	if offset := r.here(); offset >= 0 {
 		r.Settings[offset] = true
 	}

@@ -14,7 +14,8 @@ import (
 // be otherwise under Node, so what it shows in the end is so.
 type trial struct {
 	// raised holds the exceptions so far, whether or not they were caught.
-	raised []goja.Value
+	raised      []goja.Value
+	readSetting bool
 }
 
 // refuse throws, as Node would.
@@ -44,6 +45,8 @@ type Outcome struct {
 	Raised []goja.Value
 	// Unhandled is a rejection that nothing waited for, which ends a real process. It is nil for none.
 	Unhandled goja.Value
+	// ReadSetting says that the call has read something that differs between machines.
+	ReadSetting bool
 }
 
 // maxTrialTasks is how many timers a trial waits for.
@@ -67,7 +70,7 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value) (outcome Outcome, isC
 	if r.Failure != nil || promise == nil || promise.State() == goja.PromiseStatePending {
 		return Outcome{}, false
 	}
-	outcome = Outcome{Value: promise.Result(), Threw: promise.State() == goja.PromiseStateRejected, Raised: r.trial.raised}
+	outcome = Outcome{Value: promise.Result(), Threw: promise.State() == goja.PromiseStateRejected, Raised: r.trial.raised, ReadSetting: r.trial.readSetting}
 	for _, rejected := range r.loop.rejected {
 		if rejected != promise {
 			outcome.Unhandled = rejected.Result()
@@ -84,6 +87,7 @@ func (r *Realm) RunWaiting(steps int) {
 		r.Allow(steps)
 		r.Host(body)
 	}
+	defer func(had bool) { r.HasPartialData = had }(r.HasPartialData) // a route goes through its request
 	for i := 0; i < min(len(r.Handovers()), maxTrialTasks); i++ {
 		handover := r.Handovers()[i]
 		// One that is given an error first, and one that is given data first.

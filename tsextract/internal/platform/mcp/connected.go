@@ -44,7 +44,7 @@ func (l *loader) checkConnected(s *server) {
 
 // checkStarted is for a command that ends without a server. Its tools may yet be inferred, which must not pass for a start.
 func (l *loader) checkStarted() {
-	if len(l.importsOfSDK()) > 0 && !l.isImported && !l.CalledUnknown && !l.mayTakeWay() {
+	if len(l.Program.Leads.Sites) > 0 && len(l.importsOfSDK()) > 0 && !l.isImported && !l.CalledUnknown && !l.mayTakeWay() {
 		l.Code.Gaps = append(l.Code.Gaps, model.Gap{
 			Cause: model.Undetermined, Span: l.Program.Bundle.Sources[0].Top(),
 			Message: "no code that runs connects a server to a transport, so no client can reach one", Help: "call the function that starts the server",
