@@ -89,7 +89,7 @@ func list(definition *model.Definition, hosts host.Set) *Listing {
 		}
 		listing.Input = listing.On(hosts.Newest())
 	} else {
-		listing.Input, listing.Output = definition.Converter.Input(definition.Schema), definition.Converter.Results(definition.Output)
+		listing.Input, listing.Output = definition.Converter.Input(definition.Schema), definition.ServedOutput()
 		if definition.Listed != nil {
 			listing.Input = schema.Served{JSON: definition.Listed, Checked: listing.Input.Checked}
 		}

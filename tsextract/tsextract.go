@@ -3,7 +3,7 @@
 //
 // Package entry finds the files to start from. The stages below internal follow in this order: load joins the
 // files into one script, bind parses and instruments it, eval runs it against the stand-ins of stubs and
-// platform, and flow analyses the handlers, which are never run.
+// platform, flow analyses the handlers without running them, and trial calls those of an MCP server.
 package tsextract
 
 import (

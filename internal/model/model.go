@@ -2,6 +2,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
@@ -41,6 +42,8 @@ type Definition struct {
 	Output *schema.Node
 	// Converter is what turns both into JSON Schema. On Weavetab the host decides, and it is not read.
 	Converter schema.Converter
+	// OutputBy takes its place for Output, where only one of the two is wrapped in fromJsonSchema(). It may be nil.
+	OutputBy *schema.Converter
 	// Listed is the input schema that the server's own code lists, where that is not what Converter
 	// makes of Schema. Schema still validates the arguments.
 	Listed *jsontree.Value
@@ -73,6 +76,11 @@ type Definition struct {
 	Scope int
 	// Page is set on WebMCP, and only there.
 	Page *PageTool
+}
+
+// ServedOutput returns what becomes of the output schema.
+func (d *Definition) ServedOutput() schema.Served {
+	return cmp.Or(d.OutputBy, &d.Converter).Results(d.Output)
 }
 
 // String names the definition as messages do: `tool "page_audit"`, or "this tool" without a name.

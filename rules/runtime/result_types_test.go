@@ -92,7 +92,7 @@ func TestArgumentsAsText(t *testing.T) {
 		saying(`z.number()`, `[n].join()`):                 "",
 		saying(`z.number()`, `JSON.stringify(n)`):          "",
 		saying(`z.number().transform(String)`, `n`):        "",
-		saying(`z.array(z.string())`, `n[0]`):              "",
+		saying(`z.array(z.string())`, `n[0]`):              `warning failed-call: without "text"`,
 		saying(`z.string()`, `n`):                          "",
 		`const any = (v) => { if (typeof v === "string") return say(v); return say(String(v)) }; tool({ inputSchema: { n: z.number() } }, ({ n }) => any(n))`: "",
 	}.checkOn(t, model.MCP, newest, inServer)

@@ -42,7 +42,7 @@ func promiseOf(root *behavior.Root, server *model.Server, listings *analyzers.Li
 	if !converts(d.Schema) {
 		p.call.Arguments = listing.Input.JSON
 	}
-	p.structured = protocol.Call{Arguments: p.call.Arguments, IsValidated: d.Passing != model.AsRequest && d.Converter != schema.AsWritten && !converts(d.Output)}
+	p.structured = protocol.Call{Arguments: p.call.Arguments, IsValidated: listing.Output.Checked != nil && !converts(d.Output)}
 	return p
 }
 

@@ -92,8 +92,8 @@ func TestPlainRoute(t *testing.T) {
 	table{
 		serve: "",
 		`let body = ""; for await (const chunk of req) body += chunk; req.resume(); req.headers.accept.trim(); ` + serve: "",
-		`await build().connect(t)`:                                   "warning sdk-misuse: no request is passed",
-		`await build().connect(t); await t.handleRequest(res, req)`:  "warning broken-handler: second argument",
+		`await build().connect(t)`:                                   "warning broken-handler: ends without answering",
+		`await build().connect(t); await t.handleRequest(res, req)`:  "warning broken-handler: where it takes the request",
 		`await build().connect(t); ` + serve:                         "error sdk-misuse: started already",
 		`await build().connect(t); await t.handleRequests(req, res)`: "warning broken-handler: a request over HTTP fails",
 		`try { await build().connect(t); await t.handleRequest(req.raw.req, res) } catch (error) { console.error(error) }`: "warning broken-handler: a request over HTTP fails",
@@ -104,7 +104,7 @@ createServer(async (req, res) => { const t = new StreamableHTTPServerTransport({
 }
 
 func TestServerThatNeverListens(t *testing.T) {
-	table{`web.listen(3000, "127.0.0.1")`: "", ``: "warning sdk-misuse: never listens"}.checkOn(t, model.MCP, newest, serverImports+`import { createServer } from "node:http";
+	table{`web.listen(3000, "127.0.0.1")`: "", ``: "warning broken-handler: never listens"}.checkOn(t, model.MCP, newest, serverImports+`import { createServer } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 const web = createServer();
 web.on("request", async (req, res) => {

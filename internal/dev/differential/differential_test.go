@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/dev/linttest"
@@ -86,17 +87,19 @@ func load(t *testing.T) (mutants []*mutant) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		source := []rune(strings.ReplaceAll(string(sound), "\r\n", "\n")) // the record counts characters
+		source := utf16.Encode([]rune(strings.ReplaceAll(string(sound), "\r\n", "\n"))) // as the record counts
 		for _, edit := range slices.Backward(m.Edits) {
 			start, end, text := int(edit[0].(float64)), int(edit[1].(float64)), edit[2].(string)
-			m.change = fmt.Sprintf("%s:%d, %s: %.50q to %.50q", m.Server, strings.Count(string(source[:start]), "\n")+1, m.Kind, string(source[start:end]), text)
-			source = slices.Replace(source, start, end, []rune(text)...)
+			m.change = fmt.Sprintf("%s:%d, %s: %.50q to %.50q", m.Server, strings.Count(decode(source[:start]), "\n")+1, m.Kind, decode(source[start:end]), text)
+			source = slices.Replace(source, start, end, utf16.Encode([]rune(text))...)
 		}
-		m.source = string(source)
+		m.source = decode(source)
 		mutants = append(mutants, m)
 	}
 	return mutants
 }
+
+func decode(units []uint16) string { return string(utf16.Decode(units)) }
 
 func lintAll(mutants []*mutant) {
 	var group sync.WaitGroup

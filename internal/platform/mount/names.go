@@ -1,6 +1,7 @@
 package mount
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func Address(d *model.Definition) *jsontree.Value {
 	if uri := d.Fields.Get("uri"); uri.Truthy() {
 		return uri
 	}
-	return d.Fields.Get("uriTemplate")
+	return cmp.Or(d.Fields.Get("uriTemplate"), d.Fields.Get("uri"))
 }
 
 func isNameless(d *model.Definition) bool {

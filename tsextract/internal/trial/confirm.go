@@ -39,7 +39,7 @@ func (c *client) confirm(first *sandbox.Realm, trials []trial) (failures []model
 			continue
 		}
 		q := t.request
-		q.Definition, q.input, q.output = twin, twin.Converter.Input(twin.Schema), twin.Converter.Results(twin.Output)
+		q.Definition, q.input, q.output = twin, twin.Converter.Input(twin.Schema), twin.ServedOutput()
 		again, _ := c.try(q)
 		isReported := slices.ContainsFunc(failures, func(failure model.FailedCall) bool { return failure.Definition == t.Definition })
 		if t.failure != nil && again.failure != nil && again.failure.Span == t.failure.Span && !isReported {

@@ -91,7 +91,7 @@ func CanTry(code *model.Code, d *model.Definition) bool {
 func realmOf(d *model.Definition) *sandbox.Realm { return d.Handler.Live.(sandbox.Live).Realm }
 
 func (c *client) newRequest(d *model.Definition) request {
-	return request{Definition: d, server: c.code.ServerOf(d), input: d.Converter.Input(d.Schema), output: d.Converter.Results(d.Output)}
+	return request{Definition: d, server: c.code.ServerOf(d), input: d.Converter.Input(d.Schema), output: d.ServedOutput()}
 }
 
 // call tries a tool or a prompt with each sample of its arguments.

@@ -29,7 +29,7 @@ const CALLS = [
   ...each("buffer", "Buffer.from", "a"), ...each("url", "fileURLToPath", "file:///a"), ...each("url", "pathToFileURL", "a"),
   ...each("timers", "setImmediate setInterval setTimeout", ignore), ...each("process", "on once", "a", ignore), ...each("process", "stderr.write stdout.write", "a"),
   ...each("http", "createServer", ignore), ...each("http", "ServerResponse().writeHead", 200), ...each("http", "ServerResponse().setHeader", "a", "b"),
-  ...each("http", "ServerResponse().end ServerResponse().write", "a"), ...each("http", "ServerResponse().on", "a", ignore),
+  ...each("http", "ServerResponse().end ServerResponse().write", "a"), ...each("http", "ServerResponse().on ServerResponse().once", "a", ignore),
 ];
 
 /**

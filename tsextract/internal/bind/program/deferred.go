@@ -11,7 +11,7 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/symbols"
 )
 
-// Most functions never run, since no handler does. goja compiles only whole scripts, so a function that is
+// Most functions never run, since they serve handlers. goja compiles only whole scripts, so a function that is
 // declared at the top level, and so captures nothing, is deferred: it is compiled as a script of its own when
 // its variable is first read. Until then no code can tell that it is missing.
 

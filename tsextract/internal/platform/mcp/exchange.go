@@ -17,6 +17,8 @@ type exchange struct {
 	decided  int // how many of the run's Decisions came before it
 	// isServed says that the SDK has been given it to answer, and mayBeAnswered that some other code may answer it.
 	isServed, mayBeAnswered bool
+	// isBodyRead says that a middleware has read the request to its end.
+	isBodyRead bool
 	// heads counts the statuses that the route has sent, and isRefused says that one is an error.
 	heads     int
 	isRefused bool
@@ -26,7 +28,7 @@ type exchange struct {
 
 // send calls a route, and returns what that returns.
 func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
-	e := &exchange{response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions)}
+	e := &exchange{response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions), isBodyRead: l.afterParser[route.Function]}
 	l.exchange, l.AsUnknown(e.response).IsExtended = e, !isPlainRoute(route)
 	for _, flag := range []string{"headersSent", "writableEnded"} {
 		l.Must(nil, l.Object(e.response).Set(flag, false))
@@ -46,6 +48,7 @@ var preparing = []string{"on", "once", "setHeader"}
 
 // watchExchange sees each call of an unknown function.
 func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) {
+	l.watchBodyParsers(callee, arguments)
 	e := l.exchange
 	switch {
 	case e == nil:
@@ -55,6 +58,29 @@ func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) 
 		l.watchResponse(callee.Path[strings.LastIndex(callee.Path, ".")+1:], arguments)
 	default:
 		e.mayBeAnswered = e.mayBeAnswered || slices.ContainsFunc(arguments, func(argument goja.Value) bool { return l.Object(argument) != nil })
+	}
+}
+
+// bodyParsers is what is known of an Express app's middleware for JSON.
+type bodyParsers struct {
+	// parsing holds the apps that have it for every route from here on, and afterParser the functions that it precedes.
+	parsing     map[*sandbox.Unknown]bool
+	afterParser map[goja.Value]bool
+}
+
+func (l *loader) watchBodyParsers(callee *sandbox.Unknown, arguments []goja.Value) {
+	if !strings.Contains(strings.ToLower(callee.Path), "express") || callee.Parent == nil {
+		return
+	}
+	isParsed := l.parsing[callee.Parent] || strings.HasSuffix(callee.Parent.Path, ".createMcpExpressApp()")
+	for i, argument := range arguments {
+		if middleware := l.AsUnknown(argument); middleware != nil && slices.Contains([]string{"express.json()", "body-parser.json()"}, middleware.Path) {
+			isParsed = true
+			l.parsing[callee.Parent] = l.parsing[callee.Parent] || i == 0 && strings.HasSuffix(callee.Path, ".use")
+		}
+		if l.Object(argument) != nil {
+			l.afterParser[argument] = isParsed
+		}
 	}
 }
 
@@ -86,6 +112,8 @@ func (l *loader) handOver(arguments []goja.Value, answers bool) {
 	switch {
 	case len(arguments) > 0 && arguments[0] == e.response:
 		r.Message, r.Help = "no request gets an answer: the MCP SDK is given the response where it takes the request", "pass the request, then the response"
+	case answers && e.isBodyRead && slices.Contains(arguments, e.response) && (len(arguments) < 3 || goja.IsUndefined(arguments[2])):
+		r.Message, r.Help = "every request fails: a middleware has read its body, and the MCP SDK is not given that", "pass request.body as the third argument"
 	case e.isServed && answers && slices.Contains(arguments, e.response):
 		r.Message, r.Help = "one request is passed to the MCP SDK twice, and its second answer throws", "pass it once"
 	}

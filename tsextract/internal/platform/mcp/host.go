@@ -49,6 +49,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 				Recorder: tour.Recorder, tour: tour, withFolders: withFolders, version: version, isImported: isImported,
 				served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
 			}
+			l.parsing, l.afterParser = map[*sandbox.Unknown]bool{}, map[goja.Value]bool{}
 			l.Provide(l.provideSDK)
 			l.Provide(l.provideFastMCP)
 			l.Provide(l.provideRouteAdapter)

@@ -141,9 +141,8 @@ func (l *loader) describe(d *model.Definition, options, callback goja.Value, con
 	if given := d.Fields.Get(d.SchemaKey); d.Kind == model.Prompt && converter != schema.MCP2 && d.Schema != nil && (given.Type() == jsontree.Number || given.Type() == jsontree.Bool) {
 		d.Schema = &schema.Node{Kind: schema.Shape, Span: given.Span} // version 1 looks only at its values, and it has none
 	}
-	if output, by := read("outputSchema"); by == d.Converter {
-		d.Output = output
-	}
+	output, by := read("outputSchema")
+	d.Output, d.OutputBy = output, &by
 	d.Passing = model.AsArguments
 	if d.Schema == nil {
 		d.SchemaKey, d.Passing = "", model.AsNothing

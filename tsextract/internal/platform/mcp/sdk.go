@@ -46,6 +46,7 @@ type standIns struct {
 	isUnconnected bool
 	// exchange is the latest HTTP request, or nil.
 	exchange *exchange
+	bodyParsers
 }
 
 // definitionSchemas are the exports with which code checks its own definitions.

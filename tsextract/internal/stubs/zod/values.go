@@ -96,6 +96,8 @@ func (m *model) toJS(value *jsontree.Value) goja.Value {
 		return m.vm.ToValue(value.Number)
 	case jsontree.String:
 		return m.vm.ToValue(value.Text)
+	case jsontree.Function:
+		return m.function(sandbox.Nothing)
 	case jsontree.Array:
 		items := make([]goja.Value, len(value.Items))
 		for i, item := range value.Items {
