@@ -74,3 +74,28 @@ func TestWeakDescription(t *testing.T) {
 		`tool({}); tool({}, undefined, "alias")`:                   "",
 	})
 }
+
+func TestSchemasThatNothingSatisfies(t *testing.T) {
+	field := func(zod string) string { return `tool({ inputSchema: { n: ` + zod + ` } })` }
+	checkServers(t, map[string]string{
+		field(`z.string().min(5).max(2)`):                       `warning unsatisfiable: "minLength" is 5`,
+		field(`z.number().positive().max(-1)`):                  `warning unsatisfiable: "maximum" is -1`,
+		field(`z.array(z.string()).min(2).max(2)`):              "",
+		field(`z.string().min("Give a name")`):                  "warning unsatisfiable: a word",
+		field(`z.string().min(1, "Give a name")`):               "",
+		field(`z.string().max(Number(process.env.LIMIT ?? 9))`): "",
+		field(`z.enum(Object.keys(() => ({ a: 1 })))`):          "warning unsatisfiable: no values",
+		field(`z.enum(process.env.ALL?.split(",") ?? [])`):      "",
+	})
+}
+
+func TestWhatIsNoZodType(t *testing.T) {
+	const zod4 = `import * as z4 from "zod/v4"; tool({ inputSchema: `
+	checkServers(t, map[string]string{
+		zod4 + `{ n: z4.string(), m: z4 } })`:                           "error unconvertible: is not",
+		zod4 + `z4.object({}).extend(z4.object({ n: z4.string() })) })`: "error unconvertible: not a Zod 4 type",
+		zod4 + `z4.object({}).extend({ n: z4.string() }) })`:            "",
+		zod4 + `{ n: z4.string().default() } })`:                        "error unconvertible: without a value",
+		zod4 + `{ n: z4.string().default(process.env.NAME) } })`:        "",
+	})
+}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
@@ -16,6 +17,8 @@ const (
 	maxTurns = 6
 	// maxSampleSize counts the values in a sample, and the references that lead to them.
 	maxSampleSize = 200
+	// maxReferences is how many are followed within one another, since a schema may hold itself.
+	maxReferences = 4
 )
 
 // samples returns arguments that a JSON Schema, which may be nil, allows. The first has every property, and
@@ -41,8 +44,8 @@ type sampler struct {
 	root   *jsontree.Value
 	isBare bool
 	// choice says which of several to take, and choices is the most that there have been to take from.
-	choice, choices int
-	size            int
+	choice, choices  int
+	size, references int
 }
 
 // unmodelled are the keywords by which a schema may refuse what is made here.
@@ -56,12 +59,12 @@ func (s *sampler) value(rules *jsontree.Value) *jsontree.Value {
 	case s.size > maxSampleSize || !rules.HasKnownKeys() || slices.ContainsFunc(unmodelled, func(keyword string) bool { return rules.Get(keyword) != nil }):
 		return nil
 	case rules.Get("$ref") != nil:
-		return s.value(schema.Resolve(s.root, rules.Get("$ref").Str()))
+		return s.referred(rules.Get("$ref").Str())
 	case rules.Get("const") != nil:
 		return constant(rules.Get("const"))
 	case rules.Get("enum") != nil:
 		return constant(pick(s, rules.Get("enum").Elements()))
-	case len(options) > 0 && rules.Get("properties") != nil: // oneOf: [{ required: ["a"] }, { required: ["b"] }]
+	case len(options) > 0 && rules.Get("properties") != nil, !areExclusive(rules.Get("oneOf").Elements()): // anyOf: [{ required: ["a"] }, …]
 		return nil
 	case len(options) > 0:
 		return s.value(pick(s, options))
@@ -84,6 +87,23 @@ func (s *sampler) value(rules *jsontree.Value) *jsontree.Value {
 	default: // any value is allowed, and few are meant
 		return nil
 	}
+}
+
+func (s *sampler) referred(reference string) *jsontree.Value {
+	s.references++
+	defer func() { s.references-- }()
+	if s.references > maxReferences {
+		return nil
+	}
+	return s.value(schema.Resolve(s.root, reference))
+}
+
+// areExclusive reports whether each option has a constant of its own, as those of a discriminated union do.
+func areExclusive(options []*jsontree.Value) bool {
+	hasConstant := func(property jsontree.Member) bool { return property.Value.Get("const") != nil }
+	return !slices.ContainsFunc(options, func(option *jsontree.Value) bool {
+		return option.Get("const") == nil && !slices.ContainsFunc(option.Get("properties").Entries(), hasConstant)
+	})
 }
 
 // pick returns the zero value when there is nothing to pick from.
@@ -130,7 +150,7 @@ func (s *sampler) array(rules *jsontree.Value) *jsontree.Value {
 	for range int(min(count, bound(rules, "maxItems", count), maxSampleSize)) {
 		list.Items = append(list.Items, s.value(rules.Get("items")))
 	}
-	if slices.Contains(list.Items, nil) || len(list.Items) > 1 && rules.Get("uniqueItems").Truthy() {
+	if slices.Contains(list.Items, nil) || float64(len(list.Items)) < bound(rules, "minItems", 0) || len(list.Items) > 1 && rules.Get("uniqueItems").Truthy() {
 		return nil
 	}
 	return list
@@ -139,7 +159,10 @@ func (s *sampler) array(rules *jsontree.Value) *jsontree.Value {
 func (s *sampler) number(rules *jsontree.Value) *jsontree.Value {
 	low := max(bound(rules, "minimum", math.Inf(-1)), math.Floor(bound(rules, "exclusiveMinimum", math.Inf(-1)))+1)
 	high := min(bound(rules, "maximum", math.Inf(1)), math.Ceil(bound(rules, "exclusiveMaximum", math.Inf(1)))-1)
-	wanted := bound(rules, "default", map[bool]float64{true: 2, false: 1}[s.isBare])
+	wanted := math.Ceil(bound(rules, "default", 1))
+	if s.isBare {
+		wanted++
+	}
 	if number := min(max(wanted, math.Ceil(low)), math.Floor(high)); number >= low && !math.IsInf(number, 0) {
 		return jsontree.NewNumber(number)
 	}
@@ -147,29 +170,30 @@ func (s *sampler) number(rules *jsontree.Value) *jsontree.Value {
 }
 
 func bound(rules *jsontree.Value, keyword string, otherwise float64) float64 {
-	if limit := rules.Get(keyword); limit.Type() == jsontree.Number {
+	if limit := rules.Get(keyword); limit.Type() == jsontree.Number && !math.IsNaN(limit.Number) {
 		return limit.Number
 	}
 	return otherwise
 }
 
 var formats = map[string]string{
-	"": "a", "email": "a@example.com", "uri": "https://example.com/a", "url": "https://example.com/a", "hostname": "example.com",
+	"email": "a@example.com", "uri": "https://example.com/a", "url": "https://example.com/a", "hostname": "example.com",
 	"date": "2026-01-02", "date-time": "2026-01-02T03:04:05Z", "uuid": "00000000-0000-4000-8000-000000000001",
 }
 
 // text prefers one letter, which a search finds in most rows, and which is the same for the tool that stores and the one that reads.
 func text(rules *jsontree.Value) *jsontree.Value {
 	format := rules.Get("format").Str()
-	sample := cmp.Or(rules.Get("default").Str(), formats[format])
-	if sample == "" {
-		return nil
+	sample, least := formats[format], bound(rules, "minLength", 0)
+	if format == "" {
+		sample = cmp.Or(rules.Get("default").Str(), strings.Repeat("a", int(min(max(least, 1), maxSampleSize))))
 	}
-	sample += strings.Repeat("a", int(max(0, min(bound(rules, "minLength", 0), maxSampleSize)-float64(len(sample)))))
-	isAllowed := float64(len(sample)) >= bound(rules, "minLength", 0) && float64(len(sample)) <= bound(rules, "maxLength", math.Inf(1))
-	if pattern := rules.Get("pattern"); pattern != nil && format == "" { // Zod writes out each format as a pattern too
-		isMatch, _ := regexp.MatchString(pattern.Str(), sample)
-		isAllowed = isAllowed && isMatch && pattern.Type() == jsontree.String
+	length := float64(utf8.RuneCountInString(sample))
+	isAllowed := sample != "" && length >= least && length <= bound(rules, "maxLength", math.Inf(1))
+	if pattern := rules.Get("pattern"); pattern != nil {
+		isMatch, err := regexp.MatchString(pattern.Str(), sample)
+		// Zod writes out each format as a pattern too, which may look ahead as Go's cannot.
+		isAllowed = isAllowed && pattern.Type() == jsontree.String && (isMatch || err != nil && format != "")
 	}
 	if !isAllowed {
 		return nil

@@ -7,7 +7,7 @@ import ts from "typescript";
 import { apply, mutantsOf } from "./mutate.js";
 import { exit, outcomeOf } from "./session.js";
 
-const [folder = ".", count = "1500"] = process.argv.slice(2);
+const [folder = ".", count = "2000"] = process.argv.slice(2);
 const complain = console.error;
 console.warn = console.error = () => {}; // the SDK logs what a mutant does wrong
 

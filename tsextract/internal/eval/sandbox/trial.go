@@ -115,8 +115,8 @@ func (r *Realm) noteRaised(thrown goja.Value) {
 	}
 }
 
-// reporting are the methods of loggers and of a request's context that tell of something, and change nothing.
-var reporting = strings.Fields("log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
+// reporting names a logger, and those of its methods and of a request's context that only tell of something.
+var reporting = strings.Fields("logger log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
 
 // use records that the code reads a member of an unknown value, or calls one of that name.
 func (r *Realm) use(name string) {
