@@ -25,14 +25,11 @@ const (
 	Slipped  FailureKind = iota // the language or Node raises an error
 	Refused                     // the client refuses the result
 	Disowned                    // the handler answers that what is listed is not there
+	Untried                     // the budget is spent, so neither this definition nor a later one is called
 )
 
 // A Thrown is an error that the language or Node raises in the package's own code.
 type Thrown struct {
 	Message string
 	Span    source.Span
-	// LacksValue says that it is about undefined or null, which a setting that is missing here may be to blame for.
-	LacksValue bool
-	// LacksMember says that it is the call of a method which is not there.
-	LacksMember bool
 }

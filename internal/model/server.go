@@ -78,7 +78,7 @@ const (
 	Undeclared RefusalKind = "undeclared" // a call that needs a capability which the server lacks
 	Unanswered RefusalKind = "unanswered" // something is offered, and no function answers for it
 	Shared     RefusalKind = "shared"     // one server or transport is used for several clients
-	Throws     RefusalKind = "throws"     // the code that answers a request throws
+	Throws     RefusalKind = "throws"     // the code that answers a request throws, or never answers
 )
 
 // A Passing is how a handler gets what the client sent.

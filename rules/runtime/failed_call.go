@@ -44,6 +44,9 @@ func callProblem(failure model.FailedCall) rule.Problem {
 	}
 	problem := rule.Problem{Span: failure.Span.Or(d.Handler.Span).Or(d.Span)}
 	switch failure.Kind {
+	case model.Untried:
+		problem.Severity, problem.Message = rule.Note, fmt.Sprintf("%s and those after it got no trial calls: earlier handlers have used up the limit", d)
+		return problem
 	case model.Slipped:
 		problem.Message = fmt.Sprintf("%s throws here on a trial call: %s", subject, failure.Found)
 		problem.Help = "correct the code or, if such a request makes no sense, refuse it in the schema"

@@ -3,6 +3,7 @@ package schema
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -43,7 +44,8 @@ var _ = rule.Declare(rule.Rule{
 
 func checkRanges(pass *rule.Pass, d *model.Definition, part schema.Part) {
 	for _, pair := range ranges {
-		if low, high := part.Get(pair[0]), part.Get(pair[1]); low.Type() == jsontree.Number && high.Type() == jsontree.Number && low.Number > high.Number {
+		if low, high := part.Get(pair[0]), part.Get(pair[1]); low.Type() == jsontree.Number && high.Type() == jsontree.Number &&
+			(low.Number > high.Number || low.Number == high.Number && strings.Contains(pair[0]+pair[1], "exclusive")) {
 			report(pass, d, rule.Problem{
 				Span:    high.Span.Or(part.At),
 				Message: fmt.Sprintf("%s can never validate: %q is %s, and %q is %s", of(d, part.Field), pair[0], low.JSON(), pair[1], high.JSON()),

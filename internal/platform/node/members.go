@@ -62,7 +62,7 @@ func Globals() (holders []Holder) {
 
 // otherGlobals are those of CommonJS, of Workers and of pages.
 var otherGlobals = strings.Fields(`require module exports arguments self caches scheduler addEventListener
-	window document location history localStorage sessionStorage screen chrome browser scrollTo scrollBy getComputedStyle alert`)
+	window document indexedDB location history localStorage sessionStorage screen chrome browser scrollTo scrollBy getComputedStyle alert`)
 
 // MayBeGlobal reports whether another runtime or a bundler may supply a name that is not declared. One that is
 // spelt like a local variable is not among them.

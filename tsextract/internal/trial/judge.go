@@ -3,6 +3,8 @@ package trial
 import (
 	"fmt"
 	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -15,105 +17,115 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/zod"
 )
 
-// judge looks at the outcome of a request. An error that the code throws on purpose is no failure: the
-// sample may well be a request that makes no sense.
-func judge(r *sandbox.Realm, q request, outcome sandbox.Outcome) trial {
-	t := trial{request: q}
-	var told string // what the client gets to read
-	if outcome.Threw {
-		told = r.Get(outcome.Value, "message").String()
-	} else {
-		t.result = r.Sent(outcome.Value)
-		for _, block := range t.result.Get("content").Elements() {
+// A verdict is what came of a request.
+type verdict struct {
+	result  *jsontree.Value
+	failure *model.FailedCall // nil for none
+	// isExcused says that there was a failure, for which the sandbox may be to blame.
+	isExcused bool
+}
+
+// judge looks at an outcome. An error that the code throws on purpose is no failure: the sample may well be a
+// request that makes no sense.
+func (q request) judge(r *sandbox.Realm, outcome sandbox.Outcome) (v verdict) {
+	told := r.Text(outcome.Value, "message") // what the client gets to read
+	if !outcome.Threw {
+		v.result, told = r.Sent(outcome.Value), ""
+		for _, block := range v.result.Get("content").Elements() {
 			told += block.Get("text").Str()
 		}
 	}
-	hasFailed := outcome.Threw || t.result.Get("isError").Truthy()
-	failure := model.FailedCall{Definition: q.Definition, Request: q.sent}
-	slip := slipIn(r, outcome, told, hasFailed)
-	if slip != nil {
-		failure.Kind, failure.Span, failure.Found, t.lacksValue = model.Slipped, slip.Span, slip.Message, slip.LacksValue
-	} else if hasFailed && q.isDisownedBy(told+" "+r.Get(outcome.Value, "code").String()) {
+	hasFailed := outcome.Threw || v.result.Get("isError").Truthy()
+	failure, isOfMissing := model.FailedCall{Definition: q.Definition, Request: q.sent}, true
+	if slip := q.slipIn(r, outcome, told, hasFailed); slip != nil {
+		failure.Kind, failure.Span, failure.Found, isOfMissing = model.Slipped, slip.Span, slip.Message, slip.IsOfMissing
+	} else if hasFailed && q.isDisownedBy(told+" "+r.Text(outcome.Value, "code")) {
 		failure.Kind, failure.Span, failure.Found = model.Disowned, q.Span, fmt.Sprintf("%.100s", r.Readable(told))
-		t.lacksValue = true
-	} else if refused := protocol.Having(t.violations(r, outcome), protocol.Refused); len(refused) > 0 {
-		failure.Kind, failure.Span, failure.Part = model.Refused, t.result.Where(), refused[0].Site.Span()
+	} else if refused := protocol.Having(q.violations(r, outcome, v.result), protocol.Refused); len(refused) > 0 {
+		part := v.result.Get(refused[0].Path...)
+		failure.Kind, failure.Span, failure.Part = model.Refused, v.result.Where(), refused[0].Site.Span()
 		failure.Found, failure.Help = refused[0].Found, refused[0].Help
-		t.lacksValue = !t.result.Get(refused[0].Path...).Truthy() || t.result.Get(refused[0].Path...).Native() == jsontree.NotFinite
+		isOfMissing = !part.Truthy() || part.Native() == jsontree.NotFinite
+		v.isExcused = outcome.UsedClock && holdsNotFinite(v.result) // no time passes here, and a rate divides by it
 	} else {
-		return t
+		return v
 	}
-	// What is missing may be an entry that the sandbox could not fill, unless it is what the request has left out.
-	if (t.lacksValue || slip != nil && slip.LacksMember) && (r.HasPartialData || outcome.ReadSetting) && !q.isBare {
-		return trial{request: q, result: t.result, isExcused: true}
+	// What is missing may be what the sandbox lacks, unless it is what the request has left out.
+	mayLack := r.IsPartial() && !q.isBare || outcome.UsedSample
+	if v.isExcused = v.isExcused || isOfMissing && mayLack; !v.isExcused {
+		v.failure = &failure
 	}
-	t.failure = &failure
-	return t
+	return v
 }
 
-// slipIn returns the first slip that costs the client its answer. Code may also count on an error, and go on:
-// try { return a.b.c } catch (error) { return null }.
-func slipIn(r *sandbox.Realm, outcome sandbox.Outcome, told string, hasFailed bool) *model.Thrown {
-	for _, thrown := range outcome.Raised {
-		isLast := thrown.SameAs(outcome.Raised[len(outcome.Raised)-1])
-		if slip := r.Slip(thrown); slip != nil && (hasFailed && isLast || isSame(thrown, outcome.Unhandled) || strings.Contains(told, r.Get(thrown, "message").String())) {
-			return slip
-		}
+func holdsNotFinite(value *jsontree.Value) bool {
+	return value.Native() == jsontree.NotFinite || slices.ContainsFunc(value.Elements(), holdsNotFinite) ||
+		slices.ContainsFunc(value.Entries(), func(member jsontree.Member) bool { return holdsNotFinite(member.Value) })
+}
+
+// slipIn returns a slip that the client gets for an answer, or that ends the process. Code may also count on one:
+// try { return units[name].factor } catch { throw new Error("Unknown unit") }.
+func (q request) slipIn(r *sandbox.Realm, outcome sandbox.Outcome, told string, hasFailed bool) *sandbox.Slip {
+	if len(outcome.Raised) == 0 {
+		return nil
+	}
+	// A later one may come of handling this one, whose message and stack are not as under Node.
+	first := outcome.Raised[0]
+	slip, isCaught := r.AsSlip(first), first != outcome.Value && first != outcome.Unhandled
+	if slip == nil || isCaught && r.Text(first, "name") == "RangeError" { // which explains itself: toString() radix must be between 2 and 36
+		return nil
+	}
+	if !isCaught || strings.Contains(told, r.Text(first, "message")) || hasFailed && q.isBare {
+		return slip
 	}
 	return nil
 }
 
-func isSame(a, b goja.Value) bool { return b != nil && a.SameAs(b) }
-
 var (
-	noSuchName     = lazy.Regexp(`(?i)(unknown|no such|unsupported) (tool|prompt)|(tool|prompt)\W+(\S+ )?not found`)
 	noSuchResource = lazy.Regexp(`(?i)(unknown|no such|unsupported|invalid)[ _](resource|ur[il])|resource\W+(\S+ )?not found`)
+	noSuchItem     = lazy.Regexp(`(?i)^(MCP error \S+ )?(no|unknown|invalid) |not found|not exist`)
 )
 
-// isDisownedBy reports whether a failure says that what the server has listed is not there. A template's list is
-// made from what there is, so any failure to read from it does.
+// isDisownedBy reports whether a failure says that what the server has listed is not there.
 func (q request) isDisownedBy(told string) bool {
 	switch {
-	case q.Kind != model.Resource:
-		return q.Passing == model.AsRequest && noSuchName().MatchString(told) && strings.Contains(told, q.Name.Str())
+	case q.Kind != model.Resource && q.Passing == model.AsRequest:
+		subject := string(q.Kind) + `\W+` + regexp.QuoteMeta(q.Name.Str())
+		isMatch, _ := regexp.MatchString(`(?i)(unknown|no such|unsupported) `+subject+`\b|`+subject+`\W+not found`, told)
+		return isMatch
 	case q.Passing == model.AsRequest:
 		return q.isListed && noSuchResource().MatchString(told)
 	default:
-		return q.isListed && q.Passing == model.AsURI
+		return q.isListed && q.Passing == model.AsURI && noSuchItem().MatchString(told)
 	}
 }
 
-func (t trial) violations(r *sandbox.Realm, outcome sandbox.Outcome) []protocol.Violation {
-	if outcome.Threw {
+func (q request) violations(r *sandbox.Realm, outcome sandbox.Outcome, result *jsontree.Value) []protocol.Violation {
+	switch {
+	case outcome.Threw:
 		return nil
+	case q.sent == nil:
+		return append(protocol.ResourceList.Check(result), unreadable(result)...)
 	}
-	if t.sent == nil {
-		return append(protocol.ResourceList.Check(t.result), unreadable(t.result)...)
+	violations := protocol.ResultOf(q.Kind, q.server.SDK).Check(result)
+	if q.Kind == model.Tool && result.HasKnownKeys() {
+		violations = append(violations, protocol.CheckStructured(q.output.JSON, result)...)
 	}
-	violations := protocol.ResultOf(t.Kind, t.server.SDK).Check(t.result)
-	if t.Kind == model.Tool && t.result.HasKnownKeys() {
-		violations = append(violations, protocol.CheckStructured(t.output.JSON, t.result)...)
-		violations = append(violations, t.refusedByZod(r, r.Get(outcome.Value, "structuredContent"))...)
+	if len(violations) == 0 && q.output.Checked != nil && result.Get("structuredContent") != nil && !result.Get("isError").Truthy() {
+		return q.refusedByZod(r, r.Get(outcome.Value, "structuredContent"), result)
 	}
 	return violations
 }
 
 // refusedByZod finds what the SDK refuses though the client would not, such as NaN where null is allowed.
-func (t trial) refusedByZod(r *sandbox.Realm, content goja.Value) []protocol.Violation {
-	if t.output.Checked == nil || t.result.Get("isError").Truthy() || t.result.Get("structuredContent") == nil {
-		return nil
-	}
-	var fault *zod.Fault
-	outcome, isCertain := r.OnTrial(maxCallSteps, func() goja.Value {
-		_, fault = zod.Parse(r, t.output.Checked, content)
-		return goja.Undefined()
-	})
-	if !isCertain || outcome.Threw || fault == nil {
+func (q request) refusedByZod(r *sandbox.Realm, content goja.Value, result *jsontree.Value) []protocol.Violation {
+	_, fault := zod.Parse(r, q.output.Checked, content)
+	if fault == nil {
 		return nil
 	}
 	path := append([]string{"structuredContent"}, fault.Path...)
 	return []protocol.Violation{{
-		Path: path, Site: t.result.Get(path...).Where, Help: "make it what the outputSchema says",
+		Path: path, Site: result.Get(path...).Where, Help: "make it what the outputSchema says",
 		Found: fmt.Sprintf("a value as %q that its outputSchema refuses", strings.Join(path[min(1, len(path)-1):], ".")),
 	}}
 }

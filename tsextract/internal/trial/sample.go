@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// maxTurns is how many samples a handler gets, and so how many choices of an enum are tried.
-	maxTurns = 6
+	// maxChoices is how many of an enum's are tried.
+	maxChoices = 12
 	// maxSampleSize counts the values in a sample, and the references that lead to them.
 	maxSampleSize = 200
 	// maxReferences is how many are followed within one another, since a schema may hold itself.
@@ -27,14 +27,13 @@ func samples(listed *jsontree.Value) (all []*jsontree.Value) {
 	if listed == nil {
 		return []*jsontree.Value{jsontree.NewObject()}
 	}
-	for turn, choices := 0, 2; turn < min(choices+1, maxTurns); turn++ {
+	for turn, choices := 0, 1; turn <= min(choices, maxChoices); turn++ {
 		s := sampler{root: listed, isBare: turn == 1, choice: max(turn-1, 0)}
 		sample := s.value(listed)
-		choices = s.choices
+		choices = max(choices, s.choices)
 		if sample.Type() == jsontree.Object && !slices.ContainsFunc(all, func(other *jsontree.Value) bool { return jsontree.Equal(other, sample) }) {
 			all = append(all, sample)
 		}
-		choices = max(choices, 1)
 	}
 	return all
 }
@@ -124,6 +123,12 @@ func constant(value *jsontree.Value) *jsontree.Value {
 
 func (s *sampler) object(rules *jsontree.Value) *jsontree.Value {
 	object, properties := jsontree.NewObject(), rules.Get("properties")
+	if values := rules.Get("additionalProperties"); properties == nil && values.Get("type") != nil && rules.Get("required") == nil { // z.record()
+		if key := text(rules.Get("propertyNames")); !s.isBare && key != nil && rules.Get("propertyNames", "enum") == nil {
+			object.Set(key.Text, s.value(values))
+		}
+		return object
+	}
 	if properties == nil && rules != s.root && !rules.Get("additionalProperties").IsFalse() || properties.HidesKeys() || rules.Get("required").HasUnknown() {
 		return nil // its description says what it holds
 	}

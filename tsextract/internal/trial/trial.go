@@ -6,14 +6,13 @@
 package trial
 
 import (
-	"slices"
-
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/schema"
 	"github.com/weavetab-lint/weavetab-lint/internal/text/jsontree"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/stubs/node"
 )
 
 // The limits are in the sandbox's steps.
@@ -24,9 +23,10 @@ const (
 
 // A client makes the calls of one package, in the order of its definitions. Each finds what the others have stored.
 type client struct {
-	code   *model.Code
 	isLate func() bool
 	steps  int
+	// isWary holds the realms in which it is a doubt to use what Node has and the sandbox lacks.
+	isWary map[*sandbox.Realm]bool
 }
 
 // A request is one call to make.
@@ -39,63 +39,47 @@ type request struct {
 	sent *jsontree.Value
 	// isListed says that the server itself has offered that URI.
 	isListed bool
-	// isBare says that it only leaves out some of the arguments of a request which has not failed.
+	// isBare says that it leaves out some of the arguments of a request which has not failed.
 	isBare bool
-}
-
-// A trial is a request that came to a certain end.
-type trial struct {
-	request
-	result  *jsontree.Value
-	failure *model.FailedCall // nil for none
-	// lacksValue says that the failure may come of a setting that is missing.
-	lacksValue bool
-	// isExcused says that there was a failure, for which the sandbox may be to blame.
-	isExcused bool
 }
 
 // Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
 func Run(code *model.Code, isLate func() bool) (failures []model.FailedCall) {
-	c := &client{code: code, isLate: isLate}
-	var realms []*sandbox.Realm
-	trials := map[*sandbox.Realm][]trial{}
+	c := &client{isLate: isLate, isWary: map[*sandbox.Realm]bool{}}
+	if c.isSpent() { // which flow analysis has reported
+		return nil
+	}
 	for _, d := range code.Definitions {
 		if !CanTry(code, d) {
 			continue
 		}
-		realm := realmOf(d)
-		if !slices.Contains(realms, realm) {
-			realms = append(realms, realm)
+		if c.isSpent() {
+			return append(failures, model.FailedCall{Definition: d, Kind: model.Untried, Span: d.Span})
 		}
+		attempt := c.call
 		if d.Kind == model.Resource {
-			trials[realm] = append(trials[realm], c.read(c.newRequest(d))...)
-		} else {
-			trials[realm] = append(trials[realm], c.call(c.newRequest(d))...)
+			attempt = c.read
 		}
-	}
-	for _, realm := range realms {
-		failures = append(failures, c.confirm(realm, trials[realm])...)
+		if failure := attempt(request{Definition: d, server: code.ServerOf(d), input: d.Converter.Input(d.Schema), output: d.ServedOutput()}); failure != nil {
+			failures = append(failures, *failure)
+		}
 	}
 	return failures
 }
+
+func (c *client) isSpent() bool { return c.steps > maxPackageSteps || c.isLate != nil && c.isLate() }
 
 // CanTry reports whether a plain start serves a definition, and gives its handler just what the client sends.
 func CanTry(code *model.Code, d *model.Definition) bool {
 	if d.Platform != model.MCP || d.Inferred || d.Disabled || d.Handler == nil || d.Handler.Origin != "" || d.Via == "registerToolTask" {
 		return false
 	}
-	server, realm := code.ServerOf(d), realmOf(d)
+	server, realm := code.ServerOf(d), d.Handler.Live.(sandbox.Live).Realm
 	return server.SDK > 0 && !server.Intercepts && realm.Failure == nil && !realm.Program.Tolerant && len(realm.Program.Forced) == 0
 }
 
-func realmOf(d *model.Definition) *sandbox.Realm { return d.Handler.Live.(sandbox.Live).Realm }
-
-func (c *client) newRequest(d *model.Definition) request {
-	return request{Definition: d, server: c.code.ServerOf(d), input: d.Converter.Input(d.Schema), output: d.ServedOutput()}
-}
-
 // call tries a tool or a prompt with each sample of its arguments.
-func (c *client) call(q request) (trials []trial) {
+func (c *client) call(q request) *model.FailedCall {
 	listed := q.input.JSON
 	switch {
 	case q.input.Failure != nil || q.Listed != nil:
@@ -103,68 +87,70 @@ func (c *client) call(q request) (trials []trial) {
 	case q.Kind == model.Prompt && q.Passing == model.AsRequest:
 		listed = promptSchema(q.Fields.Get("arguments"))
 	}
-	all, hasLacked := samples(listed), false
+	all, last := samples(listed), verdict{}
 	for i, arguments := range all {
-		q.sent, q.isBare = arguments, i == 1 && len(arguments.Members) < len(all[0].Members) && !hasLacked
-		t, isCertain := c.try(q)
-		hasLacked = t.isExcused
-		if isCertain {
-			trials = append(trials, t)
-		}
+		q.sent, q.isBare = arguments, i == 1 && len(arguments.Members) < len(all[0].Members) && !last.isExcused
+		var isCertain bool
 		// The first two differ in what is left out. The others would mostly meet the same doubt.
-		if t.failure != nil || !isCertain && i > 0 {
+		if last, isCertain = c.try(q); last.failure != nil || !isCertain && i > 0 {
 			break
 		}
 	}
-	return trials
+	return last.failure
 }
 
 // maxListed is how many of the resources that a template lists are read.
 const maxListed = 20
 
 // read tries a resource at its address or, for a template, at those that it lists and at one that is made up.
-func (c *client) read(q request) (trials []trial) {
-	attempt := func(address *jsontree.Value, isListed bool) {
-		q.sent, q.isListed = address, isListed
-		if address.Type() != jsontree.String {
-			return
-		}
-		if t, isCertain := c.try(q); isCertain {
-			trials = append(trials, t)
-		}
-	}
+func (c *client) read(q request) *model.FailedCall {
+	addresses := []*jsontree.Value{q.Fields.Get("uri")}
 	if q.Callbacks["list"] != nil {
-		if list, isCertain := c.try(q); isCertain {
-			trials = append(trials, list)
-			listed := list.result.Get("resources").Elements()
-			for _, resource := range listed[:min(len(listed), maxListed)] {
-				attempt(resource.Get("uri"), true)
-			}
+		list, _ := c.try(q)
+		if list.failure != nil {
+			return list.failure
+		}
+		listed := list.result.Get("resources").Elements()
+		for _, resource := range listed[:min(len(listed), maxListed)] {
+			addresses = append(addresses, resource.Get("uri"))
 		}
 	}
-	attempt(q.Fields.Get("uri"), true)
-	attempt(sampleAddress(q.Fields.Get("uriTemplate").Str()), false)
-	return trials
+	for i, address := range append(addresses, sampleAddress(q.Fields.Get("uriTemplate").Str())) {
+		if q.sent, q.isListed = address, i < len(addresses); address.Type() != jsontree.String {
+			continue
+		}
+		if v, _ := c.try(q); v.failure != nil {
+			return v.failure
+		}
+	}
+	return nil
 }
 
 // try makes one call.
-func (c *client) try(q request) (t trial, isCertain bool) {
-	if c.steps > maxPackageSteps || c.isLate != nil && c.isLate() {
-		return trial{}, false
-	}
+func (c *client) try(q request) (v verdict, isCertain bool) {
 	function := q.Handler
 	if q.sent == nil {
 		function = q.Callbacks["list"]
 	}
 	live := function.Live.(sandbox.Live)
-	r, before := live.Realm, live.Realm.Steps()
-	outcome, isCertain := r.OnTrial(maxCallSteps, func() goja.Value {
-		handler, _ := goja.AssertFunction(live.Value)
-		return r.Must(handler(goja.Undefined(), q.parameters(r)...))
-	})
-	c.steps += r.Steps() - before
-	if !isCertain {
-		return trial{}, false
+	r := live.Realm
+	run := func(judge func(sandbox.Outcome)) bool {
+		defer func(before int) { c.steps += r.Steps() - before }(r.Steps())
+		return r.OnTrial(maxCallSteps, func() goja.Value {
+			handler, _ := goja.AssertFunction(live.Value)
+			return r.Must(handler(goja.Undefined(), q.parameters(r)...))
+		}, judge)
 	}
-	return judge(r, q, outcome), true
+	isCertain = !c.isSpent() && run(func(outcome sandbox.Outcome) { v = q.judge(r, outcome) })
+	// Making a realm wary costs more than most trials do, so it waits for a failure. The call must then still be certain.
+	if isCertain && v.failure != nil && !c.isWary[r] {
+		c.isWary[r] = true
+		node.DoubtLacking(r)
+		r.DoubtMisses()
+		isCertain = run(func(sandbox.Outcome) {})
+	}
+	if !isCertain {
+		return verdict{}, false
+	}
+	return v, true
 }

@@ -103,6 +103,15 @@ async function useEverything(client, begin) {
 
 let started = 0;
 
+/** A loop that never ends would stop this whole process, so each turn is counted. */
+const MAX_TURNS = 1e6;
+let turns = 0;
+Object.assign(globalThis, {
+  countTurn() {
+    if (++turns > MAX_TURNS) throw new Error("Cannot end a loop");
+  },
+});
+
 /**
  * @param {string} source
  * @param {(typeof CLIENTS)[number]} kind
@@ -128,7 +137,8 @@ async function run(source, { Client, HttpTransport }) {
     await client.connect(address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout));
     await useEverything(client, begin);
   }
-  writeFileSync(file, source);
+  turns = 0;
+  writeFileSync(file, source.replaceAll(/\bwhile \(|\bfor \(let [^;\n]*;(?! ?;)/g, "$& countTurn(),"));
   try {
     await new Promise((resolve, reject) => {
       crash = reject;

@@ -22,10 +22,10 @@ type index struct {
 	catches     nest[*ast.CatchStatement] // by the extent of the try block
 	spelt       map[string]bool           // the first word of each string literal
 	properties  map[string][]int          // the offsets at which each is read
-	countedOn   map[string]int            // how many of those reads are called, or read from
 	strings     map[string][]ast.Node     // literals that are passed on, as opposed to compared with
 	assigned    map[ast.Node]bool         // the targets of assignments
 	symbols     *symbols.Table
+	operands
 }
 
 // An extent is a range of byte offsets in the bundle.
@@ -44,7 +44,8 @@ type definition struct {
 }
 
 func (p *Program) buildIndex() *index {
-	x := &index{symbols: p.Symbols(), assigned: map[ast.Node]bool{}, spelt: map[string]bool{}, properties: map[string][]int{}, countedOn: map[string]int{}, strings: map[string][]ast.Node{}}
+	x := &index{symbols: p.Symbols(), assigned: map[ast.Node]bool{}, spelt: map[string]bool{}, properties: map[string][]int{}, strings: map[string][]ast.Node{}}
+	x.countedOn, x.givenNames = map[string]int{}, map[string]bool{}
 	p.walkOwn(func(node ast.Node, own bool) bool {
 		if p.isUnusedText(node) {
 			return false
@@ -58,11 +59,13 @@ func (p *Program) buildIndex() *index {
 			}
 			x.addNames(node)
 			x.addGuards(node)
+			x.addOperands(node)
 		}
 		return true
 	}, func(ast.Node, *ast.Expression, bool) {})
 	x.guards.seal()
 	x.bodies.seal()
+	x.examined.seal()
 	x.catches.seal()
 	x.definitions.seal()
 	return x
@@ -89,7 +92,6 @@ func (x *index) addNames(node ast.Node) {
 		word, _, _ := strings.Cut(n.Value.String(), " ")
 		x.spelt[word] = true
 	case *ast.DotExpression:
-		x.countOn(n.Left)
 		if !x.assigned[n] {
 			x.readProperty(n.Identifier.Name.String(), &n.Identifier)
 		}
@@ -123,7 +125,6 @@ func (x *index) addNames(node ast.Node) {
 		}
 		x.passOn(n.Value)
 	case *ast.CallExpression:
-		x.countOn(n.Callee)
 		x.passOn(n.ArgumentList...)
 	case *ast.NewExpression:
 		x.passOn(n.ArgumentList...)

@@ -1,10 +1,113 @@
 package program
 
 import (
+	"slices"
+
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
+
+// operands is the part of the index that tells how the code treats a value which may be missing.
+type operands struct {
+	countedOn  map[string]int  // how many of the reads of each property are called, or read from
+	givenNames map[string]bool // the keys of literals, and the properties that are assigned
+	examined   nest[extent]    // the members and calls that are tested, compared or given a fallback
+	lateWrites []*ast.AssignExpression
+}
+
+func (x *index) addOperands(node ast.Node) {
+	switch n := node.(type) {
+	case *ast.DotExpression:
+		x.countOn(n.Left)
+	case *ast.CallExpression:
+		x.countOn(n.Callee)
+	case *ast.ObjectLiteral:
+		for _, property := range n.Value {
+			name, _, _ := syntax.Property(property)
+			x.givenNames[name] = true
+		}
+	case *ast.AssignExpression:
+		x.givenNames[syntax.LastName(n.Left)] = true
+		x.lateWrites = append(x.lateWrites, n)
+	case *ast.IfStatement:
+		x.examine(n.Test)
+	case *ast.ConditionalExpression:
+		x.examine(n.Test)
+	case *ast.BinaryExpression:
+		if n.Comparison || n.Operator == token.COALESCE || n.Operator == token.LOGICAL_OR || n.Operator == token.LOGICAL_AND {
+			x.examine(n.Left)
+		}
+	}
+}
+
+func (x *index) countOn(operand ast.Expression) {
+	if member, isMember := operand.(*ast.DotExpression); isMember {
+		x.countedOn[member.Identifier.Name.String()]++
+	}
+}
+
+// examine looks through a conversion, as in Number(process.env.PORT) || 3000.
+func (x *index) examine(operand ast.Expression) {
+	switch operand := syntax.Unwrap(operand).(type) {
+	case *ast.DotExpression, *ast.BracketExpression:
+		x.examined.add(extentOf(operand), extentOf(operand))
+	case *ast.UnaryExpression:
+		x.examine(operand.Operand)
+	case *ast.CallExpression:
+		if _, isPlain := operand.Callee.(*ast.Identifier); isPlain && len(operand.ArgumentList) > 0 {
+			x.examine(operand.ArgumentList[0])
+		}
+	}
+}
+
+// Examines reports whether the member that is read at an offset is tested or given a fallback, so that the code
+// expects it to be missing.
+func (p *Program) Examines(offset int) bool { return len(p.index().examined.around(offset)) > 0 }
+
+// CountsOn reports whether the package's own code reads a member of some name, and neither looks whether one is
+// there nor gives one to anything.
+func (p *Program) CountsOn(name string) bool {
+	x := p.index()
+	return len(x.properties[name]) > 0 && len(x.properties[name]) == x.countedOn[name] && !x.spelt[name] && !x.givenNames[name]
+}
+
+// engineMembers hold in V8 what they do not in goja.
+var engineMembers = []string{"stack", "indices"}
+
+// findUnsettled follows the variables and properties that some function assigns, other than its own locals and
+// a constructor's fields.
+func (p *Program) findUnsettled() *Influence {
+	x, reads := p.index(), map[int]bool{}
+	for _, write := range x.lateWrites {
+		function, variable := x.symbols.FunctionAt(syntax.Start(write)), x.symbols.Of(write.Left)
+		_, isOfThis := receiverOf(write.Left).(*ast.ThisExpression)
+		isConstructor := function != nil && slices.ContainsFunc(x.namesFor(syntax.Start(write.Left)), func(d definition) bool { return d.name == "constructor" })
+		if function == nil || function.Node == p.main || variable != nil && !variable.IsTopLevel() && !slices.Contains(function.Free, variable) || isOfThis && isConstructor {
+			continue
+		}
+		for _, use := range x.usesOf(definition{name: syntax.LastName(write.Left), variable: variable}) {
+			reads[use] = true
+		}
+	}
+	for _, name := range engineMembers {
+		for _, use := range x.properties[name] {
+			reads[use] = true
+		}
+	}
+	return p.InfluenceOf(reads)
+}
+
+func receiverOf(target ast.Expression) ast.Expression {
+	switch member := target.(type) {
+	case *ast.DotExpression:
+		return member.Left
+	case *ast.PrivateDotExpression:
+		return member.Left
+	}
+	return nil
+}
 
 // OperandAt returns the innermost expression that the operation at an offset works on: the holder of a member, or
 // else a whole call or initialiser. It may be nil.
@@ -30,18 +133,4 @@ func (p *Program) OperandAt(offset int) (operand ast.Expression) {
 		return true
 	})
 	return operand
-}
-
-// CountsOn reports whether the package's own code reads a member of some name, and each time calls it or reads
-// on from it, so that it never looks whether one is there.
-func (p *Program) CountsOn(name string) bool {
-	x := p.index()
-	return len(x.properties[name]) > 0 && len(x.properties[name]) == x.countedOn[name] && !x.spelt[name]
-}
-
-// countOn takes a callee, or the holder of a member.
-func (x *index) countOn(operand ast.Expression) {
-	if member, isMember := operand.(*ast.DotExpression); isMember {
-		x.countedOn[member.Identifier.Name.String()]++
-	}
 }

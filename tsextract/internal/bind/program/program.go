@@ -37,11 +37,13 @@ type Program struct {
 	// function, while rules search the tree.
 	instrumenting sync.RWMutex
 
-	main       *ast.FunctionLiteral
-	globals    []unistring.String // the top-level names
-	symbols    func() *symbols.Table
-	owners     func() *owners
-	index      func() *index
+	main    *ast.FunctionLiteral
+	globals []unistring.String // the top-level names
+	symbols func() *symbols.Table
+	owners  func() *owners
+	index   func() *index
+	// Unsettled returns the code that may depend on what some function assigns later.
+	Unsettled  func() *Influence
 	deferrable func() map[*symbols.Variable]bool
 }
 
@@ -62,6 +64,7 @@ func Parse(b *bundle.Bundle) (*Program, error) {
 	p.symbols = sync.OnceValue(func() *symbols.Table { return symbols.Bind(script) })
 	p.hoist()
 	p.owners, p.index, p.deferrable = sync.OnceValue(p.findOwners), sync.OnceValue(p.buildIndex), sync.OnceValue(p.findDeferrable)
+	p.Unsettled = sync.OnceValue(p.findUnsettled)
 	return p, nil
 }
 

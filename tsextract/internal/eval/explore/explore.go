@@ -152,10 +152,6 @@ func (t *Target) tour(compiled *program.Compiled, launch node.Launch, opensGates
 	t.spend(compiled.Bundle, runCost)
 	realm := sandbox.New(compiled, t.Bundle.Files, compiled.Bundle.Extras)
 	recorder := reach.NewTour(record.New(node.Install(realm, launch), t.Host.Platform), opensGates)
-	realm.Restart = func(withSettings bool) (*sandbox.Realm, []*model.Definition) {
-		again := t.restart(recorder, withSettings)
-		return again.Realm, again.Code.Definitions
-	}
 	zod.Install(realm, t.Zod)
 	schemalib.Install(realm, func(name string) string { return bundle.Version(t.Bundle.Files, name) })
 	realm.Host(func() { t.Host.Run(recorder) })

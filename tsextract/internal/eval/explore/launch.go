@@ -125,32 +125,3 @@ func (l *launcher) waiveCheck() bool {
 	}
 	return false
 }
-
-// restart makes a run again. With settings, what the code has looked for is there, as on a real machine. It gives up
-// the argument, and then the variables, if the code defines less with them.
-func (t *Target) restart(run *reach.Tour, withSettings bool) *reach.Tour {
-	if !withSettings {
-		return t.run(run.Program, run.Launch)
-	}
-	withVariables := run.Launch
-	withVariables.Env = maps.Clone(run.Launch.Env)
-	for _, name := range run.EnvReads {
-		if _, isSet := withVariables.Env[name]; !isSet && name != "HOME" {
-			withVariables.Env[name] = dummyFor(name)
-		}
-	}
-	var launches []node.Launch
-	if withArgument := withVariables; run.ReadArguments {
-		withArgument.Args = append(slices.Clone(run.Launch.Args), node.Root)
-		launches = append(launches, withArgument)
-	}
-	if len(withVariables.Env) > len(run.Launch.Env) {
-		launches = append(launches, withVariables)
-	}
-	for _, launch := range launches {
-		if again := t.run(run.Program, launch); again.Failure == nil && len(again.Code.Definitions) >= len(run.Code.Definitions) {
-			return again
-		}
-	}
-	return t.run(run.Program, run.Launch)
-}

@@ -86,8 +86,8 @@ func (s *search) isExcused() bool {
 	if s.base.Failure == nil {
 		return true
 	}
-	slip := s.base.Slip(s.base.Failure.Error)
-	isMadeUp := len(s.base.Program.Forced) > 0 || len(s.base.Launch.Env) > len(s.Env) && (slip == nil || slip.LacksValue)
+	slip := s.base.AsSlip(s.base.Failure.Error)
+	isMadeUp := len(s.base.Program.Forced) > 0 || len(s.base.Launch.Env) > len(s.Env) && (slip == nil || slip.IsOfMissing)
 	return s.Host.Command && (isMadeUp || !s.base.MayBeFault())
 }
 

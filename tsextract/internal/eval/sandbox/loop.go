@@ -45,9 +45,12 @@ func (l *eventLoop) firstAfter(due time.Duration) int {
 }
 
 // now advances a little at each reading, so that code which spins on the clock comes to an end.
-func (l *eventLoop) now() time.Time {
-	l.elapsed += 10 * time.Microsecond
-	return epoch.Add(l.elapsed)
+func (r *Realm) now() time.Time {
+	if r.trial != nil {
+		r.trial.UsedClock = true
+	}
+	r.loop.elapsed += 10 * time.Microsecond
+	return epoch.Add(r.loop.elapsed)
 }
 
 func (r *Realm) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {

@@ -26,7 +26,7 @@ func (p *unknownProxy) traps() *goja.ProxyTrapConfig {
 		GetPrototypeOf: p.prototype,
 		// One marked key, so that an object which an unknown value is spread into shows it.
 		OwnKeys: func(*goja.Object) *goja.Object {
-			p.noteEnumeration()
+			p.Doubt()
 			return p.VM.NewArray(p.text())
 		},
 		GetOwnPropertyDescriptor: func(_ *goja.Object, key string) goja.PropertyDescriptor {
@@ -81,12 +81,6 @@ func (p *unknownProxy) checkDepth() {
 	}
 }
 
-// noteEnumeration passes over a bundler's helper, which goes through the keys of every module.
-func (p *unknownProxy) noteEnumeration() {
-	p.Doubt()
-	p.HasPartialData = p.HasPartialData || p.trial == nil && p.ownCaller() >= 0
-}
-
 func (p *unknownProxy) remember(key string, value goja.Value) {
 	if p.members == nil {
 		p.members = map[string]goja.Value{}
@@ -106,7 +100,6 @@ func (p *unknownProxy) getSymbol(_ *goja.Object, symbol *goja.Symbol, _ goja.Val
 		})
 	case goja.SymIterator: // one element, so that a list which it is spread into shows it
 		return p.VM.ToValue(func(goja.FunctionCall) goja.Value {
-			p.noteEnumeration()
 			list := p.VM.NewArray(p.derive(p.Unknown, "[]", nil))
 			iterate, _ := goja.AssertFunction(list.GetSymbol(goja.SymIterator))
 			return p.Must(iterate(list))
@@ -145,8 +138,8 @@ func (p *unknownProxy) call(arguments []goja.Value) *goja.Object {
 		return p.derive(p.Unknown, "()", nil)
 	}
 	p.CalledUnknown = true
-	if name := p.name(); name == "forEach" || name == "map" || name == "reduce" {
-		p.noteEnumeration()
+	if isInert(p.Unknown) {
+		p.NoteHarmless()
 	}
 	p.NoteSetting()
 	if p.OnUnknownCall != nil {

@@ -52,8 +52,6 @@ type Realm struct {
 	LastRaised goja.Value
 	// Refused are the uses of Node on which the real one throws.
 	Refused []model.Thrown
-	// Restart runs the program again in a new realm, and may give it the settings that it has looked for.
-	Restart func(withSettings bool) (*Realm, []*model.Definition)
 	// Zod is what the stand-in for Zod keeps for this run.
 	Zod any
 
@@ -72,6 +70,7 @@ type Realm struct {
 	exports          goja.Value
 
 	trials
+	partiality
 
 	influence   *program.Influence
 	influenceOf int // how many Settings there were when it was computed
@@ -91,7 +90,8 @@ func New(compiled *program.Compiled, fsys *files.FS, extras []bundle.Extra) *Rea
 	r := &Realm{VM: vm, Program: compiled, Files: fsys, Settings: map[int]bool{}, handed: map[*goja.Object]bool{}, Reached: make([]bool, len(compiled.Leads.Sites))}
 	vm.SetMaxCallStackSize(maxCallDepth)
 	vm.SetRandSource(rand.New(rand.NewPCG(1, 2)).Float64)
-	vm.SetTimeSource(r.loop.now)
+	vm.SetTimeSource(r.now)
+	r.isMeant = map[*goja.Object]bool{}
 	vm.SetParserOptions(withoutSourceMaps)
 	vm.SetPromiseRejectionTracker(r.trackRejection)
 
@@ -135,6 +135,7 @@ func (r *Realm) installHooks() {
 	})
 	r.SetGlobal(program.ThrowHook, func(call goja.FunctionCall) goja.Value {
 		r.lastThrow = throw{int(call.Argument(0).ToInteger()), call.Argument(1)}
+		r.noteThrow(call.Argument(1))
 		return call.Argument(1)
 	})
 	r.SetGlobal(program.CatchHook, func(call goja.FunctionCall) goja.Value {

@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
-	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
 // maxRefused is how many of the uses that Node refuses are kept.
@@ -34,9 +32,9 @@ func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
 		if i < len(arguments) {
 			kind = r.kindOf(arguments[i])
 		}
-		// A trial is made again with the settings that were missing, and loading is not.
-		if lacksValue := kind == node.Undefined || kind == node.Null || kind == node.NaN; function.Refuses(i, kind) && (!lacksValue || r.trial != nil || len(r.Settings) == 0) {
-			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1), lacksValue)
+		isOfMissing := kind == node.Undefined || kind == node.Null || kind == node.NaN
+		if function.Refuses(i, kind) && (!isOfMissing || !r.mayBeSupplied(r.Argument(i))) {
+			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1), isOfMissing)
 			return
 		}
 	}
@@ -77,8 +75,8 @@ func (r *Realm) kindOf(value goja.Value) node.Kind {
 // checkMember looks at a read of something that Node's own object lacks. Code may probe for one that a
 // later release or another runtime has: if (process.parentPort) process.parentPort.on(…).
 func (r *Realm) checkMember(holder node.Holder, name string) {
-	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) && (r.trial != nil || !r.Program.MaySurvive(r.Trail())) {
-		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), false)
+	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) {
+		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), true)
 	}
 }
 
@@ -87,22 +85,20 @@ var instanceNames = strings.NewReplacer("node:http.ServerResponse()", "response"
 // spoken returns a path as code spells it.
 func spoken(path string) string { return instanceNames.Replace(path) }
 
-// refuse notes that Node throws at the place which the package's own code has reached. Loading goes on, so that
-// the definitions are still checked.
-func (r *Realm) refuse(message string, lacksValue bool) {
+// refuse throws as Node would, on a trial. Loading only takes note and goes on, so that the definitions are still checked.
+func (r *Realm) refuse(message string, isOfMissing bool) {
 	offset := r.ownCaller()
 	if offset < 0 {
 		return
 	}
-	refused := model.Thrown{Message: message, Span: r.SpanAt(offset), LacksValue: lacksValue}
+	refused := model.Thrown{Message: message, Span: r.SpanAt(offset)}
 	if r.trial != nil {
-		r.trial.refuse(r, refused)
-	} else if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) {
+		thrown := r.VM.NewTypeError("%s", message)
+		r.refusals[thrown] = &Slip{refused, isOfMissing}
+		panic(thrown)
+	}
+	// Code may try one thing after another: for (const file of [option, fallback]) try { return readFileSync(file) } catch {}
+	if len(r.Refused) < maxRefused && !slices.Contains(r.Refused, refused) && (!isOfMissing || !r.IsPartial() && !r.Program.MaySurvive(r.Trail())) {
 		r.Refused = append(r.Refused, refused)
 	}
-}
-
-// DependsOnSetting reports whether an expression, which may be nil, may have another value on a real machine.
-func (r *Realm) DependsOnSetting(expression ast.Expression) bool {
-	return expression != nil && !syntax.IsFunction(expression) && r.Influence().Reaches(expression)
 }

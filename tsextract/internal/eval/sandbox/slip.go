@@ -16,44 +16,58 @@ import (
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
-// Slip words an error that the language or Node raises on a mistake in the package's own code. It returns nil for
-// one that some code has made, and for one that a real machine may not give.
-func (r *Realm) Slip(thrown goja.Value) *model.Thrown {
-	if refused, ok := r.refusals[r.Object(thrown)]; ok {
-		return &refused
+// A Slip is an error that the language or Node raises on a mistake in the package's own code.
+type Slip struct {
+	model.Thrown
+	// IsOfMissing says that a value or a method is not there, which proves nothing while the run IsPartial.
+	IsOfMissing bool
+}
+
+// SureSlip is AsSlip, but returns nil for one that a real machine may not give.
+func (r *Realm) SureSlip(thrown goja.Value) *Slip {
+	if slip := r.AsSlip(thrown); slip != nil && (!slip.IsOfMissing || !r.IsPartial()) {
+		return slip
 	}
-	class, message := r.Get(thrown, "name").String(), r.Get(thrown, "message").String()
-	isOfRange := class == "RangeError" && !strings.Contains(message, "time") // any text may be given for a date
-	if class != "TypeError" && class != "ReferenceError" && !isOfRange || r.Get(thrown, "code").ToBoolean() {
+	return nil
+}
+
+// AsSlip returns nil for an error that some code has made, and for one about a value that may be supplied elsewhere.
+func (r *Realm) AsSlip(thrown goja.Value) *Slip {
+	if refused := r.refusals[r.Object(thrown)]; refused != nil {
+		return refused
+	}
+	class, message := r.Text(thrown, "name"), r.Text(thrown, "message")
+	isOfRange := class == "RangeError" && message != "Invalid time value" // any text may be given for a date
+	if class != "TypeError" && class != "ReferenceError" && !isOfRange || r.Text(thrown, "code") != "" || r.isMeant[r.Object(thrown)] {
 		return nil
 	}
 	offset := r.raisedAt(thrown)
 	if strings.HasPrefix(message, "Class constructor") { // which the class raises, though its caller is at fault
 		offset = r.thrownAt(thrown)
 	}
-	name, isUndeclared := strings.CutSuffix(message, " is not defined")
+	undeclared, isUndeclared := strings.CutSuffix(message, " is not defined")
+	method, lacksMethod := strings.CutPrefix(strings.TrimSuffix(message, "'"), "Object has no member '")
 	lacksValue := missingValue().MatchString(message)
-	if offset < 0 || makesError(r.Program.CallAt(offset)) || isUndeclared && node.MayBeGlobal(name) || r.mayBeBuiltIn(message) ||
-		lacksValue && r.DependsOnSetting(r.Program.OperandAt(offset)) {
+	switch {
+	case offset < 0, makesError(r.Program.CallAt(offset)), isUndeclared && node.MayBeGlobal(undeclared):
+		return nil
+	case lacksValue && r.mayBeSupplied(r.Program.OperandAt(offset)), lacksMethod && r.mayBeBuiltIn(method):
 		return nil
 	}
-	return &model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset), LacksValue: lacksValue, LacksMember: strings.HasPrefix(message, noMember)}
+	return &Slip{model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}, lacksValue || lacksMethod}
 }
-
-const noMember = "Object has no member '"
 
 var missingValue = lazy.Regexp(`undefined|null|not object coercible`)
 
-// mayBeBuiltIn reports whether an error is for want of a method that Node may have, such as Object.groupBy. A trial
-// has a better way to tell.
-func (r *Realm) mayBeBuiltIn(message string) bool {
-	name, isMember := strings.CutPrefix(strings.TrimSuffix(message, "'"), noMember)
-	return isMember && !r.hasHadTrial() && slices.ContainsFunc(node.Globals(), func(holder node.Holder) bool { return holder.Has(name) })
+// mayBeBuiltIn reports whether a method may be one that only Node has, such as Object.groupBy. A trial has a better
+// way to tell.
+func (r *Realm) mayBeBuiltIn(method string) bool {
+	return r.trial == nil && slices.ContainsFunc(node.Globals(), func(holder node.Holder) bool { return holder.Has(method) })
 }
 
 // raisedAt returns the offset of the innermost code on an error's stack, or -1 unless that is the package's own.
 func (r *Realm) raisedAt(thrown goja.Value) int {
-	for _, frame := range strings.Split(r.Get(thrown, "stack").String(), "\n\tat ")[1:] {
+	for _, frame := range strings.Split(r.Text(thrown, "stack"), "\n\tat ")[1:] {
 		var line, column int
 		_, place, _ := strings.Cut(frame, program.FileName+":")
 		if _, err := fmt.Sscanf(place, "%d:%d", &line, &column); err == nil && r.Program.Bundle.IsOwn(r.Program.Bundle.Offset(line, column)) {
@@ -66,13 +80,14 @@ func (r *Realm) raisedAt(thrown goja.Value) int {
 	return -1
 }
 
+// makesError is for one that no throw statement sees: reject(new TypeError("…")).
 func makesError(call ast.Expression) bool {
 	switch call := call.(type) {
 	case *ast.NewExpression:
 		return strings.HasSuffix(syntax.LastName(call.Callee), "Error")
 	case *ast.CallExpression:
 		_, isSuper := call.Callee.(*ast.SuperExpression)
-		return isSuper || syntax.LastName(call.Callee) == "TypeError"
+		return isSuper || strings.HasSuffix(syntax.LastName(call.Callee), "Error")
 	}
 	return false
 }
@@ -92,7 +107,7 @@ var rewordings = []struct {
 func reworded(class, message string) string {
 	for _, rewording := range rewordings {
 		if found := rewording.pattern().FindStringSubmatch(message); found != nil {
-			return fmt.Sprintf(rewording.format, found[1])
+			return fmt.Sprintf(rewording.format, headline(found[1]))
 		}
 	}
 	return class + ": " + headline(message)

@@ -108,7 +108,7 @@ func (s *snapshotter) take(value goja.Value, written ast.Expression, around sour
 
 // lacksSetting reports whether an expression that gave undefined did so for want of a setting.
 func (s *snapshotter) lacksSetting(written ast.Expression) bool {
-	return written != nil && s.Influence().Reaches(written)
+	return written != nil && s.Influence().Reaches(written) || s.isSent && s.mayBeSupplied(written)
 }
 
 func (s *snapshotter) takeObject(node *jsontree.Value, object *goja.Object) {

@@ -120,10 +120,6 @@ func (r *Realm) Argument(index int) ast.Expression {
 
 // NoteSetting records that the running code has read something that differs between machines or users.
 func (r *Realm) NoteSetting() {
-	if r.trial != nil {
-		r.trial.readSetting = true
-		return
-	}
 	if offset := r.here(); offset >= 0 {
 		r.Settings[offset] = true
 	}

@@ -11,93 +11,63 @@ import (
 )
 
 // A trial is a call that is made once loading is over. Unlike loading, it stops at the first thing that may
-// be otherwise under Node, so what it shows in the end is so.
-type trial struct {
-	// raised holds the exceptions so far, whether or not they were caught.
-	raised      []goja.Value
-	readSetting bool
-}
-
-// refuse throws, as Node would.
-func (t *trial) refuse(r *Realm, refused model.Thrown) {
-	thrown := r.VM.NewTypeError(refused.Message)
-	r.refusals[thrown] = refused
-	panic(thrown)
-}
-
+// be otherwise under Node.
 type trials struct {
-	trial *trial // nil unless one is under way
+	// trial is what the one under way has come to so far, or nil.
+	trial *Outcome
 	// refusals holds the errors that stand for Node's.
-	refusals map[*goja.Object]model.Thrown
+	refusals map[*goja.Object]*Slip
+	// isMeant holds the errors that a throw statement was the first to raise.
+	isMeant map[*goja.Object]bool
 	// glued holds what glue has returned, until DoubtMisses has seen to it.
 	glued        []goja.Value
 	doubtsMisses bool
 }
-
-func (t *trials) hasHadTrial() bool { return t.refusals != nil }
 
 // An Outcome is how a trial ended.
 type Outcome struct {
 	// Value is what was returned or thrown.
 	Value goja.Value
 	Threw bool
-	// Raised holds every exception on the way, the last too.
+	// Raised holds each exception on the way, whether or not it was caught.
 	Raised []goja.Value
 	// Unhandled is a rejection that nothing waited for, which ends a real process. It is nil for none.
 	Unhandled goja.Value
-	// ReadSetting says that the call has read something that differs between machines.
-	ReadSetting bool
+	// UsedSample says that a made-up value stood for one of a real machine, and UsedClock that the time was read.
+	UsedSample, UsedClock bool
 }
 
 // maxTrialTasks is how many timers a trial waits for.
 const maxTrialTasks = 100
 
-// OnTrial runs a call for at most so many steps, and waits for its promise. It reports whether that came to a
-// certain end. It changes the heap, so it must come after all that reads a Frozen.
-func (r *Realm) OnTrial(steps int, call func() goja.Value) (outcome Outcome, isCertain bool) {
-	r.trial, r.Failure, r.refusals = &trial{}, nil, map[*goja.Object]model.Thrown{}
+// OnTrial runs a call for at most so many steps, waits for its promise, and has judge look at the outcome within the same
+// limit. It reports whether all that came to a certain end. It changes the heap, so it must follow all that reads a Frozen.
+func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) (isCertain bool) {
+	r.trial, r.refusals = &Outcome{}, map[*goja.Object]*Slip{}
+	r.isPartial = r.isPartial || len(r.loop.tasks) > 0
 	r.loop.tasks, r.loop.rejected, r.loop.finished = nil, nil, maxTasks-maxTrialTasks
 	r.Allow(steps)
 	defer func() {
 		r.trial, r.Failure, r.stepLimit = nil, nil, 0
 		r.VM.ClearInterrupt()
 	}()
-	// Promise jobs run when the outermost call returns, so the rest is done in one.
+	// Promise jobs run when the outermost call returns.
 	promise := AsPromise(r.Call(r.VM.ToValue(func(goja.FunctionCall) goja.Value { return r.Resolved(call) }), goja.Undefined()))
 	for promise != nil && promise.State() == goja.PromiseStatePending && r.step() {
 	}
 	r.Advance(time.Millisecond)
 	if r.Failure != nil || promise == nil || promise.State() == goja.PromiseStatePending {
-		return Outcome{}, false
+		r.MarkPartial() // it may have stored half of something
+		return false
 	}
-	outcome = Outcome{Value: promise.Result(), Threw: promise.State() == goja.PromiseStateRejected, Raised: r.trial.raised, ReadSetting: r.trial.readSetting}
+	outcome := *r.trial
+	outcome.Value, outcome.Threw = promise.Result(), promise.State() == goja.PromiseStateRejected
 	for _, rejected := range r.loop.rejected {
 		if rejected != promise {
 			outcome.Unhandled = rejected.Result()
 		}
 	}
-	return outcome, true
-}
-
-// RunWaiting lets the timers fire that are left, and calls each function that was handed to unknown code, for at most
-// so many steps each. What fails is passed over.
-func (r *Realm) RunWaiting(steps int) {
-	run := func(body func()) {
-		r.Failure = nil
-		r.Allow(steps)
-		r.Host(body)
-	}
-	defer func(had bool) { r.HasPartialData = had }(r.HasPartialData) // a route goes through its request
-	for i := 0; i < min(len(r.Handovers()), maxTrialTasks); i++ {
-		handover := r.Handovers()[i]
-		// One that is given an error first, and one that is given data first.
-		for _, first := range []goja.Value{goja.Null(), r.Unknown("an argument")} {
-			run(func() {
-				r.Call(handover.Function, goja.Undefined(), first, r.Unknown("an argument"), r.Unknown("an argument"))
-			})
-		}
-	}
-	run(func() { r.Settle(maxTrialTasks) })
+	return r.Try(func() { judge(outcome) }) && r.Failure == nil
 }
 
 // Doubt ends a trial, if one is under way: the code has used something that a real run may find otherwise.
@@ -110,8 +80,15 @@ func (r *Realm) Doubt() {
 
 func (r *Realm) noteRaised(thrown goja.Value) {
 	r.LastRaised = thrown
-	if r.trial != nil {
-		r.trial.raised = append(r.trial.raised, thrown)
+	if r.trial != nil && !slices.ContainsFunc(r.trial.Raised, thrown.SameAs) {
+		r.trial.Raised = append(r.trial.Raised, thrown)
+	}
+}
+
+// noteThrow tells an error of the code's own from one that it has caught and throws on.
+func (r *Realm) noteThrow(thrown goja.Value) {
+	if object := r.Object(thrown); object != nil && thrown != r.LastRaised {
+		r.isMeant[object] = true
 	}
 }
 

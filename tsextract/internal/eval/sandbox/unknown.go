@@ -35,9 +35,6 @@ type unknowns struct {
 	OnUnknownCall func(callee *Unknown, arguments []goja.Value)
 	// CalledUnknown says that there has been such a call.
 	CalledUnknown bool
-	// HasPartialData says that the code has gone through the keys or items of an unknown value. Whatever it has filled
-	// from them lacks what a real run would have there.
-	HasPartialData bool
 	// Decisions holds the unknown values that have decided a branch in the package's own code, in order.
 	Decisions []*Unknown
 	// Blamed holds the absent modules whose values ended up where a known value was needed.

@@ -45,6 +45,14 @@ func (r *Realm) Get(value goja.Value, key string) (result goja.Value) {
 	return result
 }
 
+// Text is Get for a string, and returns "" for any other value, whose conversion would run code.
+func (r *Realm) Text(value goja.Value, key string) string {
+	if text := r.Get(value, key); goja.IsString(text) {
+		return text.String()
+	}
+	return ""
+}
+
 // Keys returns the own enumerable keys of an object.
 func (r *Realm) Keys(value goja.Value) (keys []string) {
 	if object := r.Object(value); object != nil && !r.Try(func() { keys = object.Keys() }) {

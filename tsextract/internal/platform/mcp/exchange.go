@@ -17,6 +17,8 @@ type exchange struct {
 	decided  int // how many of the run's Decisions came before it
 	// isServed says that the SDK has been given it to answer, and mayBeAnswered that some other code may answer it.
 	isServed, mayBeAnswered bool
+	// hasReturned says that what runs now was left to a timer or an event, which a real response may have cancelled.
+	hasReturned bool
 	// isBodyRead says that a middleware has read the request to its end.
 	isBodyRead bool
 	// heads counts the statuses that the route has sent, and isRefused says that one is an error.
@@ -30,6 +32,7 @@ type exchange struct {
 func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
 	e := &exchange{response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions), isBodyRead: l.afterParser[route.Function]}
 	l.exchange, l.AsUnknown(e.response).IsExtended = e, !isPlainRoute(route)
+	defer func() { e.hasReturned = true }()
 	for _, flag := range []string{"headersSent", "writableEnded"} {
 		l.Must(nil, l.Object(e.response).Set(flag, false))
 	}
@@ -53,7 +56,7 @@ func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) 
 	switch {
 	case e == nil:
 	case strings.HasPrefix(callee.Path, sdk2Node) && strings.HasSuffix(callee.Path, "()"): // toNodeHandler(handler)(request, response)
-		l.handOver(arguments, strings.Contains(callee.Path, "toNodeHandler"))
+		l.passToSDK(arguments, strings.Contains(callee.Path, "toNodeHandler"))
 	case callee.Parent == l.AsUnknown(e.response):
 		l.watchResponse(callee.Path[strings.LastIndex(callee.Path, ".")+1:], arguments)
 	default:
@@ -74,7 +77,7 @@ func (l *loader) watchBodyParsers(callee *sandbox.Unknown, arguments []goja.Valu
 	}
 	isParsed := l.parsing[callee.Parent] || strings.HasSuffix(callee.Parent.Path, ".createMcpExpressApp()")
 	for i, argument := range arguments {
-		if middleware := l.AsUnknown(argument); middleware != nil && slices.Contains([]string{"express.json()", "body-parser.json()"}, middleware.Path) {
+		if middleware := l.AsUnknown(argument); middleware != nil && l.readsEveryBody(middleware) {
 			isParsed = true
 			l.parsing[callee.Parent] = l.parsing[callee.Parent] || i == 0 && strings.HasSuffix(callee.Path, ".use")
 		}
@@ -82,6 +85,13 @@ func (l *loader) watchBodyParsers(callee *sandbox.Unknown, arguments []goja.Valu
 			l.afterParser[argument] = isParsed
 		}
 	}
+}
+
+// readsEveryBody leaves out a parser that is told which types to read, or that may keep the bytes for the SDK.
+func (l *loader) readsEveryBody(middleware *sandbox.Unknown) bool {
+	return slices.Contains([]string{"express.json()", "body-parser.json()"}, middleware.Path) && !slices.ContainsFunc(middleware.Arguments, func(options goja.Value) bool {
+		return slices.ContainsFunc(l.Keys(options), func(key string) bool { return key != "limit" })
+	})
 }
 
 func (l *loader) watchResponse(method string, arguments []goja.Value) {
@@ -93,7 +103,7 @@ func (l *loader) watchResponse(method string, arguments []goja.Value) {
 	if method != "writeHead" {
 		return
 	}
-	if e.heads++; e.heads > 1 && !l.hasGuessed() {
+	if e.heads++; e.heads > 1 && !e.hasReturned && !l.hasGuessed() {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Throws, Span: l.Callee(), Unsure: true,
 			Message: "Node will throw here: this response has been given a status already", Help: "return after the first answer",
@@ -102,8 +112,8 @@ func (l *loader) watchResponse(method string, arguments []goja.Value) {
 	l.Must(nil, l.Object(e.response).Set("headersSent", true))
 }
 
-// handOver looks at the call of a function of the SDK that takes Node's request and response. It may only check them.
-func (l *loader) handOver(arguments []goja.Value, answers bool) {
+// passToSDK looks at the call of a function of the SDK that takes Node's request and response. It may only check them.
+func (l *loader) passToSDK(arguments []goja.Value, answers bool) {
 	e := l.exchange
 	if e == nil {
 		return
@@ -130,7 +140,7 @@ func (l *loader) hasGuessed() bool {
 
 // checkAnswered is for a route that has run to its end.
 func (l *loader) checkAnswered(route sandbox.Handover) {
-	if e := l.exchange; e.isServed || e.mayBeAnswered || !takesResponse(route) || l.hasGuessed() {
+	if e := l.exchange; e.isServed || e.mayBeAnswered || !isEndpoint(route) || l.hasGuessed() || l.hasMiddleware(route) {
 		return
 	}
 	l.refuse(nil, model.Refusal{
@@ -145,9 +155,23 @@ func takesResponse(route sandbox.Handover) bool {
 	return isPlainRoute(route) || strings.Contains(strings.ToLower(route.Call.Path), "express")
 }
 
+// isEndpoint reports whether a route is surely one that a client's request comes to, and not /api/mcp-servers or the "/" of some router.
+func isEndpoint(route sandbox.Handover) bool {
+	path := route.Call.Arguments[0]
+	return isPlainRoute(route) || takesResponse(route) && goja.IsString(path) && strings.HasSuffix(path.String(), "/mcp") && !strings.Contains(path.String(), ":")
+}
+
+// hasMiddleware reports whether another of the package's own functions may see a request before a route does.
+func (l *loader) hasMiddleware(route sandbox.Handover) bool {
+	return slices.ContainsFunc(l.Handovers(), func(other sandbox.Handover) bool {
+		isListener := isPlainRoute(route) && isPlainRoute(other)
+		return other.Function != route.Function && (other.Call == route.Call || calledMethod(other) == "use" || isListener)
+	})
+}
+
 // checkListening looks for routes to which no request can come.
 func (l *loader) checkListening(routes []sandbox.Handover) {
-	if slices.ContainsFunc(routes, takesResponse) && !l.isImported && !l.mentions("listen") && !l.mentions("export") {
+	if slices.ContainsFunc(routes, takesResponse) && !l.isImported && !l.UsesAbsentPackage() && !l.mentions("listen") && !l.mentions("export") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Throws, Span: l.Code.Servers[0].Span, Unsure: true,
 			Message: "the HTTP server never listens, so no client can reach it", Help: `call listen(port, "127.0.0.1") on it`,

@@ -137,7 +137,7 @@ func (l *loader) load() {
 	l.hasFailed = l.Failure != nil
 	// Once a client has its answers, a failed check of some service takes nothing away from them.
 	if l.Failure != nil && l.Failure.Cause == model.Undetermined && slices.ContainsFunc(servers, (*server).wasReady) {
-		if slip := l.Slip(l.Failure.Error); slip != nil && !l.CalledUnknown {
+		if slip := l.SureSlip(l.Failure.Error); slip != nil && !l.CalledUnknown {
 			l.refuse(nil, model.Refusal{
 				Kind: model.Throws, Span: slip.Span, Unsure: true,
 				Message: "start-up fails just after the server is connected: " + slip.Message, Help: "correct it: an error that nothing catches ends the process",

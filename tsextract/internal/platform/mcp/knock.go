@@ -115,7 +115,7 @@ func (l *loader) newRequest(method, path string) goja.Value {
 	request := l.Object(l.Must(l.VM.New(l.Require("node:events"))))
 	headers := l.Setting(l.NewObject(sandbox.Members{
 		"host": "localhost", "content-type": "application/json", "accept": "application/json, text/event-stream", "user-agent": "node",
-	}), nil)
+	}), func(string) { l.NoteHarmless() })
 	header := func(call goja.FunctionCall) goja.Value {
 		return l.Get(headers, strings.ToLower(call.Argument(0).String()))
 	}

@@ -65,9 +65,9 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 // noteThrow keeps the failure of a list's handler, unless something that a real run has may be to blame. It
 // outlasts the gap, which inference may close.
 func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
-	isOfLanguage := slices.Contains([]string{"TypeError", "ReferenceError", "SyntaxError"}, l.Get(failure.Error, "name").String())
-	isMeant := failure.Error != nil && !isOfLanguage && len(l.Settings) == 0 && failure.Span.IsValid()
-	if failure.Cause == model.LoadFailure || !l.CalledUnknown && (isMeant || l.Slip(failure.Error) != nil) {
+	isOfLanguage := slices.Contains([]string{"TypeError", "ReferenceError", "SyntaxError"}, l.Text(failure.Error, "name"))
+	isMeant := failure.Error != nil && !isOfLanguage && len(l.Settings) == 0 && !l.IsPartial() && failure.Span.IsValid()
+	if failure.Cause == model.LoadFailure || !l.CalledUnknown && (isMeant || l.SureSlip(failure.Error) != nil) {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: failure.Span, Unsure: true,
 			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",

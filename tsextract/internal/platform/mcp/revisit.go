@@ -127,13 +127,14 @@ func (l *loader) visit(route sandbox.Handover, o opening) {
 func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value) {
 	request := l.Object(l.newRequest(o.method, o.path))
 	l.Set(l.Object(l.Get(request, "headers")), "mcp-session-id", session)
+	l.Set(l.Object(l.Get(request, "headers")), "mcp-protocol-version", protocolVersion)
 	l.Set(request, "body", l.ParseJSON(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
 	l.Set(request, "_followsUp", l.VM.ToValue(true))
 	failure := l.aside(func() {
 		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
-	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() {
+	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() && isEndpoint(route) && !l.hasMiddleware(route) {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
 			Message: "this route refuses a client's second request, though it has the id of the session that the first has opened",
@@ -160,14 +161,14 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 			l.Await(answer)
 		}
 	})
-	if logged := l.logged(); failure == nil && logged != nil && (l.isUnconnected || len(l.servers) == 0 || l.Slip(logged) != nil) { // catch (error) { console.error(error); ... }
+	if logged := l.logged(); failure == nil && logged != nil && (l.isUnconnected || len(l.servers) == 0 || l.SureSlip(logged) != nil) { // catch (error) { console.error(error); ... }
 		failure = l.Describe(logged)
 	}
 	if failure == nil || !failure.Span.IsValid() {
 		return nil, hasEnded && failure == nil
 	}
-	slip, when := l.Slip(failure.Error), " before its server is connected"
-	isOwnFault := slip != nil && takesResponse(route) && !l.exchange.lacksMember && (!slip.LacksValue || !l.readsSettings())
+	slip, when := l.SureSlip(failure.Error), " before its server is connected"
+	isOwnFault := slip != nil && isEndpoint(route) && (!slip.IsOfMissing || !l.exchange.lacksMember && !l.hasMiddleware(route))
 	switch {
 	case l.isUnconnected || l.isInFactory(failure.Span):
 	case isOwnFault:
@@ -178,9 +179,13 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 	if len(l.servers) == 0 || l.readsSettings() && !isOwnFault {
 		return failure, false
 	}
+	cause := failure.Message
+	if slip != nil {
+		cause = slip.Message
+	}
 	l.refuse(nil, model.Refusal{
 		Kind: model.Throws, Span: failure.Span, Unsure: true,
-		Message: "a request over HTTP fails" + when + ": " + failure.Message, Help: "correct it: until then no client can connect",
+		Message: "a request over HTTP fails" + when + ": " + cause, Help: "correct it: until then no client can connect",
 	})
 	return nil, false
 }

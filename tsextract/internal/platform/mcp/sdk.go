@@ -105,8 +105,8 @@ func (l *loader) classesOf(r release) goja.Value {
 			}
 			return goja.Undefined()
 		},
-		"handOver": func(call goja.FunctionCall) goja.Value {
-			l.handOver(call.Arguments, true)
+		"passToSDK": func(call goja.FunctionCall) goja.Value {
+			l.passToSDK(call.Arguments, true)
 			return goja.Undefined()
 		},
 		"isSince":      func(version string) bool { return r.major != 1 || !isBelow(l.version(sdk1), version) },

@@ -49,6 +49,7 @@ func (p *Process) bufferModule() goja.Value {
 }
 
 func (p *Process) utilModule() goja.Value {
+	p.MarkPartial() // as its imitations are
 	return p.fromGlue("node:util", utilGlue, p.isUnknownFunction())
 }
 

@@ -74,7 +74,6 @@ func (p *Process) pathModule() goja.Value {
 		"delimiter":  ":",
 		"join":       text(p, join),
 		"normalize":  text(p, join),
-		"resolve":    text(p, resolve),
 		"dirname":    text(p, func(a ...string) string { return dirname(a[0]) }),
 		"basename":   text(p, func(a ...string) string { return strings.TrimSuffix(basename(a[0]), a[1]) }),
 		"extname":    text(p, func(a ...string) string { return extname(a[0]) }),
@@ -96,6 +95,18 @@ func (p *Process) pathModule() goja.Value {
 		}),
 	})
 	p.Set(module, "posix", module)
+	// Node reads the segments from the last, and stops at one that is absolute.
+	checked := p.Checked("node:path.resolve", text(p, resolve))
+	p.Set(module, "resolve", func(call goja.FunctionCall) goja.Value {
+		call.Arguments = slices.Clone(call.Arguments)
+		for i, segment := range call.Arguments {
+			if goja.IsString(segment) && path.IsAbs(segment.String()) {
+				copy(call.Arguments, slices.Repeat([]goja.Value{segment}, i))
+			}
+		}
+		return checked(call)
+	})
+	p.NameAPI(p.Object(module.Get("resolve")), "node:path.resolve")
 	return module
 }
 

@@ -30,7 +30,7 @@ func (p *Process) processModule() goja.Value {
 		"arch":     "x64",
 		"pid":      1,
 		"version":  "v" + version,
-		"versions": p.NewObject(sandbox.Members{"node": version}),
+		"versions": p.NewObject(sandbox.Members{"node": version, "v8": "12.4.254.21-node.33"}),
 		"cwd":      p.Returning(Root),
 		"exit":     p.exit,
 		"stdout":   p.outputStream("node:process.stdout", p.toStdout(p.write)),
@@ -47,7 +47,7 @@ func (p *Process) processModule() goja.Value {
 		p.Set(process, name, p.Checked(builtin.Function("node:process."+name), p.Returning(process)))
 	}
 	// These tell other runtimes from Node, so they must not be unknown, which is truthy.
-	for _, name := range []string{"browser", "type", "send", "pkg", "__nwjs", "exitCode"} {
+	for _, name := range []string{"browser", "type", "send", "connected", "pkg", "__nwjs", "exitCode"} {
 		p.Set(process, name, goja.Undefined())
 	}
 	return process

@@ -28,7 +28,10 @@ func (p *Process) timersModule() goja.Value {
 		"setTimeout":   func(call goja.FunctionCall) goja.Value { return start(call, milliseconds(call.Argument(1)), 2) },
 		"setImmediate": func(call goja.FunctionCall) goja.Value { return start(call, 0, 1) },
 		// What repeats is upkeep, not start-up, so it never fires.
-		"setInterval":  func(goja.FunctionCall) goja.Value { return p.VM.CreateObject(prototype) },
+		"setInterval": func(goja.FunctionCall) goja.Value {
+			p.MarkPartial()
+			return p.VM.CreateObject(prototype)
+		},
 		"clearTimeout": stop, "clearImmediate": stop, "clearInterval": stop,
 	})
 }

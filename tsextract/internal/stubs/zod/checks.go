@@ -39,7 +39,7 @@ func limit(kind schema.CheckKind, exclusive bool) checker {
 	return func(c *call) schema.Check {
 		check := schema.Check{Kind: kind, Exclusive: exclusive, Value: c.bound(c.arg(0)), Live: liveCheck{operand: c.arg(0), params: c.arg(1)}}
 		// NaN itself may come of arithmetic on an unknown value.
-		if math.IsNaN(check.Value.Number) && !goja.IsNumber(c.arg(0)) && !c.realm.HasUnknownText(c.arg(0).String()) && !c.realm.DependsOnSetting(c.realm.Argument(0)) {
+		if math.IsNaN(check.Value.Number) && !goja.IsNumber(c.arg(0)) && !c.realm.HasUnknownText(c.arg(0).String()) && (len(c.args) == 0 || !c.realm.IsPartial() && !c.realm.DependsOnSetting(c.realm.Argument(0))) {
 			check.Foreign, check.Span = cmp.Or(map[string]string{"undefined": "undefined", "string": "a word"}[typeOf(c.arg(0))], "no number"), c.realm.Callee()
 		}
 		return check

@@ -63,7 +63,11 @@ func (m *model) apply(function, this goja.Value, args []goja.Value) goja.Value {
 	if !ok {
 		panic(m.vm.NewTypeError("Zod was given something that is not a function"))
 	}
-	return m.realm.Must(callable(this, args...))
+	result := m.realm.Must(callable(this, args...))
+	if sandbox.AsPromise(result) != nil { // an async refinement, which the SDK waits for
+		m.realm.Doubt()
+	}
+	return result
 }
 
 func (m *model) construct(class string, args ...goja.Value) *goja.Object {

@@ -17,7 +17,7 @@
  * @property {(version: string) => boolean} isSince whether the SDK is that release or a later one
  * @property {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
  * @property {(server: object | undefined, refusal: Refusal) => void} refuse
- * @property {(...args: unknown[]) => void} handOver tells that a transport is to answer an HTTP request
+ * @property {(...args: unknown[]) => void} passToSDK tells that a transport is to answer an HTTP request
  * @property {(schema: unknown) => string} methodOf names the request that a schema stands for
  * @property {(method: string) => boolean} isRequest whether the protocol has such a request
  * @property {(method: string) => string} capabilityOf what a server declares to handle or send a method
@@ -28,7 +28,7 @@
  * @property {(value: unknown) => boolean} isKnown
  */
 (/** @param {Loader} loader */
-function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
+function ({ major, isSince, observe, refuse, passToSDK, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
   const INITIALIZE = "initialize";
   const THROWS = "the MCP SDK will throw here: ";
 
@@ -510,7 +510,7 @@ function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capa
 
   class SSEServerTransport extends HttpTransport {
     async handlePostMessage(/** @type {unknown[]} */ ...args) {
-      handOver(...args);
+      passToSDK(...args);
     }
   }
 
@@ -527,7 +527,7 @@ function ({ major, isSince, observe, refuse, handOver, methodOf, isRequest, capa
     }
     /** A request that is made here is the first of a new client, or follows that up with its session's id. */
     async handleRequest(/** @type {any} */ request, /** @type {any} */ response, /** @type {unknown} */ body) {
-      handOver(request, response, body);
+      passToSDK(request, response, body);
       if (isKnown(request) && request?._followsUp) {
         if (this._lastRequest || this._isStateless) return;
         const message = "each request gets a new transport with a session of its own, so a client's second request fails";

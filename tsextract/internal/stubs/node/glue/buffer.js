@@ -17,7 +17,9 @@ function (Buffer, isUnknown, hasUnknownText, checkFrom, doubt) {
   Object.assign(Buffer, {
     from(/** @type {any[]} */ ...args) {
       checkFrom(...args);
-      return isUnknown(args[0]) ? args[0] : from.apply(Buffer, args.map((argument, i) => (i === 1 ? spelt(argument) : argument)));
+      if (isUnknown(args[0])) return args[0];
+      if (args[0]?.type === "Buffer") args[0] = args[0].data; // what JSON makes of one
+      return from.apply(Buffer, args.map((argument, i) => (i === 1 ? spelt(argument) : argument)));
     },
     isBuffer: (/** @type {unknown} */ value) => value instanceof Buffer,
     byteLength: (/** @type {any} */ value) => (typeof value === "string" ? from(value) : value).length,
