@@ -27,10 +27,14 @@ func TestTrialCalls(t *testing.T) {
 		maybe + `({ tag }) => { if (!tag) throw new TypeError("No tag"); return say(tag) })`:                "",
 		maybe + `({ tag = "" }) => say(new Date(tag).toISOString() + new URL(tag).host + JSON.parse(tag)))`: "",
 
+		`class Bad extends TypeError {}; ` + maybe + `({ tag }) => { throw tag ? new Bad() : RangeError("No tag") })`:  "",
+		maybe + `() => { throw { get message() { throw 1 }, name: Object.create(null), code: Object.create(null) } })`: "",
+
 		// An error that is caught counts if the client gets it for an answer.
-		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return { ...say("No"), isError: true } } })`: `warning failed-call: takes "trim"`,
-		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return say("untagged") } })`:                 "",
-		maybe + `({ tag }) => { (async () => tag.trim())(); return done() })`:                                               `warning failed-call: takes "trim"`,
+		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return { ...say("No"), isError: true } } })`:                                   `warning failed-call: takes "trim"`,
+		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return say("untagged") } })`:                                                   "",
+		`tool({ inputSchema: { id: z.string() } }, ({ id }) => { try { return say({ b: { name: "b" } }[id].name) } catch { return { ...say("No such id"), isError: true } } })`: "",
+		maybe + `({ tag }) => { (async () => tag.trim())(); return done() })`:                                                                                 `warning failed-call: takes "trim"`,
 
 		// A call finds what an earlier one has stored.
 		`const rows = []; ` + other + `() => (rows.push({ id: 1 }), done())); tool({}, () => say(rows.map((row) => row.id.trim()).join()))`:   `warning failed-call: "trim" is not`,
@@ -56,18 +60,26 @@ func TestTrialsBlameNothingOnTheSandbox(t *testing.T) {
 	table{
 		`import { open } from "absent"; let state, isOpen; const ready = () => { if (!isOpen) { isOpen = true; open(); state = { name: "a" } } };
 ` + other + `() => (ready(), done())); tool({}, () => (ready(), say(state.name.trim())))`: "",
-		`import { bus } from "absent"; let state; bus.on("ready", () => { state = { name: "a" } }); ` + use:                                     "",
-		`let state; setTimeout(() => { state = { name: "a" } }, 5000); ` + use:                                                                  "",
-		`class State { constructor(name) { this.name = name } }; const state = new State(process.env.NAME); ` + use:                             "",
-		`class State { constructor(name) { this.name = name } }; const state = new State(process.argv[2]); ` + use:                              "",
-		`import { rows } from "absent"; const all = {}; for (const row of rows) all[row.id] = row; tool({}, () => say(all.first.name))`:         "",
-		`import { AsyncLocalStorage } from "node:async_hooks"; const user = new AsyncLocalStorage(); tool({}, () => say(user.getStore().name))`: "",
-		`tool({}, () => say(Object.keys(Object.groupBy([1], String)).join() + new Map().keys().toArray()))`:                                     "",
-		`tool({}, () => say(Buffer.concat([Buffer.from("a")]).toString("latin1")))`:                                                             "",
-		`tool({}, () => say((1000).toLocaleString("en-US").split(",")[1].trim()))`:                                                              "",
-		`import { EventEmitter } from "node:events"; const bus = new EventEmitter(); tool({}, () => say(bus.eventNames().join()))`:              "",
-		`import { check } from "absent"; ` + maybe + `({ tag }) => { check(tag); return say(tag.trim()) })`:                                     "",
-		`tool({}, () => say(BUILD.id + caches.default))`:                                                                                        "",
+		`import { bus } from "absent"; let state; bus.on("ready", () => { state = { name: "a" } }); ` + use:                                              "",
+		`let state; setTimeout(() => { state = { name: "a" } }, 5000); ` + use:                                                                           "",
+		`class State { constructor(name) { this.name = name } }; const state = new State(process.env.NAME); ` + use:                                      "",
+		`class State { constructor(name) { this.name = name } }; const state = new State(process.argv[2]); ` + use:                                       "",
+		`import { rows } from "absent"; const all = {}; for (const row of rows) all[row.id] = row; tool({}, () => say(all.first.name))`:                  "",
+		`import { AsyncLocalStorage } from "node:async_hooks"; const user = new AsyncLocalStorage(); tool({}, () => say(user.getStore().name))`:          "",
+		`tool({}, () => say(Object.keys(Object.groupBy([1], String)).join() + new Map().keys().toArray()))`:                                              "",
+		`tool({}, () => say(Buffer.concat([Buffer.from("a")]).toString("latin1")))`:                                                                      "",
+		`tool({}, () => say((1000).toLocaleString("en-US").split(",")[1].trim()))`:                                                                       "",
+		`import { EventEmitter } from "node:events"; const bus = new EventEmitter(); tool({}, () => say(bus.eventNames().join()))`:                       "",
+		`import { check } from "absent"; ` + maybe + `({ tag }) => { check(tag); return say(tag.trim()) })`:                                              "",
+		`const state = {}; server.server.setNotificationHandler(types.InitializedNotificationSchema, () => Object.assign(state, { name: "a" })); ` + use: "",
+		`const state = {}; setInterval(() => Object.assign(state, { name: "a" }), 10).unref(); ` + use:                                                   "",
+		`import "colors"; tool({}, () => say("a".red.trim()))`:                                                                                           "",
+		`tool({}, () => say(new Intl.DateTimeFormat("en").format(0).split("/")[1].trim() + new Error().stack.split("\n")[9].trim()))`:                    "",
+		`tool({}, () => { try { JSON.parse("{") } catch (error) { return say(error.message.match(/position (\d+)/)[1]) } })`:                             "",
+		`tool({}, () => { const t = Date.now(); return { ...done(), structuredContent: { rate: 1 / (Date.now() - t) } } })`:                              "",
+		`tool({ inputSchema: { id: z.string().refine(async (id) => id === "b") } }, ({ id }) => say({ b: { name: "b" } }[id].name))`:                                         "",
+		`tool({}, async () => { async function* all() { yield { name: "a" } }; let state; for await (state of all()); return say(state.name) })`:         "",
+		`tool({}, () => say(BUILD.id + caches.default))`:                                                                                                 "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
@@ -100,6 +112,7 @@ server.registerResource("card", new ResourceTemplate("cards://all/{id}", { list 
 	table{reading("7"): "", reading(`"7"`): "warning failed-call: No card 7"}.checkOn(t, model.MCP, newest, inServer)
 	table{
 		`throw new types.McpError(types.ErrorCode.MethodNotFound, "Unknown tool: " + name)`: `warning failed-call: Unknown tool: note_list; warning failed-call: Unknown tool: note_count`,
+		`throw new Error("Error in " + name + ": Tool a not found")`:                        "",
 		`throw new types.McpError(types.ErrorCode.InternalError, name + " is not set up")`:  "",
 	}.checkOn(t, model.MCP, newest, inCallHandler)
 }
@@ -114,14 +127,16 @@ func TestAFailedCallIsNotReportedBesideItsCause(t *testing.T) {
 func TestNodeMisuse(t *testing.T) {
 	const imports = `import http from "node:http"; import path from "node:path"; tool({}, done); `
 	table{
-		imports + `path.join("a", ["b"])`:                              "warning node-misuse: an array as argument 2",
-		imports + `path.join("a", process.env.FOLDER)`:                 "",
-		imports + `process.once(() => {})`:                             "warning node-misuse: nothing as argument 2",
-		imports + `http.listen(3000)`:                                  `warning node-misuse: http has no "listen"`,
-		imports + `process.parentPort?.on("message", done)`:            "",
-		imports + `if (process.parentPort) process.parentPort.on("")`:  "",
-		imports + `try { process.parentPort.on("") } catch {}`:         "",
-		imports + `console.success = console.error; console.success()`: "",
+		imports + `path.join("a", ["b"])`:                                                       "warning node-misuse: an array as argument 2",
+		imports + `path.join("a", process.env.FOLDER)`:                                          "",
+		imports + `path.resolve(undefined, "/srv"); Buffer.from({ type: "Buffer", data: [1] })`: "",
+		imports + `path.resolve("/srv", undefined)`:                                             "warning node-misuse: undefined as argument 2",
+		imports + `process.once(() => {})`:                                                      "warning node-misuse: nothing as argument 2",
+		imports + `http.listen(3000)`:                                                           `warning node-misuse: http has no "listen"`,
+		imports + `process.parentPort?.on("message", done)`:                                     "",
+		imports + `if (process.parentPort) process.parentPort.on("")`:                           "",
+		imports + `try { process.parentPort.on("") } catch {}`:                                  "",
+		imports + `console.success = console.error; console.success()`:                          "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
@@ -137,4 +152,11 @@ await server.connect(new StdioServerTransport());`)
 		return linttest.Case{Files: files, Want: output}
 	}
 	linttest.Run(t, model.MCP, "runtime/", map[string]linttest.Case{"sound": serving("", "1"), "wrong": serving("error wrong-result: count", `"one"`)})
+}
+
+func TestTrialsThatRunOutSaySo(t *testing.T) {
+	spinning := func(count string) string {
+		return `for (let i = 0; i < ` + count + `; i++) server.registerTool("spin_" + i, { description: "Spins." }, () => { for (;;); })`
+	}
+	table{spinning("5"): "", spinning("30"): "note failed-call: got no trial calls"}.checkOn(t, model.MCP, newest, inServer)
 }

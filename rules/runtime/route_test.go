@@ -33,6 +33,11 @@ func TestExpressRoute(t *testing.T) {
 		route("", `await t.handleRequest(req, res)`) + "; " + parsed:                       "",
 		`app.use("/api", express.json()); ` + route("", `await t.handleRequest(req, res)`): "",
 
+		route("express.json({ verify: done }), ", `await t.handleRequest(req, res)`): "",
+
+		route("", `await t.handleRequest(req, res)`) + `; app.post("/api/mcp-servers", (req, res) => res.json(req.body.url.trim()))`:                        "",
+		`const users = new WeakMap(); ` + route("(req, res, next) => (users.set(req, {}), next()), ", `users.get(req).id; await t.handleRequest(req, res)`): "",
+
 		route("", `res.on("close", done)`):                       "warning broken-handler: ends without answering",
 		route("", `next()`):                                      "",
 		route("", `if (res.locals.user) return; res.json({})`):   "",
@@ -85,7 +90,7 @@ func TestEndOfStartUp(t *testing.T) {
 		`process.env.PORT; connect()`: "",
 		`process.env.PORT`:            "warning sdk-misuse: never connected",
 		`connect().catchs(done)`:      "warning broken-handler: just after the server is connected",
-		`process.env.PORT; (async () => server.connects())().catch((error) => console.error(String(error)))`: "warning broken-handler: before the server is connected",
+		`process.env.PORT ?? 1; (async () => server.connects())().catch((error) => console.error(String(error)))`: "warning broken-handler: before the server is connected",
 		twice + `main().catch(console.error)`:             "warning sdk-misuse: connected already",
 		twice + `main().catch(() => { process.exit(1) })`: "error sdk-misuse: connected already",
 	}.checkOn(t, model.MCP, newest, serverImports+`const server = new McpServer(info);

@@ -66,6 +66,7 @@ func checkOperands(pass *rule.Pass, d *model.Definition, n *schema.Node) {
 				Span:    check.Span.Or(n.Span),
 				Message: fmt.Sprintf("a bound in %s is %s, so it does not work", of(d, ""), check.Foreign),
 				Help:    "pass a number first, and a message after it",
+				Related: []rule.Related{{Span: n.Span, Message: "the type", Explains: "schema/invalid"}},
 			})
 		}
 	}

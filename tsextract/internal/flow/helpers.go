@@ -61,7 +61,11 @@ func (in *interpreter) callHelper(e *ast.CallExpression) (value, bool) {
 		return callable(&function{node: body, scope: in.frame.scope, awaits: true}), true
 	default: // __async(this, arguments, function* () {})
 		arguments := in.evaluateArguments(e.ArgumentList[:count-1])
-		return in.call(&function{node: body, scope: in.frame.scope, awaits: true}, arguments[0], in.spread(argument(arguments, 1)), e), true
+		result := in.call(&function{node: body, scope: in.frame.scope, awaits: true}, arguments[0], in.spread(argument(arguments, 1)), e)
+		if strings.HasPrefix(name, "__asyncGenerator") || in.spellsAll(e.Callee, "asyncIterator") { // what it yields cannot be told from what it awaits
+			return unknown, true
+		}
+		return result, true
 	}
 }
 

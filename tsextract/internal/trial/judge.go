@@ -51,7 +51,7 @@ func (q request) judge(r *sandbox.Realm, outcome sandbox.Outcome) (v verdict) {
 		return v
 	}
 	// What is missing may be what the sandbox lacks, unless it is what the request has left out.
-	mayLack := r.IsPartial() && !q.isBare || outcome.UsedSample
+	mayLack := (r.IsPartial() || outcome.UsedSample) && !q.isBare
 	if v.isExcused = v.isExcused || isOfMissing && mayLack; !v.isExcused {
 		v.failure = &failure
 	}

@@ -6,6 +6,8 @@
 package trial
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
@@ -102,7 +104,7 @@ func (c *client) call(q request) *model.FailedCall {
 // maxListed is how many of the resources that a template lists are read.
 const maxListed = 20
 
-// read tries a resource at its address or, for a template, at those that it lists and at one that is made up.
+// read tries a resource at its address or, for a template, at those that it lists, or else at one that is made up.
 func (c *client) read(q request) *model.FailedCall {
 	addresses := []*jsontree.Value{q.Fields.Get("uri")}
 	if q.Callbacks["list"] != nil {
@@ -115,8 +117,11 @@ func (c *client) read(q request) *model.FailedCall {
 			addresses = append(addresses, resource.Get("uri"))
 		}
 	}
-	for i, address := range append(addresses, sampleAddress(q.Fields.Get("uriTemplate").Str())) {
-		if q.sent, q.isListed = address, i < len(addresses); address.Type() != jsontree.String {
+	if q.isListed = slices.ContainsFunc(addresses, (*jsontree.Value).Truthy); !q.isListed {
+		addresses = []*jsontree.Value{sampleAddress(q.Fields.Get("uriTemplate").Str())}
+	}
+	for _, q.sent = range addresses {
+		if q.sent.Type() != jsontree.String {
 			continue
 		}
 		if v, _ := c.try(q); v.failure != nil {

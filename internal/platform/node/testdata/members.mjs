@@ -13,6 +13,7 @@ const ask = `
   };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
   for (const name of "child_process console crypto fs fs/promises http https os path process url util".split(" ")) table["node:" + name] = namesOf(require("node:" + name));
+  table["node:process"].push("channel", "connected", "disconnect", "send"); // which a forked process has
   table["node:http.createServer()"] = namesOf(require("node:http").createServer());
   table["node:http.ServerResponse()"] = namesOf(new (require("node:http").ServerResponse)({ method: "GET" }));
   table["node:crypto.Hash()"] = namesOf(require("node:crypto").createHash("sha256"));

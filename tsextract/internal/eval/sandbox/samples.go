@@ -13,7 +13,7 @@ import (
 // loads they stay unknown, so that no made-up value gets into a definition.
 var samples = map[string]string{
 	"node:os.availableParallelism": `1`, "node:os.freemem": `4294967296`, "node:os.hostname": `"host"`, "node:os.loadavg": `[0.5, 0.5, 0.5]`,
-	"node:os.totalmem": `8589934592`, "node:os.uptime": `3600`, "node:process.uptime": `60`, "performance.now": `60000`,
+	"node:os.totalmem": `8589934592`, "node:os.uptime": `3600`, "node:process.uptime": `60`, "performance.now": `60000`, "node:crypto.randomInt": `1`,
 	"node:os.cpus":             `[{"model": "CPU", "speed": 2400, "times": {"user": 1, "nice": 1, "sys": 1, "idle": 1, "irq": 1}}]`,
 	"node:process.memoryUsage": `{"rss": 1048576, "heapTotal": 1048576, "heapUsed": 524288, "external": 1024, "arrayBuffers": 1024}`,
 }

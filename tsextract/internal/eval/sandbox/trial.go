@@ -46,6 +46,7 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) 
 	r.trial, r.refusals = &Outcome{}, map[*goja.Object]*Slip{}
 	r.isPartial = r.isPartial || len(r.loop.tasks) > 0
 	r.loop.tasks, r.loop.rejected, r.loop.finished = nil, nil, maxTasks-maxTrialTasks
+	r.loop.elapsed += time.Second // a real client is not as quick
 	r.Allow(steps)
 	defer func() {
 		r.trial, r.Failure, r.stepLimit = nil, nil, 0

@@ -59,6 +59,9 @@ func (l *loader) conform(s *server, described *model.Server) {
 	described.ValidatesResults = described.SDK == 2 || described.SDK == 1 && !isBelow(l.version(sdk1), "1.24.0")
 	answer := l.handlerFor(s, "tools/call")
 	described.Intercepts = s.registry != nil && answer != nil && !l.Get(answer, "isOfRegistry").ToBoolean()
+	if l.Get(l.Get(s.protocol, "_notificationHandlers"), "size").ToBoolean() { // none is sent here
+		l.MarkPartial()
+	}
 	if len(l.Code.Servers) == 0 {
 		l.checkImports()
 	}
