@@ -21,7 +21,7 @@ var _ = rule.Declare(rule.Rule{
 	Severity:  rule.Warning,
 	Platforms: model.MCP,
 	Summary:   "A handler fails when it is called with arguments that its schema allows",
-	Explanation: "Each handler is called in the sandbox with a few samples of its arguments. The rule reports a `TypeError` or a `ReferenceError` in the package's own code, " +
+	Explanation: "Each handler is called in the sandbox with a few samples of its arguments. The rule reports a `TypeError`, `ReferenceError` or `RangeError` that the language or Node raises in the package's own code, " +
 		"a result that the client or the `outputSchema` refuses, and a listed name or URI that the handler does not know. " +
 		"A call that reaches the network, a program, a package that is absent or anything else unknown stops there, and shows nothing.",
 	Bad:   tagging("z.array(z.string()).optional()"),

@@ -44,7 +44,7 @@ var _ = rule.Declare(rule.Rule{
 
 func checkRanges(pass *rule.Pass, d *model.Definition, part schema.Part) {
 	for _, pair := range ranges {
-		if low, high := part.Get(pair[0]), part.Get(pair[1]); low.Type() == jsontree.Number && high.Type() == jsontree.Number &&
+		if low, high := part.Get(pair[0]), part.Get(pair[1]); isWritten(low) && isWritten(high) &&
 			(low.Number > high.Number || low.Number == high.Number && strings.Contains(pair[0]+pair[1], "exclusive")) {
 			report(pass, d, rule.Problem{
 				Span:    high.Span.Or(part.At),
@@ -54,6 +54,11 @@ func checkRanges(pass *rule.Pass, d *model.Definition, part schema.Part) {
 			return
 		}
 	}
+}
+
+// isWritten leaves out a bound that may come from a setting, or from the length of a list that is empty here.
+func isWritten(bound *jsontree.Value) bool {
+	return bound.Type() == jsontree.Number && bound.Provenance != jsontree.Computed
 }
 
 func checkOperands(pass *rule.Pass, d *model.Definition, n *schema.Node) {

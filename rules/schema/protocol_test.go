@@ -78,14 +78,16 @@ func TestWeakDescription(t *testing.T) {
 func TestSchemasThatNothingSatisfies(t *testing.T) {
 	field := func(zod string) string { return `tool({ inputSchema: { n: ` + zod + ` } })` }
 	checkServers(t, map[string]string{
-		field(`z.string().min(5).max(2)`):                       `warning unsatisfiable: "minLength" is 5`,
-		field(`z.number().positive().max(-1)`):                  `warning unsatisfiable: "maximum" is -1`,
-		field(`z.array(z.string()).min(2).max(2)`):              "",
-		field(`z.string().min("Give a name")`):                  "warning unsatisfiable: a word",
-		field(`z.string().min(1, "Give a name")`):               "",
-		field(`z.string().max(Number(process.env.LIMIT ?? 9))`): "",
-		field(`z.enum(Object.keys(() => ({ a: 1 })))`):          "warning unsatisfiable: no values",
-		field(`z.enum(process.env.ALL?.split(",") ?? [])`):      "",
+		field(`z.string().min(5).max(2)`):                            `warning unsatisfiable: "minLength" is 5`,
+		field(`z.number().positive().max(-1)`):                       `warning unsatisfiable: "maximum" is -1`,
+		field(`z.array(z.string()).min(2).max(2)`):                   "",
+		field(`z.number().min(1).max(process.argv.slice(2).length)`): "",
+		field(`z.number().gt(5).lt(5)`):                              "warning unsatisfiable: exclusiveMaximum",
+		field(`z.string().min("Give a name")`):                       "warning unsatisfiable: a word",
+		field(`z.string().min(1, "Give a name")`):                    "",
+		field(`z.string().max(Number(process.env.LIMIT ?? 9))`):      "",
+		field(`z.enum(Object.keys(() => ({ a: 1 })))`):               "warning unsatisfiable: no values",
+		field(`z.enum(process.env.ALL?.split(",") ?? [])`):           "",
 	})
 }
 

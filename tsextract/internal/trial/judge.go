@@ -3,6 +3,7 @@ package trial
 import (
 	"fmt"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,8 +22,6 @@ import (
 type verdict struct {
 	result  *jsontree.Value
 	failure *model.FailedCall // nil for none
-	// isExcused says that there was a failure, for which the sandbox may be to blame.
-	isExcused bool
 }
 
 // judge looks at an outcome. An error that the code throws on purpose is no failure: the sample may well be a
@@ -36,26 +35,28 @@ func (q request) judge(r *sandbox.Realm, outcome sandbox.Outcome) (v verdict) {
 		}
 	}
 	hasFailed := outcome.Threw || v.result.Get("isError").Truthy()
-	failure, isOfMissing := model.FailedCall{Definition: q.Definition, Request: q.sent}, true
+	failure, mayBeSandbox := model.FailedCall{Definition: q.Definition, Request: q.sent}, r.IsPartial() || outcome.UsedFigure
 	if slip := q.slipIn(r, outcome, told, hasFailed); slip != nil {
-		failure.Kind, failure.Span, failure.Found, isOfMissing = model.Slipped, slip.Span, slip.Message, slip.IsOfMissing
+		failure.Kind, failure.Span, failure.Found = model.Slipped, slip.Span, slip.Message
+		mayBeSandbox = mayBeSandbox && slip.IsOfMissing && !q.leavesOut(slip.Operand)
 	} else if hasFailed && q.isDisownedBy(told+" "+r.Text(outcome.Value, "code")) {
 		failure.Kind, failure.Span, failure.Found = model.Disowned, q.Span, fmt.Sprintf("%.100s", r.Readable(told))
 	} else if refused := protocol.Having(q.violations(r, outcome, v.result), protocol.Refused); len(refused) > 0 {
-		part := v.result.Get(refused[0].Path...)
 		failure.Kind, failure.Span, failure.Part = model.Refused, v.result.Where(), refused[0].Site.Span()
 		failure.Found, failure.Help = refused[0].Found, refused[0].Help
-		isOfMissing = !part.Truthy() || part.Native() == jsontree.NotFinite
-		v.isExcused = outcome.UsedClock && holdsNotFinite(v.result) // no time passes here, and a rate divides by it
+		mayBeSandbox = mayBeSandbox && refused[0].IsOfMissing || outcome.UsedClock && holdsNotFinite(v.result) // no time passes here, and a rate divides by it
 	} else {
 		return v
 	}
-	// What is missing may be what the sandbox lacks, unless it is what the request has left out.
-	mayLack := (r.IsPartial() || outcome.UsedSample) && !q.isBare
-	if v.isExcused = v.isExcused || isOfMissing && mayLack; !v.isExcused {
+	if !mayBeSandbox {
 		v.failure = &failure
 	}
 	return v
+}
+
+// leavesOut reports whether the request lacks an optional argument of some name.
+func (q request) leavesOut(name string) bool {
+	return q.input.JSON.Get("properties", name) != nil && q.sent.Get(name) == nil
 }
 
 func holdsNotFinite(value *jsontree.Value) bool {
@@ -75,7 +76,7 @@ func (q request) slipIn(r *sandbox.Realm, outcome sandbox.Outcome, told string, 
 	if slip == nil || isCaught && r.Text(first, "name") == "RangeError" { // which explains itself: toString() radix must be between 2 and 36
 		return nil
 	}
-	if !isCaught || strings.Contains(told, r.Text(first, "message")) || hasFailed && q.isBare {
+	if !isCaught || strings.Contains(told, r.Text(first, "message")) || hasFailed && q.leavesOut(slip.Operand) {
 		return slip
 	}
 	return nil
@@ -83,7 +84,7 @@ func (q request) slipIn(r *sandbox.Realm, outcome sandbox.Outcome, told string, 
 
 var (
 	noSuchResource = lazy.Regexp(`(?i)(unknown|no such|unsupported|invalid)[ _](resource|ur[il])|resource\W+(\S+ )?not found`)
-	noSuchItem     = lazy.Regexp(`(?i)^(MCP error \S+ )?(no|unknown|invalid) |not found|not exist`)
+	noSuchItem     = lazy.Regexp(`(?i)not found|not exist|unknown |no such `)
 )
 
 // isDisownedBy reports whether a failure says that what the server has listed is not there.
@@ -96,7 +97,7 @@ func (q request) isDisownedBy(told string) bool {
 	case q.Passing == model.AsRequest:
 		return q.isListed && noSuchResource().MatchString(told)
 	default:
-		return q.isListed && q.Passing == model.AsURI && noSuchItem().MatchString(told)
+		return q.isListed && q.Passing == model.AsURI && (noSuchItem().MatchString(told) || strings.HasPrefix(told, "No ") && strings.Contains(told, path.Base(q.sent.Str())))
 	}
 }
 
@@ -125,7 +126,7 @@ func (q request) refusedByZod(r *sandbox.Realm, content goja.Value, result *json
 	}
 	path := append([]string{"structuredContent"}, fault.Path...)
 	return []protocol.Violation{{
-		Path: path, Site: result.Get(path...).Where, Help: "make it what the outputSchema says",
+		Path: path, Site: result.Get(path...).Where, Help: "make it what the outputSchema says", IsOfMissing: true, // as far as is known
 		Found: fmt.Sprintf("a value as %q that its outputSchema refuses", strings.Join(path[min(1, len(path)-1):], ".")),
 	}}
 }

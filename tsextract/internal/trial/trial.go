@@ -41,8 +41,6 @@ type request struct {
 	sent *jsontree.Value
 	// isListed says that the server itself has offered that URI.
 	isListed bool
-	// isBare says that it leaves out some of the arguments of a request which has not failed.
-	isBare bool
 }
 
 // Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
@@ -89,16 +87,14 @@ func (c *client) call(q request) *model.FailedCall {
 	case q.Kind == model.Prompt && q.Passing == model.AsRequest:
 		listed = promptSchema(q.Fields.Get("arguments"))
 	}
-	all, last := samples(listed), verdict{}
-	for i, arguments := range all {
-		q.sent, q.isBare = arguments, i == 1 && len(arguments.Members) < len(all[0].Members) && !last.isExcused
-		var isCertain bool
+	for i, arguments := range samples(listed) {
+		q.sent = arguments
 		// The first two differ in what is left out. The others would mostly meet the same doubt.
-		if last, isCertain = c.try(q); last.failure != nil || !isCertain && i > 0 {
-			break
+		if v, isCertain := c.try(q); v.failure != nil || !isCertain && i > 0 {
+			return v.failure
 		}
 	}
-	return last.failure
+	return nil
 }
 
 // maxListed is how many of the resources that a template lists are read.
@@ -139,22 +135,16 @@ func (c *client) try(q request) (v verdict, isCertain bool) {
 	}
 	live := function.Live.(sandbox.Live)
 	r := live.Realm
-	run := func(judge func(sandbox.Outcome)) bool {
-		defer func(before int) { c.steps += r.Steps() - before }(r.Steps())
-		return r.OnTrial(maxCallSteps, func() goja.Value {
-			handler, _ := goja.AssertFunction(live.Value)
-			return r.Must(handler(goja.Undefined(), q.parameters(r)...))
-		}, judge)
-	}
-	isCertain = !c.isSpent() && run(func(outcome sandbox.Outcome) { v = q.judge(r, outcome) })
-	// Making a realm wary costs more than most trials do, so it waits for a failure. The call must then still be certain.
-	if isCertain && v.failure != nil && !c.isWary[r] {
+	if !c.isWary[r] {
 		c.isWary[r] = true
 		node.DoubtLacking(r)
-		r.DoubtMisses()
-		isCertain = run(func(sandbox.Outcome) {})
 	}
-	if !isCertain {
+	defer func(before int) { c.steps += r.Steps() - before }(r.Steps())
+	call := func() goja.Value {
+		handler, _ := goja.AssertFunction(live.Value)
+		return r.Must(handler(goja.Undefined(), q.parameters(r)...))
+	}
+	if c.isSpent() || !r.OnTrial(maxCallSteps, call, func(outcome sandbox.Outcome) { v = q.judge(r, outcome) }) {
 		return verdict{}, false
 	}
 	return v, true

@@ -208,7 +208,7 @@ func (c *checker) missing(rules *jsontree.Value, record behavior.Shape, at place
 	key := keys[i].Text
 	v := Violation{
 		Effect: effect, Path: at.key(key, nil).path, Site: at.site, Found: fmt.Sprintf("%s without %q", at.object(), key),
-		Help: cmp.Or(c.help(rules), fmt.Sprintf("add %q", key)),
+		Help: cmp.Or(c.help(rules), fmt.Sprintf("add %q", key)), IsOfMissing: true,
 		// A key that is written, and came out undefined, may get its value from something that is not seen.
 		Certain: record.Field(key) == nil && (!c.isExact || !js.Spells(record.Site.Span(), key)),
 	}

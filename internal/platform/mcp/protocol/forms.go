@@ -51,7 +51,7 @@ func (c *checker) checkForm(rules *jsontree.Value, s behavior.Shape, at place) *
 		})
 	}
 	wrong := func(what, help string) *Violation {
-		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help}
+		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help, IsOfMissing: s.Form == behavior.AsNotFinite}
 	}
 	n, isNative := natives[s.Form]
 	switch actual := c.primitiveType(s); {

@@ -122,7 +122,7 @@ func CheckStructured(schema, result *jsontree.Value) []Violation {
 // Unstructured is the violation of a result that lacks what its tool's output schema promises.
 func Unstructured() Violation {
 	return Violation{
-		Path: []string{"structuredContent"}, Found: `no "structuredContent"`,
+		Path: []string{"structuredContent"}, Found: `no "structuredContent"`, IsOfMissing: true,
 		Help: "return { content, structuredContent }, as its outputSchema promises, or set isError",
 	}
 }

@@ -89,7 +89,7 @@ func (c *checker) checkScalar(rules *jsontree.Value, s behavior.Shape, at place)
 		if len(at.path) == 0 || at.isItem || rules.Get("type").Str() == "object" || rules.Get("type").Str() == "array" {
 			help = cmp.Or(c.help(rules), help)
 		}
-		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help, Certain: true}
+		return &Violation{Path: at.path, Site: at.site, Found: at.holding(what, rules), Help: help, Certain: true, IsOfMissing: s.IsNullish()}
 	}
 	if !hasType(rules, s) {
 		var words []string

@@ -24,6 +24,8 @@ type Violation struct {
 	Site  behavior.Site
 	// Certain says that it holds whichever way the code goes.
 	Certain bool
+	// IsOfMissing says that the value is not there, or is null or NaN.
+	IsOfMissing bool
 
 	// isOfConstant says that a const keyword failed, which tells the members of a union apart.
 	isOfConstant bool

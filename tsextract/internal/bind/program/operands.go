@@ -66,6 +66,11 @@ func (x *index) examine(operand ast.Expression) {
 // expects it to be missing.
 func (p *Program) Examines(offset int) bool { return len(p.index().examined.around(offset)) > 0 }
 
+// Reads reports whether the package's own code reads a property of some name, or spells it in a string.
+func (p *Program) Reads(name string) bool {
+	return len(p.index().properties[name]) > 0 || p.Spells(name)
+}
+
 // CountsOn reports whether the package's own code reads a member of some name, and neither looks whether one is
 // there nor gives one to anything.
 func (p *Program) CountsOn(name string) bool {

@@ -30,7 +30,7 @@ func (r *Realm) NoteMiss(key string, explain func() *Absence) {
 	if key != "" && key != "then" && !strings.ContainsAny(key[:1], "_~") {
 		r.lastMiss = miss{key, r.here(), explain}
 	}
-	if r.doubtsMisses && key != "then" && key != "toJSON" {
+	if key != "then" && key != "toJSON" {
 		r.Doubt()
 	}
 }

@@ -120,8 +120,8 @@ func (p *unknownProxy) set(_ *goja.Object, key string, value, receiver goja.Valu
 }
 
 func (p *unknownProxy) apply(_ *goja.Object, _ goja.Value, arguments []goja.Value) goja.Value {
-	if sample := p.sample(p.Unknown); sample != nil {
-		return sample
+	if figure := p.figure(p.Unknown); figure != nil {
+		return figure
 	}
 	result := p.call(arguments)
 	if p.isDecorating(arguments) {
@@ -174,8 +174,8 @@ func (p *unknownProxy) checkEscape(value goja.Value) {
 }
 
 func (p *unknownProxy) construct(_ *goja.Object, arguments []goja.Value, newTarget *goja.Object) *goja.Object {
-	if sample := p.Object(p.sample(p.Unknown)); sample != nil {
-		return sample
+	if figure := p.Object(p.figure(p.Unknown)); figure != nil {
+		return figure
 	}
 	instance := p.call(arguments)
 	if newTarget != p.self { // super() in a subclass, whose own methods must work

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
 	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
+	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/bind/syntax"
 )
 
 // maxRefused is how many of the uses that Node refuses are kept.
@@ -34,7 +35,7 @@ func (r *Realm) checkArguments(function node.Function, arguments []goja.Value) {
 		}
 		isOfMissing := kind == node.Undefined || kind == node.Null || kind == node.NaN
 		if function.Refuses(i, kind) && (!isOfMissing || !r.mayBeSupplied(r.Argument(i))) {
-			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1), isOfMissing)
+			r.refuse(fmt.Sprintf("%s() is given %s as argument %d", spoken(string(function)), kind.Words(), i+1), isOfMissing, syntax.LastName(r.Argument(i)))
 			return
 		}
 	}
@@ -76,7 +77,7 @@ func (r *Realm) kindOf(value goja.Value) node.Kind {
 // later release or another runtime has: if (process.parentPort) process.parentPort.on(…).
 func (r *Realm) checkMember(holder node.Holder, name string) {
 	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) {
-		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), true)
+		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), true, "")
 	}
 }
 
@@ -86,7 +87,7 @@ var instanceNames = strings.NewReplacer("node:http.ServerResponse()", "response"
 func spoken(path string) string { return instanceNames.Replace(path) }
 
 // refuse throws as Node would, on a trial. Loading only takes note and goes on, so that the definitions are still checked.
-func (r *Realm) refuse(message string, isOfMissing bool) {
+func (r *Realm) refuse(message string, isOfMissing bool, operand string) {
 	offset := r.ownCaller()
 	if offset < 0 {
 		return
@@ -94,7 +95,7 @@ func (r *Realm) refuse(message string, isOfMissing bool) {
 	refused := model.Thrown{Message: message, Span: r.SpanAt(offset)}
 	if r.trial != nil {
 		thrown := r.VM.NewTypeError("%s", message)
-		r.refusals[thrown] = &Slip{refused, isOfMissing}
+		r.refusals[thrown] = &Slip{Thrown: refused, IsOfMissing: isOfMissing, Operand: operand}
 		panic(thrown)
 	}
 	// Code may try one thing after another: for (const file of [option, fallback]) try { return readFileSync(file) } catch {}

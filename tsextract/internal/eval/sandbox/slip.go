@@ -19,8 +19,10 @@ import (
 // A Slip is an error that the language or Node raises on a mistake in the package's own code.
 type Slip struct {
 	model.Thrown
-	// IsOfMissing says that a value or a method is not there, which proves nothing while the run IsPartial.
+	// IsOfMissing says that a value or a method is not there, or a number out of range, which proves nothing while the run IsPartial.
 	IsOfMissing bool
+	// Operand is the variable or the property that holds the value, or "".
+	Operand string
 }
 
 // SureSlip is AsSlip, but returns nil for one that a real machine may not give.
@@ -47,14 +49,15 @@ func (r *Realm) AsSlip(thrown goja.Value) *Slip {
 	}
 	undeclared, isUndeclared := strings.CutSuffix(message, " is not defined")
 	method, lacksMethod := strings.CutPrefix(strings.TrimSuffix(message, "'"), "Object has no member '")
-	lacksValue := missingValue().MatchString(message)
+	lacksValue, operand := missingValue().MatchString(message), r.Program.OperandAt(offset)
 	switch {
 	case offset < 0, makesError(r.Program.CallAt(offset)), isUndeclared && node.MayBeGlobal(undeclared):
 		return nil
-	case lacksValue && r.mayBeSupplied(r.Program.OperandAt(offset)), lacksMethod && r.mayBeBuiltIn(method):
+	case lacksValue && r.mayBeSupplied(operand), lacksMethod && r.mayBeBuiltIn(method):
 		return nil
 	}
-	return &Slip{model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}, lacksValue || lacksMethod}
+	thrownHere := model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}
+	return &Slip{Thrown: thrownHere, IsOfMissing: lacksValue || lacksMethod || isOfRange, Operand: syntax.LastName(operand)}
 }
 
 var missingValue = lazy.Regexp(`undefined|null|not object coercible`)

@@ -12,6 +12,7 @@ import (
 
 // A trial is a call that is made once loading is over. Unlike loading, it stops at the first thing that may
 // be otherwise under Node.
+
 type trials struct {
 	// trial is what the one under way has come to so far, or nil.
 	trial *Outcome
@@ -19,9 +20,8 @@ type trials struct {
 	refusals map[*goja.Object]*Slip
 	// isMeant holds the errors that a throw statement was the first to raise.
 	isMeant map[*goja.Object]bool
-	// glued holds what glue has returned, until DoubtMisses has seen to it.
-	glued        []goja.Value
-	doubtsMisses bool
+	// glued holds what glue has returned, until doubtMisses has seen to it.
+	glued []goja.Value
 }
 
 // An Outcome is how a trial ended.
@@ -29,12 +29,12 @@ type Outcome struct {
 	// Value is what was returned or thrown.
 	Value goja.Value
 	Threw bool
-	// Raised holds each exception on the way, whether or not it was caught.
+	// Raised holds the exceptions that rejected a promise, or that a catch clause gave a name to.
 	Raised []goja.Value
 	// Unhandled is a rejection that nothing waited for, which ends a real process. It is nil for none.
 	Unhandled goja.Value
-	// UsedSample says that a made-up value stood for one of a real machine, and UsedClock that the time was read.
-	UsedSample, UsedClock bool
+	// UsedFigure says that a made-up value stood for one of a real machine, and UsedClock that the time was read.
+	UsedFigure, UsedClock bool
 }
 
 // maxTrialTasks is how many timers a trial waits for.
@@ -43,6 +43,7 @@ const maxTrialTasks = 100
 // OnTrial runs a call for at most so many steps, waits for its promise, and has judge look at the outcome within the same
 // limit. It reports whether all that came to a certain end. It changes the heap, so it must follow all that reads a Frozen.
 func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) (isCertain bool) {
+	r.doubtMisses()
 	r.trial, r.refusals = &Outcome{}, map[*goja.Object]*Slip{}
 	r.isPartial = r.isPartial || len(r.loop.tasks) > 0
 	r.loop.tasks, r.loop.rejected, r.loop.finished = nil, nil, maxTasks-maxTrialTasks
@@ -70,6 +71,9 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) 
 	}
 	return r.Try(func() { judge(outcome) }) && r.Failure == nil
 }
+
+// IsOnTrial reports whether one is under way.
+func (r *Realm) IsOnTrial() bool { return r.trial != nil }
 
 // Doubt ends a trial, if one is under way: the code has used something that a real run may find otherwise.
 func (r *Realm) Doubt() {
@@ -104,8 +108,8 @@ func (r *Realm) use(name string) {
 	}
 }
 
-// DoubtMisses makes it a doubt to read a member that a class of some glue lacks, since the real one has more.
-func (r *Realm) DoubtMisses() {
+// doubtMisses makes it a doubt to read a member that a class of some glue lacks, since the real one has more.
+func (r *Realm) doubtMisses() {
 	for _, made := range r.glued {
 		classes := []goja.Value{made}
 		for _, key := range r.Keys(made) {
@@ -119,5 +123,5 @@ func (r *Realm) DoubtMisses() {
 			}
 		}
 	}
-	r.glued, r.doubtsMisses = nil, true
+	r.glued = nil
 }

@@ -122,7 +122,7 @@ func (l *loader) passToSDK(arguments []goja.Value, answers bool) {
 	switch {
 	case len(arguments) > 0 && arguments[0] == e.response:
 		r.Message, r.Help = "no request gets an answer: the MCP SDK is given the response where it takes the request", "pass the request, then the response"
-	case answers && e.isBodyRead && slices.Contains(arguments, e.response) && (len(arguments) < 3 || goja.IsUndefined(arguments[2])):
+	case answers && e.isBodyRead && slices.Contains(arguments, e.response) && !l.mentions("rawBody") && (len(arguments) < 3 || goja.IsUndefined(arguments[2])):
 		r.Message, r.Help = "every request fails: a middleware has read its body, and the MCP SDK is not given that", "pass request.body as the third argument"
 	case e.isServed && answers && slices.Contains(arguments, e.response):
 		r.Message, r.Help = "one request is passed to the MCP SDK twice, and its second answer throws", "pass it once"

@@ -134,7 +134,7 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
-	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() && isEndpoint(route) && !l.hasMiddleware(route) {
+	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() && isEndpoint(route) && !l.hasMiddleware(route) && !l.mentions("onmessage") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
 			Message: "this route refuses a client's second request, though it has the id of the session that the first has opened",
@@ -145,7 +145,7 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 
 // open sends a route a client's first request. It returns the failure of making a server for it, unless
 // that is the code's own fault, which it notes. Any other failure may be that of the request, which is made up.
-// HasEnded says that the route has run to its end, with no error.
+// It also reports whether the route has run to its end, with no error.
 func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Failure, hasEnded bool) {
 	l.LoggedError, l.LastRaised, l.isUnconnected = nil, nil, false
 	failure := l.aside(func() {

@@ -93,7 +93,7 @@ func (l *loader) classesOf(r release) goja.Value {
 		"major": r.major,
 		"observe": func(call goja.FunctionCall) goja.Value {
 			l.isUnconnected = call.Argument(0).String() != "connect"
-			if l.isRevisiting {
+			if l.Doubt(); l.isRevisiting || l.IsOnTrial() { // the definitions are settled
 				return goja.Undefined()
 			}
 			arguments, _ := l.Items(call.Argument(2))
@@ -111,6 +111,7 @@ func (l *loader) classesOf(r release) goja.Value {
 		},
 		"isSince":      func(version string) bool { return r.major != 1 || !isBelow(l.version(sdk1), version) },
 		"methodOf":     func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.methodOf(call.Argument(0))) },
+		"doubt":        l.Doubt,
 		"isRequest":    protocol.IsRequest,
 		"capabilityOf": protocol.CapabilityOf,
 		"toJSONSchema": func(call goja.FunctionCall) goja.Value {

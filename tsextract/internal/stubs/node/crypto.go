@@ -36,6 +36,17 @@ func (p *Process) cryptoModule(apiPath string) goja.Value {
 			size := p.VM.ToValue(max(0, min(call.Argument(0).ToInteger(), maxRandomBytes)))
 			return fill(goja.FunctionCall{Arguments: []goja.Value{p.Must(allocate(buffer, size))}})
 		},
+		"randomInt": func(call goja.FunctionCall) goja.Value {
+			low, high := int64(0), call.Argument(0).ToInteger()
+			if goja.IsNumber(call.Argument(1)) {
+				low, high = high, call.Argument(1).ToInteger()
+			}
+			if high-low <= 0 || sandbox.IsFunction(call.Argument(max(len(call.Arguments)-1, 0))) { // Node throws, or calls back
+				p.Doubt()
+				return p.Unknown(apiPath + ".randomInt()")
+			}
+			return p.VM.ToValue(low + random.Int64N(high-low))
+		},
 		"randomUUID": func(goja.FunctionCall) goja.Value {
 			return p.VM.ToValue(fmt.Sprintf("%08x-0000-4000-8000-%012x", random.Uint32(), random.Uint32()))
 		},

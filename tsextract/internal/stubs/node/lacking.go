@@ -11,19 +11,25 @@ import (
 )
 
 // DoubtLacking makes it a doubt to use what Node has built in and the sandbox lacks, such as Object.groupBy, or
-// only roughly imitates, as it does each method that heeds a locale.
+// only roughly imitates.
 func DoubtLacking(r *sandbox.Realm) {
 	doubt := r.VM.ToValue(r.Doubt)
 	for _, holder := range builtin.Globals() {
+		// Most of a holder's members are never named, and making some holders is slow.
+		named := slices.DeleteFunc(holder.Members(), func(name string) bool { return !r.Program.Reads(name) })
 		r.Try(func() {
-			object := objectOf(r, holder)
-			for _, name := range holder.Members() {
-				if object != nil && (!has(object, name) || strings.Contains(strings.ToLower(name), "locale")) {
+			for _, name := range named {
+				if object := objectOf(r, holder); object != nil && (!has(r, object, name) || isRough(name)) {
 					_ = object.DefineAccessorProperty(name, doubt, doubt, goja.FLAG_TRUE, goja.FLAG_FALSE) // unless the code has frozen it
 				}
 			}
 		})
 	}
+}
+
+// isRough tells a method that heeds a locale, and Go's logarithm, by which that of 1e15 is not 15.
+func isRough(name string) bool {
+	return strings.Contains(strings.ToLower(name), "locale") || name == "log10"
 }
 
 // objectOf returns where the members of a holder are kept, or nil.
@@ -41,11 +47,6 @@ func objectOf(r *sandbox.Realm, holder builtin.Holder) *goja.Object {
 }
 
 // has counts a getter that throws, as those of a prototype do when there is no instance.
-func has(object *goja.Object, name string) bool {
-	for ; object != nil; object = object.Prototype() {
-		if slices.Contains(object.GetOwnPropertyNames(), name) {
-			return true
-		}
-	}
-	return false
+func has(r *sandbox.Realm, object *goja.Object, name string) (isThere bool) {
+	return r.VM.Try(func() { isThere = object.Get(name) != nil }) != nil || isThere
 }

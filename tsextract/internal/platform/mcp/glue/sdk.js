@@ -18,6 +18,7 @@
  * @property {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
  * @property {(server: object | undefined, refusal: Refusal) => void} refuse
  * @property {(...args: unknown[]) => void} passToSDK tells that a transport is to answer an HTTP request
+ * @property {() => void} doubt ends a trial
  * @property {(schema: unknown) => string} methodOf names the request that a schema stands for
  * @property {(method: string) => boolean} isRequest whether the protocol has such a request
  * @property {(method: string) => string} capabilityOf what a server declares to handle or send a method
@@ -28,7 +29,7 @@
  * @property {(value: unknown) => boolean} isKnown
  */
 (/** @param {Loader} loader */
-function ({ major, isSince, observe, refuse, passToSDK, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
+function ({ major, isSince, observe, refuse, doubt, passToSDK, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
   const INITIALIZE = "initialize";
   const THROWS = "the MCP SDK will throw here: ";
 
@@ -301,6 +302,7 @@ function ({ major, isSince, observe, refuse, passToSDK, methodOf, isRequest, cap
   function file(owner, registry, key, entry) {
     /** @param {any} changes */
     function update({ name, uri, paramsSchema, callback, ...changes }) {
+      doubt();
       const next = entry.readCallback && !entry.resourceTemplate ? uri : name;
       if (next !== undefined) delete registry[key];
       if (next) registry[(key = next)] = entry;
