@@ -19,7 +19,8 @@ func NewGlue(name, script string) Glue {
 func (r *Realm) Run(glue Glue, arguments ...goja.Value) goja.Value {
 	function, _ := goja.AssertFunction(r.Must(r.VM.RunProgram(glue())))
 	made := r.Must(function(goja.Undefined(), arguments...))
-	if r.glued = append(r.glued, made); r.IsOnTrial() {
+	r.glued = append(r.glued, made)
+	if r.IsOnTrial() {
 		r.doubtMisses()
 	}
 	return made

@@ -55,10 +55,12 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) 
 	}()
 	// Promise jobs run when the outermost call returns.
 	promise := AsPromise(r.Call(r.VM.ToValue(func(goja.FunctionCall) goja.Value { return r.Resolved(call) }), goja.Undefined()))
-	for promise != nil && promise.State() == goja.PromiseStatePending && r.step() {
+	isPending := func() bool { return promise == nil || promise.State() == goja.PromiseStatePending }
+	for hasTasks := true; hasTasks && isPending(); {
+		hasTasks = r.step()
 	}
 	r.Advance(time.Millisecond)
-	if r.Failure != nil || promise == nil || promise.State() == goja.PromiseStatePending {
+	if r.Failure != nil || isPending() {
 		r.MarkPartial() // it may have stored half of something
 		return false
 	}

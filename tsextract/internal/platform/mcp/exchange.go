@@ -64,36 +64,6 @@ func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) 
 	}
 }
 
-// bodyParsers is what is known of an Express app's middleware for JSON.
-type bodyParsers struct {
-	// parsing holds the apps that have it for every route from here on, and afterParser the functions that it precedes.
-	parsing     map[*sandbox.Unknown]bool
-	afterParser map[goja.Value]bool
-}
-
-func (l *loader) watchBodyParsers(callee *sandbox.Unknown, arguments []goja.Value) {
-	if !strings.Contains(strings.ToLower(callee.Path), "express") || callee.Parent == nil {
-		return
-	}
-	isParsed := l.parsing[callee.Parent] || strings.HasSuffix(callee.Parent.Path, ".createMcpExpressApp()")
-	for i, argument := range arguments {
-		if middleware := l.AsUnknown(argument); middleware != nil && l.readsEveryBody(middleware) {
-			isParsed = true
-			l.parsing[callee.Parent] = l.parsing[callee.Parent] || i == 0 && strings.HasSuffix(callee.Path, ".use")
-		}
-		if l.Object(argument) != nil {
-			l.afterParser[argument] = isParsed
-		}
-	}
-}
-
-// readsEveryBody leaves out a parser that is told which types to read, or that may keep the bytes for the SDK.
-func (l *loader) readsEveryBody(middleware *sandbox.Unknown) bool {
-	return slices.Contains([]string{"express.json()", "body-parser.json()"}, middleware.Path) && !slices.ContainsFunc(middleware.Arguments, func(options goja.Value) bool {
-		return slices.ContainsFunc(l.Keys(options), func(key string) bool { return key != "limit" })
-	})
-}
-
 func (l *loader) watchResponse(method string, arguments []goja.Value) {
 	e := l.exchange
 	e.mayBeAnswered = e.mayBeAnswered || !slices.Contains(preparing, method)
@@ -103,7 +73,8 @@ func (l *loader) watchResponse(method string, arguments []goja.Value) {
 	if method != "writeHead" {
 		return
 	}
-	if e.heads++; e.heads > 1 && !e.hasReturned && !l.hasGuessed() {
+	e.heads++
+	if e.heads > 1 && !e.hasReturned && !l.hasGuessed() {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Throws, Span: l.Callee(), Unsure: true,
 			Message: "Node will throw here: this response has been given a status already", Help: "return after the first answer",
@@ -127,7 +98,8 @@ func (l *loader) passToSDK(arguments []goja.Value, answers bool) {
 	case e.isServed && answers && slices.Contains(arguments, e.response):
 		r.Message, r.Help = "one request is passed to the MCP SDK twice, and its second answer throws", "pass it once"
 	}
-	if e.isServed = e.isServed || answers; r.Message != "" {
+	e.isServed = e.isServed || answers
+	if r.Message != "" {
 		l.refuse(nil, r)
 	}
 }
@@ -138,34 +110,20 @@ func (l *loader) hasGuessed() bool {
 	return slices.ContainsFunc(l.Decisions[l.exchange.decided:], func(tested *sandbox.Unknown) bool { return !strings.HasPrefix(tested.Path, sdk2Node) })
 }
 
+// isDropped reports whether the latest request has surely not reached the SDK, as a real one would not have.
+func (l *loader) isDropped(route sandbox.Handover) bool {
+	return !l.exchange.isServed && isEndpoint(route) && !l.hasGuessed() && !l.hasMiddleware(route)
+}
+
 // checkAnswered is for a route that has run to its end.
 func (l *loader) checkAnswered(route sandbox.Handover) {
-	if e := l.exchange; e.isServed || e.mayBeAnswered || !isEndpoint(route) || l.hasGuessed() || l.hasMiddleware(route) {
+	if l.exchange.mayBeAnswered || !l.isDropped(route) {
 		return
 	}
 	l.refuse(nil, model.Refusal{
 		Kind: model.Throws, Span: l.Function(route.Function, nil).Span, Unsure: true,
 		Message: "this route ends without answering a client's first request, or passing it to the MCP SDK",
 		Help:    "end it with await transport.handleRequest(request, response)",
-	})
-}
-
-// takesResponse tells the routes of Node and of Express, which answer through their second parameter. Others return their answer.
-func takesResponse(route sandbox.Handover) bool {
-	return isPlainRoute(route) || strings.Contains(strings.ToLower(route.Call.Path), "express")
-}
-
-// isEndpoint reports whether a route is surely one that a client's request comes to, and not /api/mcp-servers or the "/" of some router.
-func isEndpoint(route sandbox.Handover) bool {
-	path := route.Call.Arguments[0]
-	return isPlainRoute(route) || takesResponse(route) && goja.IsString(path) && strings.HasSuffix(path.String(), "/mcp") && !strings.Contains(path.String(), ":")
-}
-
-// hasMiddleware reports whether another of the package's own functions may see a request before a route does.
-func (l *loader) hasMiddleware(route sandbox.Handover) bool {
-	return slices.ContainsFunc(l.Handovers(), func(other sandbox.Handover) bool {
-		isListener := isPlainRoute(route) && isPlainRoute(other)
-		return other.Function != route.Function && (other.Call == route.Call || calledMethod(other) == "use" || isListener)
 	})
 }
 

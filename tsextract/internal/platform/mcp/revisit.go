@@ -65,39 +65,6 @@ func unusedListeners(run *reach.Tour) (offsets []int) {
 	return offsets
 }
 
-// An opening is the request with which a client of one transport begins.
-type opening struct{ method, path string }
-
-var streamable, eventStream = opening{"POST", "/mcp"}, opening{"GET", "/sse"}
-
-// requestsFor returns the openings that may reach a function, which are none unless it is a route.
-func requestsFor(route sandbox.Handover) []opening {
-	label := ""
-	if first := route.Call.Arguments[0]; goja.IsString(first) {
-		label = first.String()
-	}
-	switch method := calledMethod(route); {
-	case method == "get" && strings.Contains(label, "sse"):
-		return []opening{{eventStream.method, label}}
-	case (method == "post" || method == "all") && (label == "" || label == "/" || strings.Contains(label, "mcp")):
-		return []opening{streamable}
-	case method == "createServer" || method == "serve" || label == "request":
-		return []opening{streamable, eventStream}
-	default:
-		return nil
-	}
-}
-
-// isPlainRoute reports whether a function gets its requests from Node itself, so that no middleware adds to them.
-func isPlainRoute(route sandbox.Handover) bool {
-	return strings.HasPrefix(route.Call.Path, "node:http") && strings.Contains(route.Call.Path, "createServer") && len(requestsFor(route)) > 0
-}
-
-func calledMethod(handover sandbox.Handover) string {
-	path := strings.TrimSuffix(handover.Call.Path, "()")
-	return path[strings.LastIndex(path, ".")+1:]
-}
-
 // visit makes one request, and ends it.
 func (l *loader) visit(route sandbox.Handover, o opening) {
 	before := len(l.Handovers())
@@ -134,7 +101,8 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
-	if e := l.exchange; o.method == streamable.method && failure == nil && e.isRefused && !e.isServed && !l.readsSettings() && !l.hasGuessed() && isEndpoint(route) && !l.hasMiddleware(route) && !l.mentions("onmessage") {
+	// A setting may hold a token to check, and the stand-in passes no message to a wrapper that would keep the session.
+	if o.method == streamable.method && failure == nil && l.exchange.isRefused && l.isDropped(route) && !l.readsSettings() && !l.mentions("onmessage") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
 			Message: "this route refuses a client's second request, though it has the id of the session that the first has opened",
@@ -157,7 +125,8 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 		}
 		l.Advance(settleTime)
 		promise := sandbox.AsPromise(answer)
-		if hasEnded = l.LastRaised == nil && (promise == nil || promise.State() == goja.PromiseStateFulfilled); promise != nil && promise.State() == goja.PromiseStateRejected {
+		hasEnded = l.LastRaised == nil && (promise == nil || promise.State() == goja.PromiseStateFulfilled)
+		if promise != nil && promise.State() == goja.PromiseStateRejected {
 			l.Await(answer)
 		}
 	})

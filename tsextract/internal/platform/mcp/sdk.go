@@ -93,7 +93,8 @@ func (l *loader) classesOf(r release) goja.Value {
 		"major": r.major,
 		"observe": func(call goja.FunctionCall) goja.Value {
 			l.isUnconnected = call.Argument(0).String() != "connect"
-			if l.Doubt(); l.isRevisiting || l.IsOnTrial() { // the definitions are settled
+			l.Doubt()
+			if l.isRevisiting || l.IsOnTrial() { // the definitions are settled
 				return goja.Undefined()
 			}
 			arguments, _ := l.Items(call.Argument(2))
