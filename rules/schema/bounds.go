@@ -65,6 +65,12 @@ func checkOperands(pass *rule.Pass, d *model.Definition, n *schema.Node) {
 	if n.Kind == schema.Enum && n.LacksValue {
 		report(pass, d, rule.Problem{Span: n.Span, Message: fmt.Sprintf("an enum in %s has no values, so it refuses every one", of(d, "")), Help: "pass an array of strings"})
 	}
+	isCompound := func(value *jsontree.Value) bool {
+		return value.Type() == jsontree.Array || value.Type() == jsontree.Object
+	}
+	if n.Kind == schema.Enum && slices.ContainsFunc(n.Values, isCompound) {
+		report(pass, d, rule.Problem{Span: n.Span, Message: fmt.Sprintf("an enum in %s holds an array or an object, which nothing that is sent can equal", of(d, "")), Help: "pass an array of strings"})
+	}
 	for _, check := range n.Checks {
 		if check.Foreign != "" {
 			report(pass, d, rule.Problem{

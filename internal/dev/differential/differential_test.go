@@ -46,8 +46,16 @@ type mutant struct {
 func TestAgainstRealSDKs(t *testing.T) {
 	mutants := load(t)
 	lintAll(mutants)
-	failing, caught := 0, 0
+	failing, caught, usual := 0, 0, map[string][]finding.Finding{}
 	for _, m := range mutants {
+		// A rule that the sound server breaks too tells nothing of the mistake.
+		if m.Kind == "none" {
+			usual[m.Server] = m.findings
+		} else {
+			m.findings = slices.DeleteFunc(m.findings, func(f finding.Finding) bool {
+				return slices.ContainsFunc(usual[m.Server], func(other finding.Finding) bool { return other.Rule == f.Rule })
+			})
+		}
 		hasError := slices.ContainsFunc(m.findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
 		switch {
 		case m.Kind == "none" && len(m.findings) > 0:

@@ -28,6 +28,11 @@ func (h Holder) names() string {
 	return members()[string(h)]
 }
 
+// IsOfNode reports whether the holder is a module, an instance of one of its classes, or Intl, all of which the sandbox lacks.
+func (h Holder) IsOfNode() bool {
+	return strings.HasPrefix(string(h), "node:") || strings.HasPrefix(string(h), "Intl")
+}
+
 // Lacks reports whether no known release gives the holder a member, of its own or by inheritance.
 func (h Holder) Lacks(name string) bool { return members()[string(h)] != "" && !h.Has(name) }
 
@@ -53,7 +58,7 @@ func (h Holder) Members() []string { return strings.Fields(h.names()) }
 // Globals returns the globals and their instances that are recorded, sorted.
 func Globals() (holders []Holder) {
 	for _, name := range slices.Sorted(maps.Keys(members())) {
-		if !strings.HasPrefix(name, "node:") {
+		if !Holder(name).IsOfNode() {
 			holders = append(holders, Holder(name))
 		}
 	}

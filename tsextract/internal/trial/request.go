@@ -11,9 +11,8 @@ import (
 var methods = map[model.Kind]string{model.Tool: "tools/call", model.Prompt: "prompts/get", model.Resource: "resources/read"}
 
 // parameters returns what the SDK passes to a handler. A request that the SDK would refuse is a doubt.
-func (q request) parameters(r *sandbox.Realm) []goja.Value {
+func (q request) parameters(r *sandbox.Realm, context goja.Value) []goja.Value {
 	d := q.Definition
-	context := newContext(r, q.server.SDK, methods[d.Kind])
 	if q.sent == nil {
 		return []goja.Value{context}
 	}
@@ -60,14 +59,15 @@ func variablesIn(r *sandbox.Realm, address, template string) goja.Value {
 	return r.NewObject(variables)
 }
 
-// newContext returns a handler's last parameter. A middleware may add to it, so what it lacks is unknown.
-func newContext(r *sandbox.Realm, major int, method string) goja.Value {
+// newContext returns a handler's last parameter, under a major version of the SDK. A middleware may add to it, so what
+// it lacks is unknown.
+func newContext(r *sandbox.Realm, major int) goja.Value {
 	signal := r.StandIn("signal", sandbox.Members{
 		"aborted": false, "throwIfAborted": sandbox.Nothing, "addEventListener": sandbox.Nothing, "removeEventListener": sandbox.Nothing,
 	})
 	members := sandbox.Members{"requestId": 1, "signal": signal, "_meta": goja.Undefined()}
 	if major == 2 {
-		members = sandbox.Members{"mcpReq": r.StandIn("mcpReq", sandbox.Members{"id": 1, "method": method, "signal": signal, "_meta": goja.Undefined()})}
+		members = sandbox.Members{"mcpReq": r.StandIn("mcpReq", sandbox.Members{"id": 1, "signal": signal, "_meta": goja.Undefined()})}
 	}
 	return r.StandIn("context", members)
 }

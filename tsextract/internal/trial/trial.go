@@ -27,8 +27,8 @@ const (
 type client struct {
 	isLate func() bool
 	steps  int
-	// isWary holds the realms in which it is a doubt to use what Node has and the sandbox lacks.
-	isWary map[*sandbox.Realm]bool
+	// contexts holds the SDK's context for each realm that has been made ready for trials.
+	contexts map[*sandbox.Realm]goja.Value
 }
 
 // A request is one call to make.
@@ -45,7 +45,7 @@ type request struct {
 
 // Run returns the first call of each definition that fails. It stops once isLate, which may be nil, says so.
 func Run(code *model.Code, isLate func() bool) (failures []model.FailedCall) {
-	c := &client{isLate: isLate, isWary: map[*sandbox.Realm]bool{}}
+	c := &client{isLate: isLate, contexts: map[*sandbox.Realm]goja.Value{}}
 	if c.isSpent() { // which flow analysis has reported
 		return nil
 	}
@@ -135,14 +135,14 @@ func (c *client) try(q request) (v verdict, isCertain bool) {
 	}
 	live := function.Live.(sandbox.Live)
 	r := live.Realm
-	if !c.isWary[r] {
-		c.isWary[r] = true
+	if c.contexts[r] == nil {
+		c.contexts[r] = newContext(r, q.server.SDK)
 		node.DoubtLacking(r)
 	}
 	defer func(before int) { c.steps += r.Steps() - before }(r.Steps())
 	call := func() goja.Value {
 		handler, _ := goja.AssertFunction(live.Value)
-		return r.Must(handler(goja.Undefined(), q.parameters(r)...))
+		return r.Must(handler(goja.Undefined(), q.parameters(r, c.contexts[r])...))
 	}
 	if c.isSpent() || !r.OnTrial(maxCallSteps, call, func(outcome sandbox.Outcome) { v = q.judge(r, outcome) }) {
 		return verdict{}, false

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
+import { createMcpExpressApp } from "@modelcontextprotocol/sdk/server/express.js";
 import { McpServer as McpServer1 } from "@modelcontextprotocol/sdk/server/mcp.js";
 import * as types from "@modelcontextprotocol/sdk/types.js";
 import { McpServer as McpServer2 } from "@modelcontextprotocol/server";
@@ -71,4 +72,5 @@ for (const name of ["sdk", "server", "node", "core"]) {
   packages["@modelcontextprotocol/" + name] = await describePackage("@modelcontextprotocol/" + name);
 }
 const contexts = { 1: await contextOf(McpServer1), 2: await contextOf(McpServer2) };
-writeFileSync(OUTPUT, JSON.stringify({ methods, contexts, packages }, null, 2) + "\n");
+const express = Object.getOwnPropertyNames(createMcpExpressApp()).sort().join(" ");
+writeFileSync(OUTPUT, JSON.stringify({ methods, contexts, express, packages }, null, 2) + "\n");

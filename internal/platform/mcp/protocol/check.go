@@ -108,7 +108,9 @@ func (c *checker) combinators(rules *jsontree.Value, shape behavior.Shape, at pl
 	}
 	outcomes := make([][]Violation, len(options))
 	for i, option := range options {
-		outcomes[i] = c.shape(option, shape, at)
+		if outcomes[i] = c.shape(option, shape, at); len(outcomes[i]) == 0 {
+			return found
+		}
 	}
 	return append(found, slices.MinFunc(outcomes, func(a, b []Violation) int { return distance(a, at) - distance(b, at) })...)
 }

@@ -19,6 +19,7 @@ var sdkJSON []byte
 type sdkTables struct {
 	Methods  map[string]string // by the name of version 1's schema
 	Contexts map[int]string    // by major version; names are separated by spaces
+	Express  string            // the members of an app of the Express that the SDK brings
 	Packages map[string]*Package
 }
 
@@ -79,6 +80,9 @@ func IsRequest(method string) bool {
 
 // ContextMembers returns the members of the context that a major version of the SDK hands to a handler.
 func ContextMembers(major int) []string { return strings.Fields(sdk().Contexts[major]) }
+
+// ExpressMembers returns those of an Express app.
+func ExpressMembers() []string { return strings.Fields(sdk().Express) }
 
 // capabilities gives what the SDK makes a server declare before it handles a request or sends a notification.
 var capabilities = map[string]string{

@@ -12,7 +12,11 @@ const ask = `
     WeakMap: new WeakMap(),
   };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
-  for (const name of "child_process console crypto fs fs/promises http https os path process url util".split(" ")) table["node:" + name] = namesOf(require("node:" + name));
+  for (const name of "child_process console crypto fs fs/promises http https os path process url util zlib".split(" ")) table["node:" + name] = namesOf(require("node:" + name));
+  table.Intl = namesOf(Intl);
+  for (const name of ["DateTimeFormat", "ListFormat", "NumberFormat", "RelativeTimeFormat"]) {
+    Object.assign(table, { ["Intl." + name]: namesOf(Intl[name]), ["Intl." + name + "()"]: namesOf(new Intl[name]()) });
+  }
   table["node:process"].push("channel", "connected", "disconnect", "send"); // which a forked process has
   table["node:http.createServer()"] = namesOf(require("node:http").createServer());
   table["node:http.ServerResponse()"] = namesOf(new (require("node:http").ServerResponse)({ method: "GET" }));

@@ -68,6 +68,7 @@ func (p *Program) buildIndex() *index {
 	x.examined.seal()
 	x.catches.seal()
 	x.definitions.seal()
+	x.lateWrites = slices.DeleteFunc(x.lateWrites, func(write *ast.AssignExpression) bool { return !p.isLate(x, write) })
 	return x
 }
 

@@ -11,10 +11,10 @@ import (
 
 // operands is the part of the index that tells how the code treats a value which may be missing.
 type operands struct {
-	countedOn  map[string]int  // how many of the reads of each property are called, or read from
-	givenNames map[string]bool // the keys of literals, and the properties that are assigned
-	examined   nest[extent]    // the members and calls that are tested, compared or given a fallback
-	lateWrites []*ast.AssignExpression
+	countedOn  map[string]int          // how many of the reads of each property are called, or read from
+	givenNames map[string]bool         // the keys of literals, and the properties that are assigned
+	examined   nest[extent]            // the members and calls that are tested, compared or given a fallback
+	lateWrites []*ast.AssignExpression // every assignment, until the index is whole
 }
 
 func (x *index) addOperands(node ast.Node) {
@@ -78,21 +78,38 @@ func (p *Program) CountsOn(name string) bool {
 	return len(x.properties[name]) > 0 && len(x.properties[name]) == x.countedOn[name] && !x.spelt[name] && !x.givenNames[name]
 }
 
+// HasLatch reports whether some function may note that work is done before it is, so that it is never done if that
+// function is cut short: isLoaded = true; rows.push(await fetch(url)).
+func (p *Program) HasLatch() bool {
+	return slices.ContainsFunc(p.index().lateWrites, func(write *ast.AssignExpression) bool {
+		switch write.Right.(type) {
+		case *ast.BooleanLiteral, *ast.CallExpression, *ast.NewExpression, *ast.StringLiteral:
+			return true
+		}
+		return false
+	})
+}
+
 // engineMembers hold in V8 what they do not in goja.
 var engineMembers = []string{"stack", "indices"}
 
-// findUnsettled follows the variables and properties that some function assigns, other than its own locals and
-// a constructor's fields.
+// isLate leaves out an assignment at the top level, to a function's own local, and to a field in a constructor.
+func (p *Program) isLate(x *index, write *ast.AssignExpression) bool {
+	function, variable := x.symbols.FunctionAt(syntax.Start(write)), x.symbols.Of(write.Left)
+	if function == nil || function.Node == p.main {
+		return false
+	}
+	if _, isOfThis := receiverOf(write.Left).(*ast.ThisExpression); isOfThis {
+		return !slices.ContainsFunc(x.namesFor(syntax.Start(write.Left)), func(d definition) bool { return d.name == "constructor" })
+	}
+	return variable == nil || variable.IsTopLevel() || slices.Contains(function.Free, variable)
+}
+
+// findUnsettled follows what is assigned late.
 func (p *Program) findUnsettled() *Influence {
 	x, reads := p.index(), map[int]bool{}
 	for _, write := range x.lateWrites {
-		function, variable := x.symbols.FunctionAt(syntax.Start(write)), x.symbols.Of(write.Left)
-		_, isOfThis := receiverOf(write.Left).(*ast.ThisExpression)
-		isConstructor := function != nil && slices.ContainsFunc(x.namesFor(syntax.Start(write.Left)), func(d definition) bool { return d.name == "constructor" })
-		if function == nil || function.Node == p.main || variable != nil && !variable.IsTopLevel() && !slices.Contains(function.Free, variable) || isOfThis && isConstructor {
-			continue
-		}
-		for _, use := range x.usesOf(definition{name: syntax.LastName(write.Left), variable: variable}) {
+		for _, use := range x.usesOf(definition{name: syntax.LastName(write.Left), variable: x.symbols.Of(write.Left)}) {
 			reads[use] = true
 		}
 	}

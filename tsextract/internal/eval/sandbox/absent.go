@@ -30,9 +30,7 @@ func (r *Realm) NoteMiss(key string, explain func() *Absence) {
 	if key != "" && key != "then" && !strings.ContainsAny(key[:1], "_~") {
 		r.lastMiss = miss{key, r.here(), explain}
 	}
-	if key != "then" && key != "toJSON" {
-		r.Doubt()
-	}
+	r.doubtMiss(key)
 }
 
 // NoteMisses calls NoteMiss for whatever is read in vain from the heirs of a stand-in's root prototype.

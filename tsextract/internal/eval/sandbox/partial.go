@@ -46,12 +46,12 @@ func (r *Realm) UsesAbsentPackage() bool {
 	return len(r.extras) > 0
 }
 
-// inertPaths begin those of the unknown functions that set up a server.
-var inertPaths = []string{"node:http.createServer", "node:http.ServerResponse", "@modelcontextprotocol/"}
+// inertPaths begin those of the unknown functions that set up a server, or make a formatter.
+var inertPaths = []string{"node:http.createServer", "node:http.ServerResponse", "@modelcontextprotocol/", "Intl."}
 
 func isInert(callee *Unknown) bool {
 	return slices.Contains(inertPackages, npm.PackageName(callee.Module)) ||
-		slices.ContainsFunc(inertPaths, func(prefix string) bool { return strings.HasPrefix(callee.Path, prefix) })
+		slices.ContainsFunc(inertPaths, func(prefix string) bool { return strings.HasPrefix(callee.Path, prefix) }) && !strings.Contains(callee.Path, ").format")
 }
 
 // NoteHarmless marks the setting that the running code is reading as one that leaves nothing missing.

@@ -76,8 +76,8 @@ func (r *Realm) kindOf(value goja.Value) node.Kind {
 // checkMember looks at a read of something that Node's own object lacks. Code may probe for one that a
 // later release or another runtime has: if (process.parentPort) process.parentPort.on(…).
 func (r *Realm) checkMember(holder node.Holder, name string) {
-	if strings.HasPrefix(string(holder), "node:") && holder.Lacks(name) && r.Program.CountsOn(name) {
-		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), true, "")
+	if holder.IsOfNode() && holder.Lacks(name) && r.Program.CountsOn(name) && !r.UsesAbsentPackage() && (r.IsOnTrial() || !r.Program.MaySurvive(r.Trail())) {
+		r.refuse(fmt.Sprintf("%s has no %q", spoken(string(holder)), name), false, "")
 	}
 }
 

@@ -19,7 +19,7 @@ import (
 // A Slip is an error that the language or Node raises on a mistake in the package's own code.
 type Slip struct {
 	model.Thrown
-	// IsOfMissing says that a value or a method is not there, or a number out of range, which proves nothing while the run IsPartial.
+	// IsOfMissing says that a value is not there, or a number out of range, which proves nothing while the run IsPartial.
 	IsOfMissing bool
 	// Operand is the variable or the property that holds the value, or "".
 	Operand string
@@ -40,7 +40,7 @@ func (r *Realm) AsSlip(thrown goja.Value) *Slip {
 	}
 	class, message := r.Text(thrown, "name"), r.Text(thrown, "message")
 	isOfRange := class == "RangeError" && message != "Invalid time value" // any text may be given for a date
-	if class != "TypeError" && class != "ReferenceError" && !isOfRange || r.Text(thrown, "code") != "" || r.isMeant[r.Object(thrown)] {
+	if class != "TypeError" && class != "ReferenceError" && !isOfRange || r.Text(thrown, "code") != "" || r.IsMeant(thrown) {
 		return nil
 	}
 	offset := r.raisedAt(thrown)
@@ -53,11 +53,11 @@ func (r *Realm) AsSlip(thrown goja.Value) *Slip {
 	switch {
 	case offset < 0, makesError(r.Program.CallAt(offset)), isUndeclared && node.MayBeGlobal(undeclared):
 		return nil
-	case lacksValue && r.mayBeSupplied(operand), lacksMethod && r.mayBeBuiltIn(method):
+	case lacksValue && r.mayBeSupplied(operand), lacksMethod && (r.UsesAbsentPackage() || r.mayBeBuiltIn(method)):
 		return nil
 	}
 	thrownHere := model.Thrown{Message: r.Readable(reworded(class, message)), Span: r.SpanAt(offset)}
-	return &Slip{Thrown: thrownHere, IsOfMissing: lacksValue || lacksMethod || isOfRange, Operand: syntax.LastName(operand)}
+	return &Slip{Thrown: thrownHere, IsOfMissing: lacksValue || isOfRange, Operand: syntax.LastName(operand)}
 }
 
 var missingValue = lazy.Regexp(`undefined|null|not object coercible`)

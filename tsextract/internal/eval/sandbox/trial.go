@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 )
 
 // A trial is a call that is made once loading is over. Unlike loading, it stops at the first thing that may
@@ -61,7 +62,7 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) 
 	}
 	r.Advance(time.Millisecond)
 	if r.Failure != nil || isPending() {
-		r.MarkPartial() // it may have stored half of something
+		r.isPartial = r.isPartial || r.Program.HasLatch()
 		return false
 	}
 	outcome := *r.trial
@@ -99,6 +100,9 @@ func (r *Realm) noteThrow(thrown goja.Value) {
 	}
 }
 
+// IsMeant reports whether a throw statement of the package's own was the first to raise an error.
+func (r *Realm) IsMeant(thrown goja.Value) bool { return r.isMeant[r.Object(thrown)] }
+
 // reporting names a logger, and those of its methods and of a request's context that only tell of something.
 var reporting = strings.Fields("logger log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
 
@@ -113,17 +117,40 @@ func (r *Realm) use(name string) {
 // doubtMisses makes it a doubt to read a member that a class of some glue lacks, since the real one has more.
 func (r *Realm) doubtMisses() {
 	for _, made := range r.glued {
-		classes := []goja.Value{made}
-		for _, key := range r.Keys(made) {
-			classes = append(classes, r.Get(made, key))
-		}
-		for _, class := range classes {
-			if IsFunction(class) && !r.IsUnknown(class) {
-				if prototype := r.Object(r.Get(class, "prototype")); prototype != nil && prototype.Prototype() == r.objectPrototype {
-					r.NoteMisses(prototype, func(*goja.Object, string) *Absence { return nil })
+		prototypes := r.rootPrototypes(made)
+		for _, prototype := range prototypes {
+			holder := node.Holder(r.Text(prototype.Get("constructor"), "name") + "()")
+			r.OnMiss(prototype, func(_ goja.Value, key string) {
+				// A method of its neighbour is a mistake: mcpServer.elicitInput(), for mcpServer.server.elicitInput().
+				isNeighbours := slices.ContainsFunc(prototypes, func(other *goja.Object) bool { return slices.Contains(other.GetOwnPropertyNames(), key) })
+				if !isNeighbours && !holder.Lacks(key) {
+					r.doubtMiss(key)
 				}
-			}
+			})
 		}
 	}
 	r.glued = nil
+}
+
+// doubtMiss passes over what awaiting a value and writing it as JSON look for.
+func (r *Realm) doubtMiss(key string) {
+	if key != "then" && key != "toJSON" {
+		r.Doubt()
+	}
+}
+
+// rootPrototypes returns those of the classes that some glue has made, unless they inherit from another.
+func (r *Realm) rootPrototypes(made goja.Value) (prototypes []*goja.Object) {
+	classes := []goja.Value{made}
+	for _, key := range r.Keys(made) {
+		classes = append(classes, r.Get(made, key))
+	}
+	for _, class := range classes {
+		if IsFunction(class) && !r.IsUnknown(class) {
+			if prototype := r.Object(r.Get(class, "prototype")); prototype != nil && prototype.Prototype() == r.objectPrototype && !slices.Contains(prototypes, prototype) {
+				prototypes = append(prototypes, prototype)
+			}
+		}
+	}
+	return prototypes
 }

@@ -20,22 +20,22 @@ func (l *loader) checkConnected(s *server) {
 		return
 	}
 	// main().catch(console.error) leaves a process that ends without a word to its client.
-	if slip := l.SureSlip(l.logged()); slip != nil && !l.hasFailed && !l.CalledUnknown {
+	if slip := l.SureSlip(l.logged()); slip != nil && !l.hasFailed {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: slip.Span, Unsure: true,
 			Message: "start-up fails before the server is connected: " + slip.Message, Help: "correct it: until then no client can connect",
 		})
 		return
 	}
-	if l.isImported || l.mentions("export") || l.mayBeServedElsewhere() {
+	if l.isImported || l.mayBeServedElsewhere() {
 		return
 	}
 	hasWay := slices.ContainsFunc(connectors, l.mentions)
 	// A way that is not taken counts for nothing once the code has run to its end, with nothing left open.
-	hasEnded := l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin")
+	hasEnded := l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin") && !l.mentions("export")
 	if hasEnded || !l.mayConnect() {
 		l.refuse(s.protocol, model.Refusal{
-			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain(),
+			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain() || l.mentions("export"),
 			Message: "the server is never connected to a transport, so no client can reach it",
 			Help:    "end with await server.connect(new StdioServerTransport())",
 		})

@@ -13,14 +13,16 @@ import (
 
 // An exchange is one HTTP request, and what a route has done about it so far.
 type exchange struct {
-	response goja.Value
-	decided  int // how many of the run's Decisions came before it
+	request, response goja.Value
+	decided           int // how many of the run's Decisions came before it
 	// isServed says that the SDK has been given it to answer, and mayBeAnswered that some other code may answer it.
 	isServed, mayBeAnswered bool
 	// hasReturned says that what runs now was left to a timer or an event, which a real response may have cancelled.
 	hasReturned bool
 	// isBodyRead says that a middleware has read the request to its end.
 	isBodyRead bool
+	// lacksBody says that the route has asked the SDK about a body which no middleware has parsed.
+	lacksBody bool
 	// heads counts the statuses that the route has sent, and isRefused says that one is an error.
 	heads     int
 	isRefused bool
@@ -30,7 +32,7 @@ type exchange struct {
 
 // send calls a route, and returns what that returns.
 func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
-	e := &exchange{response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions), isBodyRead: l.afterParser[route.Function]}
+	e := &exchange{request: request, response: l.Unknown("node:http.ServerResponse()"), decided: len(l.Decisions), isBodyRead: l.bodies[route.Function] == parsed}
 	l.exchange, l.AsUnknown(e.response).IsExtended = e, !isPlainRoute(route)
 	defer func() { e.hasReturned = true }()
 	for _, flag := range []string{"headersSent", "writableEnded"} {
@@ -38,6 +40,9 @@ func (l *loader) send(route sandbox.Handover, request goja.Value) goja.Value {
 	}
 	if isPlainRoute(route) {
 		return l.Call(route.Function, goja.Undefined(), request, e.response)
+	}
+	if l.isRevisiting && l.bodies[route.Function] == unread {
+		l.Set(l.Object(request), "body", goja.Undefined())
 	}
 	l.OnMiss(l.Object(request), func(_ goja.Value, key string) {
 		isOurs := strings.HasPrefix(key, "_") || key == "then"
@@ -51,7 +56,7 @@ var preparing = []string{"on", "once", "setHeader"}
 
 // watchExchange sees each call of an unknown function.
 func (l *loader) watchExchange(callee *sandbox.Unknown, arguments []goja.Value) {
-	l.watchBodyParsers(callee, arguments)
+	l.watchExpress(callee, arguments)
 	e := l.exchange
 	switch {
 	case e == nil:
@@ -95,6 +100,8 @@ func (l *loader) passToSDK(arguments []goja.Value, answers bool) {
 		r.Message, r.Help = "no request gets an answer: the MCP SDK is given the response where it takes the request", "pass the request, then the response"
 	case answers && e.isBodyRead && slices.Contains(arguments, e.response) && !l.mentions("rawBody") && (len(arguments) < 3 || goja.IsUndefined(arguments[2])):
 		r.Message, r.Help = "every request fails: a middleware has read its body, and the MCP SDK is not given that", "pass request.body as the third argument"
+	case answers && len(arguments) > 2 && arguments[0] == e.request && arguments[1] != e.response && (arguments[2] == e.response || goja.IsUndefined(arguments[1])):
+		r.Message, r.Help = "no request gets an answer: the MCP SDK is not given the response as its second argument", "pass the request, then the response"
 	case e.isServed && answers && slices.Contains(arguments, e.response):
 		r.Message, r.Help = "one request is passed to the MCP SDK twice, and its second answer throws", "pass it once"
 	}
@@ -117,14 +124,19 @@ func (l *loader) isDropped(route sandbox.Handover) bool {
 
 // checkAnswered is for a route that has run to its end.
 func (l *loader) checkAnswered(route sandbox.Handover) {
-	if l.exchange.mayBeAnswered || !l.isDropped(route) {
+	r := model.Refusal{Kind: model.Throws, Span: l.Function(route.Function, nil).Span, Unsure: true}
+	switch e := l.exchange; {
+	case !l.isDropped(route):
+		return
+	case !e.mayBeAnswered:
+		r.Message = "this route ends without answering a client's first request, or passing it to the MCP SDK"
+		r.Help = "end it with await transport.handleRequest(request, response)"
+	case e.isRefused && e.lacksBody:
+		r.Message, r.Help = "this route refuses a client's first request: no middleware has parsed its body", "put app.use(express.json()) before it"
+	default:
 		return
 	}
-	l.refuse(nil, model.Refusal{
-		Kind: model.Throws, Span: l.Function(route.Function, nil).Span, Unsure: true,
-		Message: "this route ends without answering a client's first request, or passing it to the MCP SDK",
-		Help:    "end it with await transport.handleRequest(request, response)",
-	})
+	l.refuse(nil, r)
 }
 
 // checkListening looks for routes to which no request can come.
@@ -135,4 +147,13 @@ func (l *loader) checkListening(routes []sandbox.Handover) {
 			Message: "the HTTP server never listens, so no client can reach it", Help: `call listen(port, "127.0.0.1") on it`,
 		})
 	}
+}
+
+// isInitializeRequest takes a body that the code has got in some unknown way for a client's first.
+func (l *loader) isInitializeRequest(call goja.FunctionCall) goja.Value {
+	if e := l.exchange; e != nil && goja.IsUndefined(call.Argument(0)) && goja.IsUndefined(l.Get(e.request, "body")) {
+		e.lacksBody = true
+		return l.VM.ToValue(false)
+	}
+	return l.VM.ToValue(l.Text(call.Argument(0), "method") != "ping")
 }

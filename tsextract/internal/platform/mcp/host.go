@@ -49,7 +49,7 @@ func Host(version func(dependency string) string, isImported bool) explore.Host 
 				Recorder: tour.Recorder, tour: tour, withFolders: withFolders, version: version, isImported: isImported,
 				served: map[place]bool{}, byProtocol: map[*goja.Object]*server{},
 			}
-			l.parsing, l.afterParser = map[*sandbox.Unknown]bool{}, map[goja.Value]bool{}
+			l.soFar, l.bodies = map[*sandbox.Unknown]body{}, map[goja.Value]body{}
 			l.Provide(l.provideSDK)
 			l.Provide(l.provideFastMCP)
 			l.Provide(l.provideRouteAdapter)
@@ -137,7 +137,7 @@ func (l *loader) load() {
 	l.hasFailed = l.Failure != nil
 	// Once a client has its answers, a failed check of some service takes nothing away from them.
 	if l.Failure != nil && l.Failure.Cause == model.Undetermined && slices.ContainsFunc(servers, (*server).wasReady) {
-		if slip := l.SureSlip(l.Failure.Error); slip != nil && !l.CalledUnknown {
+		if slip := l.SureSlip(l.Failure.Error); slip != nil {
 			l.refuse(nil, model.Refusal{
 				Kind: model.Throws, Span: slip.Span, Unsure: true,
 				Message: "start-up fails just after the server is connected: " + slip.Message, Help: "correct it: an error that nothing catches ends the process",

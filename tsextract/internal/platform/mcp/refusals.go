@@ -66,8 +66,9 @@ func (l *loader) takeRefusals(s *server) []model.Refusal {
 // outlasts the gap, which inference may close.
 func (l *loader) noteThrow(s *server, list listing, failure *sandbox.Failure) {
 	isOfLanguage := slices.Contains([]string{"TypeError", "ReferenceError", "SyntaxError"}, l.Text(failure.Error, "name"))
-	isMeant := failure.Error != nil && !isOfLanguage && len(l.Settings) == 0 && !l.IsPartial() && failure.Span.IsValid()
-	if failure.Cause == model.LoadFailure || !l.CalledUnknown && (isMeant || l.SureSlip(failure.Error) != nil) {
+	// The code's own error may ask for a setting, which one of Zod's does not.
+	isSure := failure.Error != nil && !isOfLanguage && failure.Span.IsValid() && !l.IsPartial() && (len(l.Settings) == 0 || !l.IsMeant(failure.Error))
+	if failure.Cause == model.LoadFailure || isSure || l.SureSlip(failure.Error) != nil {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Throws, Span: failure.Span, Unsure: true,
 			Message: fmt.Sprintf("the handler of %s fails: %s", list.method, failure.Message), Help: "correct it: until then no client gets the list",

@@ -73,14 +73,14 @@ func (l *loader) visit(route sandbox.Handover, o opening) {
 		l.checkAnswered(route)
 	}
 	isServed := l.exchange.isServed
-	l.aside(func() {
+	l.noteSlip(route, l.aside(func() {
 		for _, listener := range l.Handovers()[before:] {
 			if event := listener.Call.Arguments[0]; goja.IsString(event) && (event.String() == "close" || event.String() == "finish") {
 				l.Call(listener.Function, goja.Undefined())
 			}
 		}
 		l.Advance(0)
-	})
+	}))
 	session := l.Get(request, "_session")
 	if session.ToBoolean() {
 		l.followUp(route, o, session)
@@ -101,6 +101,7 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
+	l.noteSlip(route, failure)
 	// A setting may hold a token to check, and the stand-in passes no message to a wrapper that would keep the session.
 	if o.method == streamable.method && failure == nil && l.exchange.isRefused && l.isDropped(route) && !l.readsSettings() && !l.mentions("onmessage") {
 		l.refuse(nil, model.Refusal{
@@ -136,16 +137,15 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 	if failure == nil || !failure.Span.IsValid() {
 		return nil, hasEnded && failure == nil
 	}
-	slip, when := l.SureSlip(failure.Error), " before its server is connected"
-	isOwnFault := slip != nil && isEndpoint(route) && (!slip.IsOfMissing || !l.exchange.lacksMember && !l.hasMiddleware(route))
+	slip, when := l.slipOf(route, failure), " before its server is connected"
 	switch {
 	case l.isUnconnected || l.isInFactory(failure.Span):
-	case isOwnFault:
+	case slip != nil:
 		when = ""
 	default:
 		return nil, false
 	}
-	if len(l.servers) == 0 || l.readsSettings() && !isOwnFault {
+	if len(l.servers) == 0 || l.readsSettings() && slip == nil {
 		return failure, false
 	}
 	cause := failure.Message
@@ -157,6 +157,26 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 		Message: "a request over HTTP fails" + when + ": " + cause, Help: "correct it: until then no client can connect",
 	})
 	return nil, false
+}
+
+// noteSlip looks at a failure, which may be nil, that comes after a client's first request has had its answer.
+func (l *loader) noteSlip(route sandbox.Handover, failure *sandbox.Failure) {
+	if slip := l.slipOf(route, failure); slip != nil {
+		l.refuse(nil, model.Refusal{
+			Kind: model.Throws, Span: slip.Span, Unsure: true, Message: "a request over HTTP fails: " + slip.Message, Help: "correct it: an error that nothing catches ends the process",
+		})
+	}
+}
+
+// slipOf returns nil unless a failure is surely the route's own fault, and not that of a request which is made up.
+func (l *loader) slipOf(route sandbox.Handover, failure *sandbox.Failure) *sandbox.Slip {
+	if failure == nil || !isEndpoint(route) || l.hasGuessed() {
+		return nil
+	}
+	if slip := l.SureSlip(failure.Error); slip != nil && (!slip.IsOfMissing || !l.exchange.lacksMember && !l.hasMiddleware(route)) {
+		return slip
+	}
+	return nil
 }
 
 // isInFactory reports whether a place is in a function that registers something.

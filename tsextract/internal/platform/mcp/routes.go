@@ -1,11 +1,15 @@
 package mcp
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"github.com/weavetab-lint/weavetab-lint/internal/model"
+	"github.com/weavetab-lint/weavetab-lint/internal/platform/mcp/protocol"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/suggest"
 	"github.com/weavetab-lint/weavetab-lint/tsextract/internal/eval/sandbox"
 )
 
@@ -61,26 +65,51 @@ func (l *loader) hasMiddleware(route sandbox.Handover) bool {
 	})
 }
 
-// bodyParsers is what is known of an Express app's middleware for JSON.
-type bodyParsers struct {
-	// parsing holds the apps that have it for every route from here on, and afterParser the functions that it precedes.
-	parsing     map[*sandbox.Unknown]bool
-	afterParser map[goja.Value]bool
+// A body is what the middleware before a route has done with that of a request.
+type body uint8
+
+const (
+	mayBeParsed body = iota
+	unread
+	parsed
+)
+
+// expressApps is what is known of the middleware of Express apps.
+type expressApps struct {
+	// soFar holds, for an app, what its middleware does for a route that is added now, and bodies what it does for each function.
+	soFar  map[*sandbox.Unknown]body
+	bodies map[goja.Value]body
 }
 
-func (l *loader) watchBodyParsers(callee *sandbox.Unknown, arguments []goja.Value) {
-	if !strings.Contains(strings.ToLower(callee.Path), "express") || callee.Parent == nil {
+// watchExpress sees each call of an unknown function.
+func (l *loader) watchExpress(callee *sandbox.Unknown, arguments []goja.Value) {
+	app, method := callee.Parent, callee.Path[strings.LastIndex(callee.Path, ".")+1:]
+	if app == nil || app.Path != "express()" && !strings.HasSuffix(app.Path, ".createMcpExpressApp()") {
 		return
 	}
-	isParsed := l.parsing[callee.Parent] || strings.HasSuffix(callee.Parent.Path, ".createMcpExpressApp()")
-	for i, argument := range arguments {
-		if middleware := l.AsUnknown(argument); middleware != nil && l.readsEveryBody(middleware) {
-			isParsed = true
-			l.parsing[callee.Parent] = l.parsing[callee.Parent] || i == 0 && strings.HasSuffix(callee.Path, ".use")
+	if names := protocol.ExpressMembers(); !slices.Contains(names, method) && suggest.Nearest(method, names) != "" && !l.UsesAbsentPackage() {
+		l.refuse(nil, model.Refusal{
+			Kind: model.Throws, Span: l.Callee(), Unsure: true, Message: fmt.Sprintf("an Express app has no %q", method), Help: suggest.DidYouMean(method, names),
+		})
+	}
+	state, isSeen := l.soFar[app]
+	if !isSeen {
+		state = map[bool]body{true: unread, false: parsed}[app.Path == "express()"]
+	}
+	l.soFar[app] = state
+	for _, argument := range arguments {
+		if l.Object(argument) == nil {
+			continue
 		}
-		if l.Object(argument) != nil {
-			l.afterParser[argument] = isParsed
+		l.bodies[argument] = state
+		if middleware := l.AsUnknown(argument); middleware != nil && l.readsEveryBody(middleware) && (method != "use" || len(arguments) == 1) {
+			state = parsed
+		} else if state == unread && (middleware == nil || middleware.Module != "cors" && !strings.HasPrefix(middleware.Path, "@modelcontextprotocol/")) {
+			state = mayBeParsed
 		}
+	}
+	if method == "use" {
+		l.soFar[app] = state
 	}
 }
 

@@ -46,7 +46,7 @@ type standIns struct {
 	isUnconnected bool
 	// exchange is the latest HTTP request, or nil.
 	exchange *exchange
-	bodyParsers
+	expressApps
 }
 
 // definitionSchemas are the exports with which code checks its own definitions.
@@ -69,6 +69,7 @@ func (l *loader) provideSDK(specifier string) goja.Value {
 	for _, key := range l.Keys(classes) {
 		members[key] = l.Get(classes, key)
 	}
+	members["isInitializeRequest"] = l.isInitializeRequest
 	for _, name := range []string{"ErrorCode", "ProtocolErrorCode"} {
 		members[name] = l.StandIn(specifier+"."+name, errorCodes)
 	}
@@ -93,7 +94,7 @@ func (l *loader) classesOf(r release) goja.Value {
 		"major": r.major,
 		"observe": func(call goja.FunctionCall) goja.Value {
 			l.isUnconnected = call.Argument(0).String() != "connect"
-			l.Doubt()
+			l.noteChange()
 			if l.isRevisiting || l.IsOnTrial() { // the definitions are settled
 				return goja.Undefined()
 			}
@@ -112,7 +113,7 @@ func (l *loader) classesOf(r release) goja.Value {
 		},
 		"isSince":      func(version string) bool { return r.major != 1 || !isBelow(l.version(sdk1), version) },
 		"methodOf":     func(call goja.FunctionCall) goja.Value { return l.VM.ToValue(l.methodOf(call.Argument(0))) },
-		"doubt":        l.Doubt,
+		"noteChange":   l.noteChange,
 		"isRequest":    protocol.IsRequest,
 		"capabilityOf": protocol.CapabilityOf,
 		"toJSONSchema": func(call goja.FunctionCall) goja.Value {
@@ -131,6 +132,14 @@ func (l *loader) classesOf(r release) goja.Value {
 	}
 	l.copies[r] = classes
 	return classes
+}
+
+// noteChange ends a trial that changes what the server offers. A later one may call a tool that is switched off by then.
+func (l *loader) noteChange() {
+	if l.IsOnTrial() {
+		l.MarkPartial()
+		l.Doubt()
+	}
 }
 
 // isKnown reports whether a value is known, and its keys too.

@@ -2,6 +2,7 @@ package node
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja_nodejs/buffer"
@@ -49,7 +50,9 @@ func (p *Process) bufferModule() goja.Value {
 }
 
 func (p *Process) utilModule() goja.Value {
-	p.MarkPartial() // as its imitations are
+	if slices.ContainsFunc([]string{"format", "inspect", "parseArgs", "decode"}, p.Program.Reads) { // which are only imitated
+		p.MarkPartial()
+	}
 	return p.fromGlue("node:util", utilGlue, p.isUnknownFunction())
 }
 

@@ -36,7 +36,7 @@ func literal(c *call) *schema.Node {
 
 func enum(c *call) *schema.Node {
 	n := c.withEntries(c.create(schema.Enum, 1), c.arg(0))
-	n.LacksValue = len(liveOf(n).values) == 0 && len(c.realm.Settings) == 0 // a real machine may have more to list
+	n.LacksValue = len(liveOf(n).values) == 0 && !c.realm.IsPartial() && !c.realm.DependsOnSetting(c.realm.Argument(0)) // a real machine may have more to list
 	return n
 }
 

@@ -75,6 +75,8 @@ func (p *parser) parse(n *schema.Node, value goja.Value) goja.Value {
 	case p.realm.IsUnknown(value) || goja.IsString(value) && p.realm.HasUnknownText(value.String()):
 		p.realm.Doubt()
 		return value
+	case n.Kind == schema.JSON && !n.Value.HasUnknown() && len(p.path) > 0: // z.object({ port: 3000 })
+		p.realm.Throw("", fmt.Sprintf("the field %q is not a Zod type", fmt.Sprint(p.path[len(p.path)-1])))
 	case n.Library == schema.NoLibrary || n.Kind == schema.Undetermined || p.depth > maxDepth:
 		p.realm.Doubt()
 		return p.realm.Unknown("a parsed value")

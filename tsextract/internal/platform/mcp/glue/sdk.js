@@ -18,7 +18,7 @@
  * @property {(method: string, receiver: object, args: unknown[]) => unknown} observe returns the options that it read
  * @property {(server: object | undefined, refusal: Refusal) => void} refuse
  * @property {(...args: unknown[]) => void} passToSDK tells that a transport is to answer an HTTP request
- * @property {() => void} doubt ends a trial
+ * @property {() => void} noteChange tells that a definition is about to change
  * @property {(schema: unknown) => string} methodOf names the request that a schema stands for
  * @property {(method: string) => boolean} isRequest whether the protocol has such a request
  * @property {(method: string) => string} capabilityOf what a server declares to handle or send a method
@@ -29,7 +29,7 @@
  * @property {(value: unknown) => boolean} isKnown
  */
 (/** @param {Loader} loader */
-function ({ major, isSince, observe, refuse, doubt, passToSDK, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
+function ({ major, isSince, observe, refuse, noteChange, passToSDK, methodOf, isRequest, capabilityOf, toJSONSchema, toObject, isZod, unknown, isKnown }) {
   const INITIALIZE = "initialize";
   const THROWS = "the MCP SDK will throw here: ";
 
@@ -302,7 +302,7 @@ function ({ major, isSince, observe, refuse, doubt, passToSDK, methodOf, isReque
   function file(owner, registry, key, entry) {
     /** @param {any} changes */
     function update({ name, uri, paramsSchema, callback, ...changes }) {
-      doubt();
+      noteChange();
       const next = entry.readCallback && !entry.resourceTemplate ? uri : name;
       if (next !== undefined) delete registry[key];
       if (next) registry[(key = next)] = entry;
@@ -631,6 +631,5 @@ function ({ major, isSince, observe, refuse, doubt, passToSDK, methodOf, isReque
       if (!jsonSchema) refuse(undefined, { kind: "misuse", message: THROWS + "fromJsonSchema() is given no schema", help: "pass an object", unsure: true });
       return { "~jsonSchema": jsonSchema };
     },
-    isInitializeRequest: (/** @type {any} */ body) => body?.method !== "ping",
   };
 });
