@@ -34,7 +34,12 @@ func TestTrialCalls(t *testing.T) {
 		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return { ...say("No"), isError: true } } })`:                                                     `warning failed-call: takes "trim"`,
 		maybe + `({ tag }) => { try { return say(tag.trim()) } catch (error) { return say("untagged") } })`:                                                                     "",
 		`tool({ inputSchema: { id: z.string() } }, ({ id }) => { try { return say({ b: { name: "b" } }[id].name) } catch { return { ...say("No such id"), isError: true } } })`: "",
+		maybe + `({ tag }) => (async () => say((await 0, tag).trim()))().catch((error) => ({ ...say(error.message), isError: true })))`:                                         `warning failed-call: takes "trim"`,
 		maybe + `({ tag }) => { (async () => tag.trim())(); return done() })`:                                                                                                   `warning failed-call: takes "trim"`,
+
+		// The stand-in has fewer members than the SDK, but none that is in the wrong place.
+		`tool({}, () => say("" + server.getClientVersion().name))`:                             `warning failed-call: "getClientVersion" is not`,
+		`tool({}, () => say("" + server.server.getClientVersion().name + server.yetToCome()))`: "",
 
 		// A call finds what an earlier one has stored.
 		`const rows = []; ` + other + `() => (rows.push({ id: 1 }), done())); tool({}, () => say(rows.map((row) => row.id.trim()).join()))`:   `warning failed-call: "trim" is not`,

@@ -38,8 +38,11 @@ func TestExpressRoute(t *testing.T) {
 		route("", `await t.handleRequest(req, res)`) + `; app.post("/api/mcp-servers", (req, res) => res.json(req.body.url.trim()))`:                        "",
 		`const users = new WeakMap(); ` + route("(req, res, next) => (users.set(req, {}), next()), ", `users.get(req).id; await t.handleRequest(req, res)`): "",
 
-		route("", `res.on("close", done)`):                       "warning broken-handler: ends without answering",
-		route("", `next()`):                                      "",
+		route("", `res.on("close", done)`):                                                       "warning broken-handler: ends without answering",
+		route("", `await t.handleRequest(req, req.body, res)`):                                   "warning broken-handler: not given the response",
+		route("", `await (async () => (await t).handle(req, res))().catch(() => res.destroy())`): "warning broken-handler: a request over HTTP fails",
+		route("", `res.on("close", () => t.closes()); await t.handleRequest(req, res)`):          `warning broken-handler: "closes" is not`,
+		route("", `next()`): "",
 		route("", `if (res.locals.user) return; res.json({})`):   "",
 		route("", `res.writeHead(405); res.writeHead(500)`):      "warning broken-handler: a status already",
 		route("", `res.writeHead({ Allow: "POST" }, 405).end()`): "warning node-misuse: an object as argument 1",
@@ -59,6 +62,23 @@ func TestSessionThatIsNotKept(t *testing.T) {
 })`
 	}
 	table{keeping("sessions[id] = t"): "", keeping("sessions.id = t"): "warning shared-server: second request"}.checkOn(t, model.MCP, newest, inExpress)
+}
+
+func TestBodyThatNothingParses(t *testing.T) {
+	const route = `app.post("/mcp", async (req, res) => {
+  const id = req.headers["mcp-session-id"];
+  if (!id && !types.isInitializeRequest(req.body)) return res.status(400).end();
+  const t = sessions[id] ?? await open({ sessionIdGenerator: () => randomUUID(), onsessioninitialized(id) { sessions[id] = t } });
+  await t.handleRequest(req, res, req.body);
+})`
+	const refused = "warning broken-handler: no middleware has parsed"
+	table{
+		`app.use(express.json()); ` + route:                           "",
+		`import parse from "absent"; app.use(parse()); ` + route:      "",
+		`import cors from "cors"; app.use(cors()); ` + route:          refused,
+		route + `; app.use(express.json())`:                           refused,
+		`app.use(express.json()); ` + route + `; app.gets("/", done)`: `warning broken-handler: no "gets"`,
+	}.checkOn(t, model.MCP, newest, inExpress)
 }
 
 func TestNodeHandlerOfVersion2(t *testing.T) {

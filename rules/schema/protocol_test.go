@@ -82,6 +82,8 @@ func TestSchemasThatNothingSatisfies(t *testing.T) {
 		field(`z.number().positive().max(-1)`):                       `warning unsatisfiable: "maximum" is -1`,
 		field(`z.array(z.string()).min(2).max(2)`):                   "",
 		field(`z.number().min(1).max(process.argv.slice(2).length)`): "",
+		field(`z.enum([["a"], "b"])`):                                "warning unsatisfiable: holds an array",
+		`start().tool("a", "A", { n: z.number }, () => say(1))`:      "",
 		field(`z.number().gt(5).lt(5)`):                              "warning unsatisfiable: exclusiveMaximum",
 		field(`z.string().min("Give a name")`):                       "warning unsatisfiable: a word",
 		field(`z.string().min(1, "Give a name")`):                    "",

@@ -23,7 +23,9 @@ const sourceOf = (/** @type {string} */ server) => readFileSync(join(folder, "se
 function run({ server, edits }) {
   const source = apply(sourceOf(server), edits);
   const compilerOptions = { target: ts.ScriptTarget.ES2022, module: ts.ModuleKind.ES2022 };
-  return outcomeOf(server.endsWith(".ts") ? ts.transpile(source, compilerOptions) : source);
+  if (!server.endsWith(".ts")) return outcomeOf(source);
+  const { outputText, diagnostics = [] } = ts.transpileModule(source, { compilerOptions, reportDiagnostics: true });
+  return diagnostics.length > 0 ? { failure: "build: a syntax error", declined: 0 } : outcomeOf(outputText);
 }
 
 /** @returns {Drawn[]} the same ones for the same servers */

@@ -121,7 +121,7 @@ async function run(source, { Client, HttpTransport }) {
   const [stdin, stdout] = [new PassThrough(), new PassThrough()];
   Object.defineProperties(process, { stdin: { value: stdin, configurable: true }, stdout: { value: stdout, configurable: true } });
   const file = new URL(`mutant-${started++}.mjs`, import.meta.url);
-  const client = new Client({ name: "differential", version: "1.0.0" }, { capabilities: { elicitation: { form: {} } } });
+  const [client, second] = [0, 1].map(() => new Client({ name: "differential", version: "1.0.0" }, { capabilities: { elicitation: { form: {} } } }));
   let step = "start";
   let ticks = 0;
   const timer = setInterval(() => ++ticks > PATIENCE && crash("no answer"), TICK_MS);
@@ -134,8 +134,12 @@ async function run(source, { Client, HttpTransport }) {
     await new Promise((resolve) => setTimeout(resolve, 1));
     begin("initialize");
     const address = /** @type {import("node:net").AddressInfo | undefined} */ (listening[0]?.address());
-    await client.connect(address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout));
+    const newTransport = () => (address ? new HttpTransport(new URL(`http://127.0.0.1:${address.port}/mcp`)) : pipeTransport(stdin, stdout));
+    await client.connect(newTransport());
     await useEverything(client, begin);
+    if (!address) return;
+    begin("a second client");
+    await second.connect(newTransport());
   }
   turns = 0;
   writeFileSync(file, source.replaceAll(/\bwhile \(|\bfor \(let [^;\n]*;(?! ?;)/g, "$& countTurn(),"));
@@ -151,7 +155,7 @@ async function run(source, { Client, HttpTransport }) {
     crash = () => {};
     clearInterval(timer);
     rmSync(file);
-    await client.close().catch(() => {});
+    await Promise.allSettled([client.close(), second.close()]);
     for (const server of listening) server.close().closeAllConnections();
     listening = [];
     await new Promise((resolve) => setTimeout(resolve, 1));

@@ -13,6 +13,7 @@ const ask = `
   };
   for (const [name, instance] of Object.entries(instances)) table[name + "()"] = namesOf(Object(instance));
   for (const name of "child_process console crypto fs fs/promises http https os path process url util zlib".split(" ")) table["node:" + name] = namesOf(require("node:" + name));
+  table["EventEmitter()"] = namesOf(new (require("node:events"))());
   table.Intl = namesOf(Intl);
   for (const name of ["DateTimeFormat", "ListFormat", "NumberFormat", "RelativeTimeFormat"]) {
     Object.assign(table, { ["Intl." + name]: namesOf(Intl[name]), ["Intl." + name + "()"]: namesOf(new Intl[name]()) });

@@ -104,6 +104,7 @@ func New(compiled *program.Compiled, fsys *files.FS, extras []bundle.Extra) *Rea
 	r.installUnknowns()
 	r.installClosures(functionPrototype)
 	r.installHooks()
+	r.watchCatches()
 	r.installExports()
 	r.keepProxiesOpen()
 	return r

@@ -1,14 +1,9 @@
 package sandbox
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
-
-	"github.com/weavetab-lint/weavetab-lint/internal/model"
-	"github.com/weavetab-lint/weavetab-lint/internal/platform/node"
 )
 
 // A trial is a call that is made once loading is over. Unlike loading, it stops at the first thing that may
@@ -30,7 +25,7 @@ type Outcome struct {
 	// Value is what was returned or thrown.
 	Value goja.Value
 	Threw bool
-	// Raised holds the exceptions that rejected a promise, or that a catch clause gave a name to.
+	// Raised holds the exceptions that rejected a promise, or that were caught by name.
 	Raised []goja.Value
 	// Unhandled is a rejection that nothing waited for, which ends a real process. It is nil for none.
 	Unhandled goja.Value
@@ -77,80 +72,3 @@ func (r *Realm) OnTrial(steps int, call func() goja.Value, judge func(Outcome)) 
 
 // IsOnTrial reports whether one is under way.
 func (r *Realm) IsOnTrial() bool { return r.trial != nil }
-
-// Doubt ends a trial, if one is under way: the code has used something that a real run may find otherwise.
-func (r *Realm) Doubt() {
-	if r.trial != nil {
-		r.record(&Failure{Cause: model.Undetermined})
-		r.VM.Interrupt(r.Failure)
-	}
-}
-
-func (r *Realm) noteRaised(thrown goja.Value) {
-	r.LastRaised = thrown
-	if r.trial != nil && !slices.ContainsFunc(r.trial.Raised, thrown.SameAs) {
-		r.trial.Raised = append(r.trial.Raised, thrown)
-	}
-}
-
-// noteThrow tells an error of the code's own from one that it has caught and throws on.
-func (r *Realm) noteThrow(thrown goja.Value) {
-	if object := r.Object(thrown); object != nil && thrown != r.LastRaised {
-		r.isMeant[object] = true
-	}
-}
-
-// IsMeant reports whether a throw statement of the package's own was the first to raise an error.
-func (r *Realm) IsMeant(thrown goja.Value) bool { return r.isMeant[r.Object(thrown)] }
-
-// reporting names a logger, and those of its methods and of a request's context that only tell of something.
-var reporting = strings.Fields("logger log trace debug verbose info notice warn warning error fatal child sendNotification notify reportProgress")
-
-// use records that the code reads a member of an unknown value, or calls one of that name.
-func (r *Realm) use(name string) {
-	r.usedUnknown = true
-	if !slices.Contains(reporting, name) {
-		r.Doubt()
-	}
-}
-
-// doubtMisses makes it a doubt to read a member that a class of some glue lacks, since the real one has more.
-func (r *Realm) doubtMisses() {
-	for _, made := range r.glued {
-		prototypes := r.rootPrototypes(made)
-		for _, prototype := range prototypes {
-			holder := node.Holder(r.Text(prototype.Get("constructor"), "name") + "()")
-			r.OnMiss(prototype, func(_ goja.Value, key string) {
-				// A method of its neighbour is a mistake: mcpServer.elicitInput(), for mcpServer.server.elicitInput().
-				isNeighbours := slices.ContainsFunc(prototypes, func(other *goja.Object) bool { return slices.Contains(other.GetOwnPropertyNames(), key) })
-				if !isNeighbours && !holder.Lacks(key) {
-					r.doubtMiss(key)
-				}
-			})
-		}
-	}
-	r.glued = nil
-}
-
-// doubtMiss passes over what awaiting a value and writing it as JSON look for.
-func (r *Realm) doubtMiss(key string) {
-	if key != "then" && key != "toJSON" {
-		r.Doubt()
-	}
-}
-
-// rootPrototypes returns those of the classes that some glue has made, unless they inherit from another.
-func (r *Realm) rootPrototypes(made goja.Value) (prototypes []*goja.Object) {
-	classes := []goja.Value{made}
-	for _, key := range r.Keys(made) {
-		classes = append(classes, r.Get(made, key))
-	}
-	for _, class := range classes {
-		if IsFunction(class) && !r.IsUnknown(class) {
-			if prototype := r.Object(r.Get(class, "prototype")); prototype != nil && prototype.Prototype() == r.objectPrototype && !slices.Contains(prototypes, prototype) {
-				prototypes = append(prototypes, prototype)
-			}
-		}
-	}
-	return prototypes
-}

@@ -32,7 +32,7 @@ func (l *loader) checkConnected(s *server) {
 	}
 	hasWay := slices.ContainsFunc(connectors, l.mentions)
 	// A way that is not taken counts for nothing once the code has run to its end, with nothing left open.
-	hasEnded := l.IsCertain() && len(l.Handovers()) == 0 && !l.hasFailed && !l.mentions("setTimeout") && !l.mentions("stdin") && !l.mentions("export")
+	hasEnded := len(l.Settings) == 0 && !l.UsesAbsentPackage() && len(l.Handovers()) == 0 && !l.hasFailed && !slices.ContainsFunc([]string{"setTimeout", "setInterval", "stdin", "export"}, l.mentions)
 	if hasEnded || !l.mayConnect() {
 		l.refuse(s.protocol, model.Refusal{
 			Kind: model.Misuse, Span: s.span, Unsure: hasWay || !l.IsCertain() || l.mentions("export"),

@@ -106,11 +106,13 @@ func (l *loader) optionsOf(method string, call goja.FunctionCall, written func(i
 	return options
 }
 
-// isSchema tells a shape from annotations, which are all primitive.
+// isSchema tells a shape from annotations, none of which is an object.
 func (l *loader) isSchema(value goja.Value) bool {
 	keys := l.Keys(value)
 	return l.Object(value) != nil && (len(keys) == 0 || zod.IsType(l.Realm, value) ||
-		slices.ContainsFunc(keys, func(key string) bool { return l.Object(l.Get(value, key)) != nil }))
+		slices.ContainsFunc(keys, func(key string) bool {
+			return l.Object(l.Get(value, key)) != nil && !l.isKnownFunction(l.Get(value, key))
+		}))
 }
 
 // describe fills in a definition from the options and the callback of a registration.

@@ -82,7 +82,7 @@ func (l *loader) visit(route sandbox.Handover, o opening) {
 		l.Advance(0)
 	}))
 	session := l.Get(request, "_session")
-	if session.ToBoolean() {
+	if session.ToBoolean() || isServed && o == streamable {
 		l.followUp(route, o, session)
 	}
 	if isServed && isPlainRoute(route) && o == streamable { // a client then asks for a stream of events
@@ -106,8 +106,8 @@ func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value)
 	if o.method == streamable.method && failure == nil && l.exchange.isRefused && l.isDropped(route) && !l.readsSettings() && !l.mentions("onmessage") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
-			Message: "this route refuses a client's second request, though it has the id of the session that the first has opened",
-			Help:    "keep each transport under its session's id, in onsessioninitialized",
+			Message: "this route refuses a client's second request: it finds no session for it",
+			Help:    "give the transport a sessionIdGenerator, and keep it under its id in onsessioninitialized",
 		})
 	}
 }
@@ -133,6 +133,9 @@ func (l *loader) open(route sandbox.Handover, request goja.Value) (_ *sandbox.Fa
 	})
 	if logged := l.logged(); failure == nil && logged != nil && (l.isUnconnected || len(l.servers) == 0 || l.SureSlip(logged) != nil) { // catch (error) { console.error(error); ... }
 		failure = l.Describe(logged)
+	}
+	if failure == nil && l.LastRaised != nil && !l.exchange.isServed && l.slipOf(route, l.Describe(l.LastRaised)) != nil { // route().catch(() => response.destroy())
+		failure = l.Describe(l.LastRaised)
 	}
 	if failure == nil || !failure.Span.IsValid() {
 		return nil, hasEnded && failure == nil

@@ -39,7 +39,7 @@ func objectOf(r *sandbox.Realm, holder builtin.Holder) *goja.Object {
 	case class == "Iterator":
 		list := r.VM.NewArray()
 		return r.Object(r.Call(list.Get("values"), list)).Prototype().Prototype()
-	case isInstance:
+	case isInstance: // EventEmitter is no global, and gives nil
 		return r.Object(r.Get(r.VM.Get(class), "prototype"))
 	default:
 		return r.Object(r.VM.Get(class))
