@@ -2,9 +2,12 @@ package runtime
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/internal/model/behavior"
+	"github.com/weavetab-lint/weavetab-lint/internal/text/lazy"
 	"github.com/weavetab-lint/weavetab-lint/rules/rule"
 )
 
@@ -41,6 +44,28 @@ func checkLoggers(r reporter) {
 			Help:    loggers[i].help,
 		})
 	})
+}
+
+// consolaPrints are the methods of the ready-made logger that write to standard output at its default level.
+var consolaPrints = lazy.Regexp(`^consola(\.consola)?\.(log|info|success|start|ready|fail|box)$`)
+
+// checkConsola reports the first such call, unless the code sets that logger up in any way.
+func checkConsola(r reporter, written map[behavior.Path]bool) {
+	var first *behavior.Use
+	isSetUp := slices.ContainsFunc(slices.Collect(maps.Keys(written)), func(path behavior.Path) bool { return behavior.RootOf(path) == "consola" })
+	eachUse(inHostProcess(r.pass), func(trail *behavior.Trail, use *behavior.Use) {
+		isSetUp = isSetUp || behavior.RootOf(use.Path) == "consola" && strings.HasSuffix(use.Path, "Reporters")
+		if first == nil && consolaPrints().MatchString(use.Path) && !mayBeScript(trail.Root, use) {
+			first = use
+		}
+	})
+	if first != nil && !isSetUp {
+		r.report(nil, rule.Problem{
+			Span:    first.Site.Span(),
+			Message: "consola writes to standard output, where the client expects only protocol messages",
+			Help:    "set consola.options.stdout = process.stderr",
+		})
+	}
 }
 
 func (l logger) mayRedirect(options behavior.Shape) bool {

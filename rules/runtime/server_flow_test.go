@@ -67,11 +67,13 @@ func TestWrongRequest(t *testing.T) {
 
 func TestCaughtFailure(t *testing.T) {
 	table{
-		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("The count could not be read") } })`:                  "warning unflagged-failure",
-		`tool({}, () => { try { return say("" + execSync("count")) } catch (error) { return say(error.message) } })`:                          "warning unflagged-failure",
-		`tool({}, async () => say((await fetch("https://a.example")).ok ? "Request failed with status 500" : "API request failed with 404"))`: "warning unflagged-failure",
-		`tool({}, () => say("Build failed with 2 errors"))`:                                                                                   "",
-		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`:                       "",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("The count could not be read") } })`:                                           "warning unflagged-failure",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch (error) { return say(error.message) } })`:                                                   "warning unflagged-failure",
+		`tool({}, async () => say((await fetch("https://a.example")).ok ? "Request failed with status 500" : "API request failed with 404"))`:                          "warning unflagged-failure",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch (e) { return { content: [{ type: "text", text: JSON.stringify({ error: e.code }) }] } } })`: "warning unflagged-failure",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch (e) { return { content: [{ type: "text", text: JSON.stringify({ count: 0 }) }] } } })`:      "",
+		`tool({}, () => say("Build failed with 2 errors"))`:                                                             "",
+		`tool({}, () => { try { return say("" + execSync("count")) } catch { return say("There are no notes yet") } })`: "",
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 

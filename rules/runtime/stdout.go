@@ -92,6 +92,7 @@ var _ = rule.Declare(rule.Rule{
 			return
 		}
 		checkLoggers(r)
+		checkConsola(r, written)
 		if !written["process.env.DOTENV_CONFIG_QUIET"] {
 			checkDotenv(r)
 		}

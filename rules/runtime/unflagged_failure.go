@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/weavetab-lint/weavetab-lint/analyzers"
@@ -29,7 +30,7 @@ var _ = rule.Declare(rule.Rule{
 	Platforms: model.MCP,
 	Summary:   "A tool returns a failure without `isError`",
 	Explanation: "A client records such a call as a success, and an agent may take the message for the answer. A result counts as a failure when its text " +
-		"begins like one (`Error`, `Failed to`), or speaks of one and comes from a `catch`. The results of one file make one finding.",
+		"begins like one (`Error`, `Failed to`), or comes from a `catch` and speaks of one, in words or as JSON with an `error`. The results of one file make one finding.",
 	Bad:   catching(""),
 	Good:  catching(", isError: true"),
 	Needs: needsFlow(),
@@ -81,6 +82,14 @@ func flagFailures(problem *rule.Problem) []rule.Fix {
 
 // flagFailure leaves the object in reply(text) alone: successes may be made there too.
 func flagFailure(result source.Span) []source.Edit {
+	if literal := tokensOf(result); slices.ContainsFunc(literal, speaksOfFailure) || slices.ContainsFunc(literal, writesErrorAsJSON) {
+		return []source.Edit{literal[1].PrependMember("isError: true")}
+	}
+	return nil
+}
+
+// tokensOf returns those of a result that is written as an object literal.
+func tokensOf(result source.Span) (tokens []js.Token) {
 	object := js.TokenAt(result)
 	for object.Is("return", "(") {
 		object = object.Next()
@@ -89,11 +98,9 @@ func flagFailure(result source.Span) []source.Edit {
 		return nil
 	}
 	for t, whole := object, object.Through(object.Closer()); whole.Contains(t.Span()); t = t.Next() {
-		if speaksOfFailure(t) {
-			return []source.Edit{object.Next().PrependMember("isError: true")}
-		}
+		tokens = append(tokens, t)
 	}
-	return nil
+	return tokens
 }
 
 func speaksOfFailure(text js.Token) bool {
@@ -115,6 +122,9 @@ func isUnflaggedFailure(result behavior.Shape) bool {
 	if !isEnvelope(result) || !lacks(result, "isError") || result.Doubtful {
 		return false
 	}
+	if result.Caught && slices.ContainsFunc(tokensOf(result.Site.Span()), writesErrorAsJSON) {
+		return true
+	}
 	return always(valueOf(result, "content"), func(content behavior.Shape) bool {
 		return always(content.Items, func(block behavior.Shape) bool {
 			return always(valueOf(block, "text"), func(text behavior.Shape) bool {
@@ -123,6 +133,11 @@ func isUnflaggedFailure(result behavior.Shape) bool {
 			})
 		})
 	})
+}
+
+// writesErrorAsJSON tells the start of stringify({ error }) or stringify({ success: false }).
+func writesErrorAsJSON(t js.Token) bool {
+	return t.Starts("stringify", "(", "{") && slices.ContainsFunc(t.Skip(2).Items(), func(key js.Token) bool { return key.Is("error") || key.Starts("success", ":", "false") })
 }
 
 // isErrorMessage reports whether a text is nothing but error.message.
