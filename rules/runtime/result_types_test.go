@@ -46,6 +46,20 @@ func TestTypesInResults(t *testing.T) {
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
+func TestWrongItemIsCertainOnlyWhereItIsSureToBeThere(t *testing.T) {
+	listing := func(items string) string {
+		return `tool({ inputSchema: { q: z.string(), all: z.array(z.string()) }, outputSchema: { v: z.array(z.number()) } },
+			async ({ q, all }) => ({ content: [{ type: "text", text: q + all }], structuredContent: { v: ` + items + ` } }))`
+	}
+	table{
+		listing(`["a", "b"]`):                        "error wrong-result: outputSchema refuses",
+		listing(`["a", "b"].map((s) => s + q)`):      "error wrong-result: outputSchema refuses",
+		listing(`["a", "b"].filter((s) => s === q)`): "warning wrong-result: outputSchema refuses",
+		listing(`all.map(() => "other")`):            "warning wrong-result: outputSchema refuses",
+		listing(`all.map((s) => s.length)`):          "",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
 func TestNativeValuesInResults(t *testing.T) {
 	structured := func(output, content string) string {
 		return `tool({ outputSchema: { v: ` + output + ` } }, async () => ({ ...done(), structuredContent: { v: ` + content + ` } }))`

@@ -112,6 +112,8 @@ func TestEndOfStartUp(t *testing.T) {
 		`connect().catchs(done)`:      "warning broken-handler: just after the server is connected",
 		`process.env.PORT ?? 1; (async () => server.connects())().catch((error) => console.error(String(error)))`: "warning broken-handler: before the server is connected",
 		twice + `main().catch(console.error)`:             "warning sdk-misuse: connected already",
+		twice + `main().then(done, console.error)`:        "warning sdk-misuse: connected already",
+		twice + `main().then(console.error)`:              "error sdk-misuse: connected already",
 		twice + `main().catch(() => { process.exit(1) })`: "error sdk-misuse: connected already",
 	}.checkOn(t, model.MCP, newest, serverImports+`const server = new McpServer(info);
 server.registerTool("a", { description: "A" }, done);

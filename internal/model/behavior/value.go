@@ -46,6 +46,8 @@ type Shape struct {
 	Fields []Field
 	// Items holds whatever the elements of a List may be.
 	Items Value
+	// MayBeEmpty says that none of the Items is sure to be there, as after a filter.
+	MayBeEmpty bool
 	// Open says that there may be fields or items which are not listed.
 	Open bool
 	// Parsed marks the output of a Zod type, which may have dropped, added or coerced the fields that are listed.

@@ -111,6 +111,7 @@ func (e *exporter) record(shape *behavior.Shape, r *record, depth int) {
 	}
 	if r.isList {
 		shape.Items = e.value(join(joinAll(r.items[:min(len(r.items), maxItems)]), r.rest), depth-1)
+		shape.MayBeEmpty = len(r.items) == 0
 	}
 }
 

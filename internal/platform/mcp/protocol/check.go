@@ -142,6 +142,9 @@ func (c *checker) items(rules *jsontree.Value, list behavior.Shape, at place) []
 		if i := slices.IndexFunc(list.Items, isMeantAsItem); i >= 0 && len(found) == 0 && !list.Items[i].Doubtful {
 			return unsure(c.shape(items, list.Items[i], at))
 		}
+		if list.MayBeEmpty {
+			return unsure(found)
+		}
 		return found
 	}
 	var found []Violation

@@ -32,11 +32,20 @@ func givesUp(statement ast.Statement) bool {
 // SwallowsRejections reports whether the code may go on after its main() fails: main().catch(console.error).
 func (p *Program) SwallowsRejections() (swallows bool) {
 	p.walkOwn(func(node ast.Node, own bool) bool {
-		if call, isCall := node.(*ast.CallExpression); isCall && own && syntax.LastName(call.Callee) == "catch" && len(call.ArgumentList) == 1 {
-			body := bodyOf(call.ArgumentList[0])
+		if call, isCall := node.(*ast.CallExpression); isCall && own && onRejected(call) != nil {
+			body := bodyOf(onRejected(call))
 			swallows = swallows || body == nil || !slices.ContainsFunc(body.List, givesUp)
 		}
 		return !swallows
 	}, func(ast.Node, *ast.Expression, bool) {})
 	return swallows
+}
+
+// onRejected returns the f of p.catch(f) or p.then(g, f), or nil.
+func onRejected(call *ast.CallExpression) ast.Expression {
+	name, count := syntax.LastName(call.Callee), len(call.ArgumentList)
+	if name == "catch" && count == 1 || name == "then" && count == 2 {
+		return call.ArgumentList[count-1]
+	}
+	return nil
 }
