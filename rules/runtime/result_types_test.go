@@ -60,6 +60,23 @@ func TestWrongItemIsCertainOnlyWhereItIsSureToBeThere(t *testing.T) {
 	}.checkOn(t, model.MCP, newest, inServer)
 }
 
+func TestCompiledUsingThrowsAgain(t *testing.T) {
+	ending := func(finally string) string {
+		return `import * as tslib from "tslib";
+tool({}, async () => {
+	const env = { stack: [], error: void 0, hasError: false };
+	try { tslib.__addDisposableResource(env, await fetch("https://a.example"), false); return done() }
+	catch (e) { env.error = e; env.hasError = true }
+	finally { ` + finally + ` }
+})`
+	}
+	table{
+		ending(`tslib.__disposeResources(env)`):                                          "",
+		ending(`const result = tslib.__disposeResources(env); if (result) await result`): "",
+		ending(`console.error(env.error)`):                                               "warning wrong-result: returns nothing",
+	}.checkOn(t, model.MCP, newest, inServer)
+}
+
 func TestNativeValuesInResults(t *testing.T) {
 	structured := func(output, content string) string {
 		return `tool({ outputSchema: { v: ` + output + ` } }, async () => ({ ...done(), structuredContent: { v: ` + content + ` } }))`

@@ -80,6 +80,20 @@ func (in *interpreter) useResource(resource value, at ast.Node) value {
 	return resource
 }
 
+// endsUsing reports whether a finally block, which may be nil, is the one that TypeScript writes for "using". It
+// throws again whatever the catch clause before it has stored.
+func (in *interpreter) endsUsing(finally *ast.BlockStatement) (ends bool) {
+	if finally == nil || len(finally.List) == 0 {
+		return false
+	}
+	syntax.Inspect(finally.List[0], func(node ast.Node) bool {
+		call, isCall := node.(*ast.CallExpression)
+		ends = ends || isCall && in.symbols.NameOf(call.Callee) == "__disposeResources"
+		return !ends
+	})
+	return ends
+}
+
 // maxHelperBytes is more than any of the compilers' helpers has.
 const maxHelperBytes = 1200
 

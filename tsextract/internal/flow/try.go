@@ -54,7 +54,7 @@ func (in *interpreter) mayFail() {
 func (in *interpreter) executeTry(s *ast.TryStatement) {
 	before := in.state
 	body := func() value { in.execute(s.Body); return nil }
-	if s.Catch == nil {
+	if s.Catch == nil || in.endsUsing(s.Finally) {
 		body()
 	} else {
 		in.attempt(body, func(caught value) value {
