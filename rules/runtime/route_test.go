@@ -64,6 +64,33 @@ func TestSessionThatIsNotKept(t *testing.T) {
 	table{keeping("sessions[id] = t"): "", keeping("sessions.id = t"): "warning shared-server: second request"}.checkOn(t, model.MCP, newest, inExpress)
 }
 
+func TestWaysToReadSessionID(t *testing.T) {
+	route := func(id, whenUnknown string) string {
+		return `import { sessionOf } from "sessions";
+app.post("/mcp", async (req, res) => {
+  let t = sessions[` + id + `];
+  ` + whenUnknown + `
+  t ??= await open({ sessionIdGenerator: () => randomUUID(), onsessioninitialized(id) { sessions[id] = t } });
+  await t.handleRequest(req, res, req.body);
+})`
+	}
+	const lost = "warning shared-server: second request"
+	cases := table{}
+	for id, want := range map[string]string{
+		`req.headersDistinct["mcp-session-id"]?.[0]`:                   "",
+		`req.headersDistinct["mcp-session"]?.[0]`:                      lost,
+		`req.rawHeaders[req.rawHeaders.indexOf("mcp-session-id") + 1]`: "",
+		`new Headers(req.headers).get("mcp-session-id")`:               "",
+		`sessionOf({ request: req })`:                                  "",
+		`sessionOf("a")`:                                               lost,
+	} {
+		for _, whenUnknown := range []string{"", `if (!t && !types.isInitializeRequest(req.body)) return res.status(400).end();`} {
+			cases[`app.use(express.json()); `+route(id, whenUnknown)] = want
+		}
+	}
+	cases.checkOn(t, model.MCP, newest, inExpress)
+}
+
 func TestBodyThatNothingParses(t *testing.T) {
 	const route = `app.post("/mcp", async (req, res) => {
   const id = req.headers["mcp-session-id"];

@@ -101,8 +101,8 @@ func (l *loader) callBack(handover sandbox.Handover) {
 }
 
 // otherRequestMembers are those of Node's IncomingMessage whose values do not matter here.
-var otherRequestMembers = strings.Fields(`aborted complete connection destroy destroyed headersDistinct httpVersion iterator pause pipe
-	rawHeaders read readable readableEnded resume setTimeout signal toArray unpipe`)
+var otherRequestMembers = strings.Fields(`aborted complete connection destroy destroyed httpVersion iterator pause pipe
+	read readable readableEnded resume setTimeout signal toArray unpipe`)
 
 var (
 	//go:embed glue/request.js

@@ -93,17 +93,27 @@ func (l *loader) visit(route sandbox.Handover, o opening) {
 // followUp makes a client's further request, which must reach the transport of its session, if it has one.
 func (l *loader) followUp(route sandbox.Handover, o opening, session goja.Value) {
 	request := l.Object(l.newRequest(o.method, o.path))
-	l.Set(l.Object(l.Get(request, "headers")), "mcp-session-id", session)
-	l.Set(l.Object(l.Get(request, "headers")), "mcp-protocol-version", protocolVersion)
+	headers := l.Object(l.Get(request, "headers"))
+	l.Set(headers, "mcp-session-id", session)
+	l.Set(headers, "mcp-protocol-version", protocolVersion)
 	l.Set(request, "body", l.ParseJSON(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
 	l.Set(request, "_followsUp", l.VM.ToValue(true))
+	// Unknown code may find the session's id where this run cannot: new Headers(request.headers).get("mcp-session-id").
+	for _, holder := range []*goja.Object{request, headers} {
+		l.Watch(holder, func(callee *sandbox.Unknown) {
+			if !strings.HasPrefix(callee.Path, sdk2Node) {
+				l.Set(request, "_isLent", l.VM.ToValue(true))
+			}
+		})
+	}
 	failure := l.aside(func() {
 		l.Await(l.send(route, request))
 		l.Advance(0)
 	})
 	l.noteSlip(route, failure)
 	// A setting may hold a token to check, and the stand-in passes no message to a wrapper that would keep the session.
-	if o.method == streamable.method && failure == nil && l.exchange.isRefused && l.isDropped(route) && !l.readsSettings() && !l.mentions("onmessage") {
+	if o.method == streamable.method && failure == nil && l.exchange.isRefused && l.isDropped(route) &&
+		!l.Get(request, "_isLent").ToBoolean() && !l.readsSettings() && !l.mentions("onmessage") {
 		l.refuse(nil, model.Refusal{
 			Kind: model.Shared, Span: l.Function(route.Function, nil).Span, Unsure: true,
 			Message: "this route refuses a client's second request: it finds no session for it",

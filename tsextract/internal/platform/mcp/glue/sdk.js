@@ -531,7 +531,7 @@ function ({ major, isSince, observe, refuse, noteChange, passToSDK, methodOf, is
     async handleRequest(/** @type {any} */ request, /** @type {any} */ response, /** @type {unknown} */ body) {
       passToSDK(request, response, body);
       if (isKnown(request) && request?._followsUp) {
-        if (this._lastRequest || this._isStateless) return;
+        if (this._lastRequest || this._isStateless || request._isLent) return;
         const message = "each request gets a new transport with a session of its own, so a client's second request fails";
         return refuse(this._server, { kind: "shared", message, help: "keep each transport under its session's id, or set sessionIdGenerator to undefined", unsure: true });
       }
